@@ -1,0 +1,74 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import fc from "fast-check";
+
+fc.configureGlobal({ seed: 1993 });
+
+export const ROOT = join(__dirname, "..");
+export const fixturePath = (name) => join(__dirname, "fixtures", name);
+export const fixture = (name) => readFileSync(fixturePath(name), "utf8");
+export const throwsOf = (name) => fixture(`${name}.throws`).split(",").map(Number);
+
+const scratch = mkdtempSync(join(tmpdir(), "snakes-test-"));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** Makes a new folder that holds the given files, by relative path. */
+export function folderOf(files = {}) {
+  const folder = mkdtempSync(join(scratch, "case-"));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+export const fileOf = (content, name = "board.txt") => join(folderOf({ [name]: content }), name);
+
+const utf16 = (text) => Buffer.from(text, "utf16le");
+const between = (gap) => (text) => text.replace(/(?<=\d) (?=\d)/g, gap);
+
+/** The ways that people save a file, none of which may change its meaning. */
+export const WAYS_OF_SAVING = Object.entries({
+  CRLF: (text) => text.replaceAll("\n", "\r\n"),
+  CR: (text) => text.replaceAll("\n", "\r"),
+  "a BOM": (text) => `\ufeff${text}`,
+  "UTF-16": (text) => utf16(`\ufeff${text}`),
+  "UTF-16, big-endian": (text) => utf16(`\ufeff${text}`).swap16(),
+  "UTF-16 and no BOM": utf16,
+  "UTF-16, big-endian, and no BOM": (text) => utf16(text).swap16(),
+  "no final newline": (text) => text.trimEnd(),
+  "blank lines": (text) => `\n \n${text.replaceAll("\n", "\n\t\n")}`,
+  comments: (text) => `# 3 boards\n${text.replaceAll("\n", " # was 7 9\n")}`,
+  "a title": (text) => `Snakes and Ladders\n${text}`,
+  "an underlined title": (text) => `My board\n========\n${text}`,
+  "a title with a year": (text) => `Snakes and Ladders 2026\n${text}`,
+  "a title like a count": (text) => `Board 2\n${text}`,
+  "a title that starts with a digit": (text) => `6x6 board for week 3\n${text}`,
+  tabs: between("\t"),
+  commas: between(", "),
+  semicolons: between(";"),
+  "non-breaking spaces": between("\u00a0"),
+  "Windows-1252": (text) => Buffer.from(between("\u00a0")(text), "latin1"),
+  brackets: (text) => text.replace(/(\d+) (\d+)/g, "[($1, $2)]"),
+  "a spreadsheet's padding": (text) => `${between(",")(text).replaceAll("\n", ",,\n")},,,\n`,
+  "a word before each count": (text) => text.replace(/^\d+$/gm, "Count $&"),
+  "a label before each count": (text) => text.replace(/^\d+$/gm, "How many: $&"),
+});
+
+/** Six snake heads in a row, which one die cannot pass. */
+export const WALL = "20 2 21 3 22 4 23 5 24 6 25 7";
+
+/** Arbitrary classroom boards as [width, snakes, ladders], whose jumps may share squares. */
+export const classroomBoards = fc.integer({ min: 2, max: 9 }).chain((width) => {
+  const square = fc.integer({ min: 2, max: width * width - 1 });
+  const pairs = (order) =>
+    fc.array(
+      fc.uniqueArray(square, { minLength: 2, maxLength: 2 }).map((ends) => ends.sort(order)),
+    );
+  return fc.tuple(
+    fc.constant(width),
+    pairs((a, b) => b - a),
+    pairs((a, b) => a - b),
+  );
+});

@@ -1,0 +1,37 @@
+// Runs the real program through ts-node.
+
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { fileOf, fixture, fixturePath, folderOf, ROOT, throwsOf } from "./helpers";
+
+const TS_NODE = require.resolve("ts-node/dist/bin.js");
+const GAME = join(ROOT, "SLGame.ts");
+const node = (args, cwd) => spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
+
+test("SLGame.ts prints the assignment's example, byte for byte", () => {
+  const numbers = [16.5 / 26, 0, ...throwsOf("classroom").map((face) => (face - 0.5) / 6)];
+  const script = fileOf(`const n = [${numbers}]; Math.random = () => n.shift();`, "script.js");
+  const run = node([TS_NODE, "-r", script, GAME, fixturePath("classroom.txt")], ROOT);
+  expect([run.stdout, run.status]).toEqual([fixture("classroom.out"), 0]);
+});
+
+test("it uses boardConfig.txt in the current folder, else the one beside it", () => {
+  expect(node([TS_NODE, GAME], folderOf({ "boardConfig.txt": "2" })).stdout).toContain("\n4\t3\n");
+  expect(node([TS_NODE, GAME], folderOf()).stdout).toMatch(/\nWINNER (Aaron|Quinn) [a-z]\n$/);
+});
+
+test("it refuses a bad file with one line and status 2", () => {
+  expect(node([TS_NODE, GAME, "none.txt"], folderOf())).toMatchObject({
+    stdout: "",
+    stderr: "none.txt: there is no such file\n",
+    status: 2,
+  });
+});
+
+test("it ends quietly when piped into head", () => {
+  const command = [process.execPath, TS_NODE, GAME, fileOf("300")];
+  const run = spawnSync("bash", ["-o", "pipefail", "-c", '"$@" | head -1', "-", ...command], {
+    encoding: "utf8",
+  });
+  expect(run).toMatchObject({ stdout: "SNAKES AND LADDERS\n", stderr: "", status: 0 });
+});
