@@ -121,7 +121,7 @@ export function valuesOn(text: string): string[] {
 
 /** Returns the values on a line that follow its label, if it has one. */
 function unlabelled(line: Line): string[] {
-  return valuesOn(line.text.replace(/^\p{L}\D*[\s,;:=([]/u, ""));
+  return valuesOn(line.text.replace(/^[a-z\xc0-\uffff]\D*[\s,;:=([]/i, ""));
 }
 
 /** @internal Drops the lines above the data that can only be a title. */
@@ -141,7 +141,7 @@ export function belowTitle(lines: Line[]): [Line, ...Line[]] {
 
 /** @internal Tells whether a line, such as `Board 6`, could be either a title or a count. */
 export function mayBeTitle({ text }: Line): boolean {
-  return /^\p{L}+[\s,;]+-?\d\S*$|^\p{L}\D*[:=]\s*\d+$/u.test(text) && !FIELD_LABEL.test(text);
+  return /^[^\d\s]+\s+-?\d\S*$|^\D+[:=,;]\s*\d+$/.test(text) && !FIELD_LABEL.test(text);
 }
 
 /** @internal Splits text into lines, leaving out blank lines and `#` comments. */
@@ -203,5 +203,5 @@ export function quote(text: string): string {
 /** @internal Replaces the characters that a terminal would obey with their codes. */
 export function printable(text: string): string {
   const code = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replaceAll("\t", " ").replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, code);
+  return text.replaceAll("\t", " ").replace(/[^ -~\xa0-\u2027\u202f-\u2065\u206a-\uffff]/g, code);
 }

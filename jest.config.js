@@ -3,6 +3,7 @@ module.exports = {
   preset: "ts-jest",
   testMatch: ["<rootDir>/tests/**/*.test.ts"],
   modulePathIgnorePatterns: ["<rootDir>/dist"],
+  setupFiles: ["<rootDir>/tests/seed.ts"],
   restoreMocks: true,
   // Some tests start real programs, which is slow on a busy machine.
   testTimeout: 120_000,

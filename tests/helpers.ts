@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -24,6 +25,34 @@ export function folderOf(files = {}) {
 }
 
 export const fileOf = (content, name = "board.txt") => join(folderOf({ [name]: content }), name);
+
+export const SNAKES = join(ROOT, "dist/tools/snakes.js");
+
+/** Runs the built `snakes` command. */
+export function snakes(args, { input = "", cwd = ROOT, node = [] } = {}) {
+  const options = { input, cwd, encoding: "utf8", maxBuffer: 1e8 };
+  const { stdout, stderr, status } = spawnSync(
+    process.execPath,
+    [...node, SNAKES, ...args],
+    options,
+  );
+  return { stdout, stderr, status };
+}
+
+/** Expects bad input or usage: status 2, nothing on stdout, and one line with the message. */
+export function expectRefusal(run, message) {
+  expect(run).toEqual({ stdout: "", stderr: expect.stringContaining(message), status: 2 });
+  expect(run.stderr).toMatch(/^.+\n$/);
+}
+
+/** A test that needs a Unix shell, terminal or signals. */
+export const unixTest = process.platform === "win32" ? test.skip : test;
+
+/** Runs a Node program with its output piped into `head -1`. */
+export function intoHead(args) {
+  const shell = ["-o", "pipefail", "-c", '"$@" | head -1', "-", process.execPath];
+  return spawnSync("bash", [...shell, ...args], { encoding: "utf8" });
+}
 
 const utf16 = (text) => Buffer.from(text, "utf16le");
 const between = (gap) => (text) => text.replace(/(?<=\d) (?=\d)/g, gap);

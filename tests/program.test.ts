@@ -2,7 +2,16 @@
 
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { fileOf, fixture, fixturePath, folderOf, ROOT, throwsOf } from "./helpers";
+import {
+  fileOf,
+  fixture,
+  fixturePath,
+  folderOf,
+  intoHead,
+  ROOT,
+  throwsOf,
+  unixTest,
+} from "./helpers";
 
 const TS_NODE = require.resolve("ts-node/dist/bin.js");
 const GAME = join(ROOT, "SLGame.ts");
@@ -28,10 +37,7 @@ test("it refuses a bad file with one line and status 2", () => {
   });
 });
 
-test("it ends quietly when piped into head", () => {
-  const command = [process.execPath, TS_NODE, GAME, fileOf("300")];
-  const run = spawnSync("bash", ["-o", "pipefail", "-c", '"$@" | head -1', "-", ...command], {
-    encoding: "utf8",
-  });
+unixTest("it ends quietly when piped into head", () => {
+  const run = intoHead([TS_NODE, GAME, fileOf("300")]);
   expect(run).toMatchObject({ stdout: "SNAKES AND LADDERS\n", stderr: "", status: 0 });
 });

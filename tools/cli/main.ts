@@ -1,0 +1,92 @@
+#!/usr/bin/env node
+// The `snakes` command: its arguments and help. Each command's code is loaded only when it runs.
+
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { printable } from "../../boardData";
+import { CHOICES } from "../game/rules";
+import { ownFile } from "../home";
+
+const program = new Command("snakes")
+  .description("Play, check, analyse and mark Snakes and Ladders.")
+  .version(JSON.parse(ownFile("package.json")).version)
+  .addHelpText("after", "\nExample:\n  snakes play examples/basic.txt --seed 1")
+  .configureOutput({
+    outputError: (text, write) => write(`${printable(text.trim().replace("\n(", " ("))}\n`),
+  })
+  .exitOverride();
+
+type Load = () => Promise<{ run: (...args: never[]) => number | Promise<number> }>;
+
+/** Adds a command, whose `run` function gets its arguments and options and gives the exit status. */
+function command(usage: string, load: Load, description: string, example: string): Command {
+  const added = program.command(usage).description(description);
+  return added.addHelpText("after", `\nExample:\n  snakes ${example}`).action(async (...args) => {
+    const { run } = await load();
+    process.exitCode = await run(...(args as never[]));
+  });
+}
+
+function whole(text: string): number {
+  if (/^\s*\d+\s*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Use a whole number, such as 6.");
+}
+
+function list(text: string): string[] {
+  return text.split(",");
+}
+
+function choice(flag: string, help: string, choices: readonly string[]): Option {
+  return new Option(flag, help).choices(choices);
+}
+
+function layoutOption(help = "the file's layout, if it cannot be detected"): Option {
+  return choice("--layout <name>", help, CHOICES.layout);
+}
+
+function withRules(command: Command): Command {
+  return command
+    .optionsGroup("Rules (a flag beats the file):")
+    .option("--faces <n>", "faces on each die (default: the file's, or 6)", whole)
+    .option("--dice <n>", "dice in a roll (default: 1)", whole)
+    .addOption(choice("--overshoot <rule>", "a move past the last square", CHOICES.overshoot))
+    .addOption(choice("--on-max <rule>", "what the highest roll does", CHOICES.onMax))
+    .addOption(choice("--until <who>", "which finisher ends the game", CHOICES.until))
+    .option("--players <names>", "names, as in Ann,Bob,Cy", list)
+    .addOption(layoutOption())
+    .option("--max-turns <n>", "stop after this many turns (default: 1000000)", whole)
+    .optionsGroup("Options:");
+}
+
+withRules(
+  command(
+    "play [file]",
+    () => import("./play.js"),
+    "Play a game. FILE - is standard input; the default is redirected input, else boardConfig.txt.",
+    "play examples/extended.txt --dice 2 --faces 6 --seed 7",
+  ),
+)
+  .option("--seed <n>", "play the same game on every machine", whole)
+  .option("--throws <faces>", "script each die's face, as in 2,5,1", (text) =>
+    list(text).map(whole),
+  )
+  .option("--interactive", "take turns at one keyboard, with the board on screen");
+
+withRules(
+  command(
+    "check <file> <transcript>",
+    () => import("./check.js"),
+    "Decide whether a printed game is legal on a board. Either file may be -, for standard input.",
+    "check examples/basic.txt candidate-output.txt",
+  ),
+);
+
+// A reader that has had enough, such as `head`, is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`The output cannot be written: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? 0 : 2);
+});
+
+program.parseAsync().catch((error: Error) => {
+  if (!(error instanceof CommanderError)) console.error(printable(error.message));
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+});

@@ -1,0 +1,11 @@
+// Where the package's own files are, whether this code runs from source or from dist/.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export const HOME = join(__dirname, __filename.endsWith(".ts") ? ".." : "../..");
+
+/** Reads one of the package's own text files. */
+export function ownFile(path: string): string {
+  return readFileSync(join(HOME, path), "utf8");
+}
