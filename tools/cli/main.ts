@@ -31,6 +31,11 @@ function whole(text: string): number {
   throw new InvalidArgumentError("Use a whole number, such as 6.");
 }
 
+function positive(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError("Use a number above 0, such as 12 or 2.5.");
+}
+
 function list(text: string): string[] {
   return text.split(",");
 }
@@ -39,7 +44,7 @@ function choice(flag: string, help: string, choices: readonly string[]): Option 
   return new Option(flag, help).choices(choices);
 }
 
-function layoutOption(help = "the file's layout, if it cannot be detected"): Option {
+function layoutOption(help = "read the file in this layout (default: detected)"): Option {
   return choice("--layout <name>", help, CHOICES.layout);
 }
 
@@ -79,6 +84,39 @@ withRules(
     "check examples/basic.txt candidate-output.txt",
   ),
 );
+
+withRules(
+  command(
+    "analyse <file>",
+    () => import("./analyse.js"),
+    "Work out exactly how long a game lasts, who is favoured and where a player can get stuck.",
+    "analyse examples/milton-bradley.txt --overshoot bounce",
+  ),
+)
+  .alias("analyze")
+  .option("--json", "print the figures as JSON");
+
+command(
+  "generate",
+  () => import("./generate.js"),
+  "Print a new board on which no jump is left out and nobody can get stuck.",
+  "generate --width 10 --snakes 8 --ladders 8 --turns 40 > board.txt",
+)
+  .option("--width <n>", "squares in a row", whole, 10)
+  .option("--snakes <n>", "number of snakes", whole, 8)
+  .option("--ladders <n>", "number of ladders", whole, 8)
+  .option("--turns <mean>", "one player's mean turns to finish, met within 1%", positive)
+  .option("--seed <n>", "make the same board every time", whole)
+  .addOption(layoutOption("the layout to write").default("classroom"));
+
+command(
+  "draw <file>",
+  () => import("./draw.js"),
+  "Print a board as text, or as a picture.",
+  "draw boardConfig.txt --svg > board.svg",
+)
+  .option("--svg", "print an SVG picture")
+  .addOption(layoutOption());
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

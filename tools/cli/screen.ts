@@ -2,7 +2,7 @@
 
 import pc from "picocolors";
 import type { SLBoard } from "../../SLBoard";
-import { cellOf, rowCount } from "../formats/grid";
+import { cellOf, rowCount } from "../game/grid";
 import { formatEvent } from "../formats/lines";
 import type { GameEvent, Seat } from "../game/race";
 import type { Game } from "../game/rules";
