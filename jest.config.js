@@ -4,6 +4,7 @@ module.exports = {
   testMatch: ["<rootDir>/tests/**/*.test.ts"],
   modulePathIgnorePatterns: ["<rootDir>/dist"],
   setupFiles: ["<rootDir>/tests/seed.ts"],
+  maxWorkers: 2,
   restoreMocks: true,
   // Some tests start real programs, which is slow on a busy machine.
   testTimeout: 120_000,

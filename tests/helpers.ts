@@ -2,7 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
+import { ZipFile } from "yazl";
 
 fc.configureGlobal({ seed: 1993 });
 
@@ -26,11 +28,24 @@ export function folderOf(files = {}) {
 
 export const fileOf = (content, name = "board.txt") => join(folderOf({ [name]: content }), name);
 
+/** Makes a zip of the given files, whatever their names. */
+export async function zipOf(files) {
+  const zip = new ZipFile();
+  // The library refuses to write "..", so a stand-in of the same length is swapped afterwards.
+  for (const [name, content] of Object.entries(files))
+    zip.addBuffer(Buffer.from(content), name.replaceAll("../", "@@/"));
+  zip.end();
+  return Buffer.from(
+    (await buffer(zip.outputStream)).toString("latin1").replaceAll("@@/", "../"),
+    "latin1",
+  );
+}
+
 export const SNAKES = join(ROOT, "dist/tools/snakes.js");
 
 /** Runs the built `snakes` command. */
-export function snakes(args, { input = "", cwd = ROOT, node = [] } = {}) {
-  const options = { input, cwd, encoding: "utf8", maxBuffer: 1e8 };
+export function snakes(args, { input = "", cwd = ROOT, node = [], env = process.env } = {}) {
+  const options = { input, cwd, env, encoding: "utf8", maxBuffer: 1e8 };
   const { stdout, stderr, status } = spawnSync(
     process.execPath,
     [...node, SNAKES, ...args],

@@ -118,6 +118,34 @@ command(
   .option("--svg", "print an SVG picture")
   .addOption(layoutOption());
 
+command(
+  "grade <path>",
+  () => import("./grade.js"),
+  "Mark one submission, a folder of them, or a Canvas, Moodle or Brightspace download.",
+  "grade submissions.zip --csv marks.csv --feedback feedback",
+)
+  .option("--json", "print the result as JSON")
+  .option("--csv <file>", "write a row for each student")
+  .option("--feedback <dir>", "write a text file for each student")
+  .option("--gradescope <file>", "write Gradescope's results.json, for one submission")
+  .option("--no-gate", "suggest the last three marks even if the first five are not all earned")
+  .option("--timeout <seconds>", "how long a submission may run (default: 5)", positive)
+  .option("--single", "treat PATH as one submission, whatever it looks like");
+
+command(
+  "handout <dir>",
+  () => import("./handout.js"),
+  "Write the students' starter: the assignment, provided files, skeletons and tests.",
+  "handout assignment-1",
+);
+
+command(
+  "autograder <zip>",
+  () => import("./autograder.js"),
+  "Write a Gradescope autograder.",
+  "autograder autograder.zip",
+);
+
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") console.error(`The output cannot be written: ${error.message}`);

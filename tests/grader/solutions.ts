@@ -1,0 +1,55 @@
+// Model-written submissions, each a small edit to one of two bases.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { findSubmissions } from "../../tools/grader/find";
+import { markAll } from "../../tools/grader/mark";
+import { fixturePath, folderOf, ROOT } from "../helpers";
+
+const read = (folder) =>
+  Object.fromEntries(
+    ["Die.ts", "Player.ts", "SLGame.ts"].map((name) => [
+      name,
+      readFileSync(join(folder, name), "utf8"),
+    ]),
+  );
+
+/** Returns what makes a copy of a base with edits: a file, then pairs of old and new text. */
+function editor(base) {
+  return (...edits) => {
+    const files = { ...base };
+    let file;
+    while (edits.length > 0) {
+      if (typeof edits[0] === "string" && edits[0] in files) file = edits.shift();
+      const [from, to] = edits.splice(0, 2);
+      const edited = files[file].replace(from, to);
+      if (edited === files[file]) throw new Error(`${file} does not hold ${from}`);
+      files[file] = edited;
+    }
+    return files;
+  };
+}
+
+/** The project's own answer. */
+export const A = editor(read(ROOT));
+/** An answer that shares no habit with it. */
+export const B = editor(read(fixturePath("base-b")));
+
+export const mapFiles = (files, change) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => change(name, text)));
+export const within = (folder, files) =>
+  mapFiles(files, (name, text) => [`${folder}/${name}`, text]);
+
+/** Marks submissions as one class, and returns the results in the same order. */
+export async function markEach(submissions, options = {}) {
+  const found = await Promise.all(
+    submissions.map((files) => findSubmissions(folderOf(files), { single: true })),
+  );
+  return markAll(
+    found.map(({ submissions: [one] }) => one),
+    { timeout: 60, ...options },
+  );
+}
+
+export const marksOf = (result) =>
+  Object.fromEntries(result.items.map(({ id, marks }) => [id, marks]));

@@ -1,0 +1,14 @@
+// snakes autograder
+
+import { printable } from "../../boardData";
+import { autograderZip } from "../grader/autograder";
+import { requireNew, save } from "./saving";
+
+export async function run(path: string): Promise<number> {
+  requireNew(path);
+  save(path, await autograderZip(), "wx");
+  console.log(
+    `Wrote ${printable(path)}. In Gradescope, give the autograder 5 points and upload it.`,
+  );
+  return 0;
+}

@@ -1,0 +1,66 @@
+// Time for a student's program: its pauses take none, and its dates are the same on every run.
+
+import type { Run } from "./run";
+
+const MAX_TIMERS = 100_000;
+const RealDate = Date;
+
+interface Timer {
+  due: number;
+  every?: number;
+  call: () => void;
+  ref: () => Timer;
+  unref: () => Timer;
+}
+
+type Callback = (...args: unknown[]) => void;
+
+export class Clock {
+  private now: number;
+  private fired = 0;
+  private readonly pending = new Set<Timer>();
+
+  constructor(private readonly run: Run) {
+    this.now = RealDate.UTC(2025, 0) + Math.floor(run.random() * 1e9);
+  }
+
+  readonly timers = {
+    setTimeout: (call: Callback, delay = 0, ...args: unknown[]) =>
+      this.add(() => call(...args), delay),
+    setInterval: (call: Callback, delay = 0, ...args: unknown[]) =>
+      this.add(() => call(...args), delay, delay),
+    clearTimeout: (timer: Timer) => void this.pending.delete(timer),
+    clearInterval: (timer: Timer) => void this.pending.delete(timer),
+  };
+
+  readonly promises = {
+    setTimeout: (delay = 0, value?: unknown) =>
+      new Promise((resolve) => this.add(() => resolve(value), delay)),
+  };
+
+  /** Each reading is a millisecond later than the last, so that a busy wait ends. */
+  readonly Date = new Proxy(RealDate, {
+    get: (target, key) => (key === "now" ? () => this.now++ : Reflect.get(target, key)),
+    construct: (target, args) => Reflect.construct(target, args.length > 0 ? args : [this.now++]),
+  });
+
+  /** Takes the timer that is due first, if there is one, and returns what it calls. */
+  next(): (() => void) | undefined {
+    if (this.pending.size === 0 || this.run.outcome.stop) return undefined;
+    const timer = [...this.pending].reduce((first, other) =>
+      other.due < first.due ? other : first,
+    );
+    this.now = Math.max(this.now, timer.due);
+    if (timer.every === undefined) this.pending.delete(timer);
+    else timer.due = this.now + timer.every;
+    if (++this.fired <= MAX_TIMERS) return timer.call;
+    return () => this.run.stop("loop", "a timer is never cleared");
+  }
+
+  private add(call: () => void, delay: number, every?: number): Timer {
+    const unref = (): Timer => (this.pending.delete(timer), timer);
+    const timer: Timer = { due: this.now + delay, every, call, ref: () => timer, unref };
+    this.pending.add(timer);
+    return timer;
+  }
+}

@@ -1,0 +1,134 @@
+// Loads a submission's modules afresh for each scenario, and finds their classes and methods.
+
+import { isBuiltin } from "node:module";
+import { dirname, join } from "node:path";
+import { compileFunction } from "node:vm";
+import type { Role } from "./protocol";
+import type { Run } from "./run";
+
+export type Instance = Record<string, unknown>;
+export type Class = new (...args: unknown[]) => Instance;
+export type Method = (...args: unknown[]) => unknown;
+
+interface Loaded {
+  exports: unknown;
+  filename: string;
+  parent: Loaded | null;
+}
+
+const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
+const compiled = new Map<string, ReturnType<typeof compileFunction>>();
+
+export class Loader {
+  /** Sees each module's exports first, and may replace them. */
+  onLoad: (file: string, exports: unknown) => unknown = (_, exports) => exports;
+  private readonly loaded = new Map<string, Loaded>();
+  private main: Loaded | undefined;
+
+  constructor(
+    private readonly run: Run,
+    private readonly outside: (name: string) => unknown,
+  ) {}
+
+  /** Loads one of the student's three files. SLGame is run as the main module. */
+  role(role: Role): unknown {
+    const file = this.run.job.roles[role];
+    if (file === undefined)
+      this.run.stop("missing", `${role}.ts is missing`, { file: `${role}.ts` });
+    return this.load(file, null);
+  }
+
+  /** Loads the class that a file is named for. */
+  class(role: Role): Class {
+    const found = classIn(this.role(role), role);
+    const file = this.run.job.roles[role]!;
+    return (
+      found ??
+      this.run.stop("missing", `${file} does not export a class; write "export class ${role}"`, {
+        file,
+      })
+    );
+  }
+
+  private load(file: string, parent: Loaded | null): unknown {
+    const known = this.loaded.get(file);
+    if (known) return known.exports;
+    const { code, syntaxError, imports } = this.run.job.modules[file]!;
+    if (syntaxError) this.run.stop("syntax", syntaxError.message, { file, line: syntaxError.line });
+    const module: Loaded = { exports: {}, filename: join(this.run.job.folder, file), parent };
+    if (file === this.run.job.roles.SLGame && !parent) this.main = module;
+    this.loaded.set(file, module);
+    const require = (name: string): unknown => {
+      if (Object.hasOwn(imports, name)) return this.load(imports[name]!, module);
+      if (isBuiltin(name) || name === "prompt-sync") return this.outside(name);
+      const where = name.startsWith(".")
+        ? "is missing from the submission"
+        : "is a package that the assignment does not provide";
+      return this.run.stop("missing", `${file} imports "${name}", which ${where}`);
+    };
+    if (!compiled.has(file))
+      compiled.set(file, compileFunction(code, PARAMETERS, { filename: file }));
+    const { exports, filename } = module;
+    compiled
+      .get(file)!
+      .call(
+        exports,
+        exports,
+        Object.assign(require, { main: this.main }),
+        module,
+        filename,
+        dirname(filename),
+      );
+    return (module.exports = this.onLoad(file, module.exports));
+  }
+}
+
+/** Reduces a name to what matters: getFaceUp and get_face_up are the same. */
+export function plain(name: string): string {
+  return name.replaceAll("_", "").toLowerCase();
+}
+
+/** Finds a class among exports: by its name, as the default, or as the only class. */
+export function classIn(exports: unknown, name: string): Class | undefined {
+  if (typeof exports === "function") return exports as Class;
+  const functions = Object.entries(Object(exports)).filter(
+    ([, value]) => typeof value === "function",
+  );
+  const found =
+    functions.find(([key]) => plain(key) === plain(name)) ??
+    functions.find(([key]) => key === "default") ??
+    functions.find(([, value]) => String(value).startsWith("class"));
+  return found?.[1] as Class | undefined;
+}
+
+/** Lists an object and its prototypes, short of Object's own. */
+export function lineage(object: object): object[] {
+  return object === null || object === Object.prototype
+    ? []
+    : [object, ...lineage(Object.getPrototypeOf(object))];
+}
+
+/** Lists the names of an object's own methods. */
+export function ownMethods(object: object): string[] {
+  return Object.getOwnPropertyNames(object).filter(
+    (key) =>
+      key !== "constructor" &&
+      typeof Object.getOwnPropertyDescriptor(object, key)!.value === "function",
+  );
+}
+
+const keysByClass = new WeakMap<object, Map<string, string | undefined>>();
+
+/** Returns an object's method, bound to it, under whichever spelling the student used. */
+export function methodOf(object: Instance, name: string): Method | undefined {
+  const type = Object.getPrototypeOf(object);
+  const keys = keysByClass.get(type) ?? keysByClass.set(type, new Map()).get(type)!;
+  if (!keys.has(name)) {
+    const spellings = lineage(object)
+      .flatMap(ownMethods)
+      .filter((key) => plain(key) === plain(name));
+    keys.set(name, spellings.includes(name) ? name : spellings[0]);
+  }
+  const key = keys.get(name);
+  return key === undefined ? undefined : (object[key] as Method).bind(object);
+}

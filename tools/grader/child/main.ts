@@ -1,0 +1,61 @@
+// The child process: runs a job's scenarios from the given one on, and reports on each.
+// Usage: node main.js JOB_FILE FIRST_SCENARIO
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { Clock } from "./clock";
+import { Loader } from "./loader";
+import { probeDie, probePlayer } from "./probes";
+import { type Job, type Outcome, REPORT_FD, type Scenario } from "./protocol";
+import { Run } from "./run";
+import { Watcher } from "./watch";
+import { install } from "./world";
+
+// The student's code is given a stand-in for the global.
+const realProcess = process;
+const job: Job = JSON.parse(readFileSync(process.argv[2]!, "utf8"));
+let run: Run;
+process.on("uncaughtException", (error) => run.fail(error));
+process.on("unhandledRejection", (error) => run.fail(error));
+
+async function perform(scenario: Scenario, seed: number): Promise<Outcome> {
+  run = new Run(job, Math.imul(seed, 0x2545f491));
+  const clock = new Clock(run);
+  const outside = install(run, clock, scenario.kind === "game" ? scenario.boardFile : undefined);
+  const load = (): Loader => new Loader(run, outside);
+  const watcher = scenario.kind === "game" ? new Watcher(run, scenario) : undefined;
+  let step: (() => unknown) | undefined = watcher
+    ? () => watcher.play(load())
+    : () => (run.outcome.seen = (scenario.kind === "die" ? probeDie : probePlayer)(run, load));
+  for (; step; step = clock.next()) {
+    try {
+      step();
+    } catch (error) {
+      run.fail(error);
+    }
+    await idle();
+  }
+  if (realProcess.exitCode)
+    run.outcome.stop ??= { cause: "exit", detail: `${realProcess.exitCode}` };
+  realProcess.exitCode = 0;
+  if (watcher) run.outcome.seen = watcher.finish();
+  return run.outcome;
+}
+
+/** Waits until Node has nothing left to do, which is when a real program would end. */
+function idle(): Promise<unknown> {
+  setImmediate(() => {});
+  return new Promise((resolve) => realProcess.once("beforeExit", resolve));
+}
+
+async function main(): Promise<void> {
+  for (let i = Number(realProcess.argv[3]); i < job.scenarios.length; i++) {
+    const outcome = await perform(job.scenarios[i]!, i + 1);
+    writeFileSync(REPORT_FD, `${JSON.stringify(outcome)}\n`);
+    // One endless game is enough to know.
+    const endless = outcome.stop?.cause === "loop" || outcome.stop?.cause === "output";
+    if (endless && job.scenarios[i]!.kind === "game") break;
+  }
+  realProcess.exit(0);
+}
+
+void main();

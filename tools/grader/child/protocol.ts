@@ -1,0 +1,130 @@
+// What the marker asks of a child process, and what the child reports. The child only observes;
+// the marker decides. Nothing in this folder may import from outside it.
+
+/** The three files that a student writes. */
+export const ROLES = ["Die", "Player", "SLGame"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** The file descriptor on which the child writes one Outcome a line. */
+export const REPORT_FD = 3;
+
+export interface Module {
+  /** JavaScript, unless the source has a syntax error. */
+  code: string;
+  syntaxError?: { message: string; line: number };
+  /** The module that each import leads to. */
+  imports: Record<string, string>;
+  provided?: boolean;
+}
+
+export interface Job {
+  /** The scratch folder that stands in for the submission's. */
+  folder: string;
+  modules: Record<string, Module>;
+  roles: Partial<Record<Role, string>>;
+  scenarios: Scenario[];
+}
+
+export type Scenario = { kind: "die" } | { kind: "player" } | GameScenario;
+
+export interface GameScenario {
+  kind: "game";
+  /** The file that is read in place of boardConfig.txt. */
+  boardFile: string;
+  /** The throws; if the game goes on after them, it gets seeded ones. */
+  faces: number[];
+  /** How many times running setSymbol repeats its first letter. */
+  repeats: number;
+  /** Whether to record each call with its stack. */
+  trace: boolean;
+}
+
+/** A place in a student's compiled code, counted from 1. */
+export interface Frame {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** Why a scenario ended early. The marker itself adds `timeout` and `memory`. */
+export interface Stop {
+  cause:
+    "missing" | "syntax" | "error" | "exit" | "input" | "output" | "loop" | "timeout" | "memory";
+  detail: string;
+  at?: Frame;
+  /** For `missing` and `syntax`: the place in the student's source. */
+  source?: { file: string; line?: number };
+}
+
+export interface Outcome<Seen = unknown> {
+  seen?: Seen;
+  stop?: Stop;
+  /** The first try at changing a file, which was not carried out. */
+  write?: { path: string; at?: Frame };
+  /** The first line sent to stderr. */
+  complaint?: string;
+}
+
+/** A value as JavaScript would show it, so that 3, "3" and undefined differ. */
+export type Value = string;
+
+export interface DieSeen {
+  faces: Value[];
+  /** For the first throws: what `throw` returned, and the face read again, twice. */
+  returned: Value[];
+  reread: Value[];
+  afterOtherDie: Value[];
+  /** The first throws of a second run of the program. */
+  rerun: Value[];
+}
+
+export interface PlayerState {
+  name: Value;
+  symbol: Value;
+  position: Value;
+}
+
+export interface PlayerSeen {
+  fresh: PlayerState;
+  /** A call that was made on one player, and that player's state and text afterwards. */
+  steps: { method: string; argument?: string | number; state: PlayerState; text: Value }[];
+  /** The states of a player made before those calls, and of one made after. */
+  others: PlayerState[];
+  /** Symbols from new players, then from one player again and again. */
+  symbols: Value[];
+  resymbols: Value[];
+}
+
+/** A player during a game. */
+export interface Standing {
+  name: string;
+  symbol: string;
+  position: string;
+}
+
+export interface Call {
+  on: "Die" | "Player" | "SLBoard";
+  method: string;
+  /** How many throws there had been by the end of the call. */
+  throws: number;
+  /** Whether the call changed a player's position. */
+  moved: boolean;
+  /** The student's functions on the stack, innermost first. */
+  frames: Frame[];
+}
+
+export interface GameSeen {
+  lines: { text: string; throws: number }[];
+  faces: number[];
+  /** The players before each throw, and at the end. */
+  standings: Standing[][];
+  /** What Player.toString returned, and for whom. */
+  descriptions: (Standing & { text: string })[];
+  /** How many objects of each class the game called a method of. */
+  used: Record<Call["on"], number>;
+  board?: { width: number; snakes: [number, number][]; ladders: [number, number][] };
+  boardDrawn: boolean;
+  /** The first time that a player's field was set from outside the class. */
+  fieldWrite?: { field: string; at: Frame };
+  calls: Call[];
+}

@@ -1,0 +1,99 @@
+// The state of one scenario: its output, its seeded randomness and why it stopped.
+
+import { inspect } from "node:util";
+import type { Frame, Job, Outcome, Stop, Value } from "./protocol";
+
+const MAX_OUTPUT = 1_000_000;
+
+/** Thrown through the student's code to unwind it, once the scenario has stopped. */
+const HALT = new Error("stopped by the marker");
+
+const sitesOfErrors = new WeakMap<object, NodeJS.CallSite[]>();
+Error.stackTraceLimit = 25;
+Error.prepareStackTrace = (error, sites) => {
+  sitesOfErrors.set(error, sites);
+  return String(error);
+};
+
+export class Run {
+  readonly outcome: Outcome = {};
+  /** While true, the marker is calling the student's code for itself, and output is dropped. */
+  muted = false;
+  onOutput: (text: string) => void = () => {};
+  private printed = 0;
+
+  constructor(
+    readonly job: Job,
+    private seed: number,
+  ) {}
+
+  /** A seeded stand-in for Math.random: a counter put through MurmurHash3's last step. */
+  readonly random = (): number => {
+    let bits = (this.seed = (this.seed + 0x9e3779b9) | 0);
+    for (const factor of [0x85ebca6b, 0xc2b2ae35]) bits = Math.imul(bits ^ (bits >>> 15), factor);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  };
+
+  /** Ends the scenario. Only the first reason counts, even if the student's code catches this. */
+  stop(cause: Stop["cause"], detail: string, source?: Stop["source"]): never {
+    this.outcome.stop ??= { cause, detail, source, at: this.frames()[0] };
+    throw HALT;
+  }
+
+  haltIfStopped(): void {
+    if (this.outcome.stop) throw HALT;
+  }
+
+  /** Records an error that the student's code did not catch. */
+  fail(error: unknown): void {
+    if (this.outcome.stop) return;
+    let frames = error instanceof Error ? this.frames(error) : [];
+    let detail = error instanceof Error ? `${error.name}: ${error.message}` : show(error);
+    if (detail.includes("Maximum call stack")) {
+      // Where the stack ran out varies from run to run, but the calls that repeat do not.
+      const repeats = (frame: Frame): boolean =>
+        frames.filter((other) => other.line === frame.line).length > 2;
+      frames = frames.filter(repeats).sort((a, b) => a.line - b.line);
+      detail += ", because a function calls itself without end";
+    }
+    if (error instanceof Error && "code" in error && error.code === "ERR_ACCESS_DENIED") {
+      detail = "it tried to write a file, read outside its own folder or start a program";
+    }
+    this.outcome.stop = { cause: "error", detail, at: frames[0] };
+  }
+
+  print(text: string, stream: "stdout" | "stderr"): void {
+    this.haltIfStopped();
+    if (this.muted) return;
+    // Counted here, because endless printing would fill this process before the marker saw it.
+    this.printed += text.length + 20;
+    if (this.printed > MAX_OUTPUT) this.stop("output", "");
+    if (stream === "stdout") this.onOutput(text);
+    else if (!text.startsWith("Note: ")) this.outcome.complaint ??= text.trim().split("\n")[0];
+  }
+
+  /** Returns the student's own functions on the stack, innermost first. */
+  frames(error: Error = new Error()): Frame[] {
+    void error.stack; // The frames are gathered when the stack is first read.
+    const { modules } = this.job;
+    return (sitesOfErrors.get(error) ?? []).flatMap((site) => {
+      const file = site.getFileName() ?? "";
+      if (!Object.hasOwn(modules, file) || modules[file]!.provided) return [];
+      return { file, line: site.getLineNumber() ?? 0, column: site.getColumnNumber() ?? 0 };
+    });
+  }
+}
+
+export function show(value: unknown): Value {
+  if (typeof value === "number" || value === undefined) return String(value);
+  return typeof value === "string"
+    ? JSON.stringify(value.slice(0, 200))
+    : inspect(value, { depth: 0 }).slice(0, 60);
+}
+
+/** Returns a view of an object in which some properties are replaced. */
+export function overlay<T extends object>(base: T, replaced: object): T {
+  return new Proxy(base, {
+    get: (_, key) => Reflect.get(Object.hasOwn(replaced, key) ? replaced : base, key),
+  });
+}

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Installs Node 22, since Ubuntu 22.04's own is too old. The marker's packages are in this zip.
+set -euo pipefail
+
+apt-get update
+apt-get install -y ca-certificates curl
+
+arch=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
+base=https://nodejs.org/dist/latest-v22.x
+cd "$(mktemp -d)"
+curl -fsSL "$base/SHASUMS256.txt" | grep "linux-$arch.tar.gz$" > checksum
+file=$(awk '{ print $2 }' checksum)
+curl -fsSLO "$base/$file"
+sha256sum --check checksum
+tar -xzf "$file" -C /usr/local --strip-components=1
+node --version
