@@ -1,6 +1,7 @@
 // snakes grade
 
 import { constants } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { SingleBar } from "cli-progress";
 import { printable } from "../../boardData";
 import { findSubmissions } from "../grader/find";
@@ -30,6 +31,8 @@ export async function run(path: string, options: Options): Promise<number> {
   const writeOutputs = planOutputs(submissions, options);
   for (const stray of strays) console.error(printable(`Note: ${stray}.`));
 
+  // The compiler makes much garbage, and by default V8 lets it grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=60");
   const interruption = new AbortController();
   const interrupt = (signal: NodeJS.Signals): void => interruption.abort(signal);
   for (const signal of SIGNALS) process.on(signal, interrupt);

@@ -192,8 +192,10 @@ export class Watcher {
   private pickSymbol(player: Instance, real: () => unknown): unknown {
     let result = real();
     if (this.symbols.length > 0 && this.symbols.length <= this.scenario.repeats) {
-      const isSame = (): boolean => this.ask(player, "getSymbol") === this.symbols[0];
-      this.retry(() => (result = real()), isSame, 1000);
+      // Picking again would only make a symbol that is not one letter worse.
+      const isDone = (symbol = this.ask(player, "getSymbol")): boolean =>
+        symbol === this.symbols[0] || String(symbol).length !== 1;
+      this.retry(() => (result = real()), isDone, 1000);
     }
     this.symbols.push(this.ask(player, "getSymbol"));
     return result;
