@@ -1,11 +1,10 @@
 /** @type {import("jest").Config} */
 module.exports = {
   preset: "ts-jest",
-  testMatch: ["<rootDir>/tests/**/*.test.ts"],
+  testMatch: ["<rootDir>/tests/**/*.{test,spec}.{ts,js}"],
   modulePathIgnorePatterns: ["<rootDir>/dist"],
   setupFiles: ["<rootDir>/tests/seed.ts"],
   maxWorkers: 2,
-  restoreMocks: true,
   // Some tests start real programs, which is slow on a busy machine.
   testTimeout: 120_000,
   // With --coverage, every line and branch of the root files must be run.

@@ -14,6 +14,7 @@ export const fixture = (name) => readFileSync(fixturePath(name), "utf8");
 export const throwsOf = (name) => fixture(`${name}.throws`).split(",").map(Number);
 
 const scratch = mkdtempSync(join(tmpdir(), "snakes-test-"));
+afterEach(() => jest.restoreAllMocks());
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 /** Makes a new folder that holds the given files, by relative path. */

@@ -4,6 +4,8 @@ import { Die } from "../Die";
 import { Player } from "../Player";
 import { SLBoard } from "../SLBoard";
 
+afterEach(() => jest.restoreAllMocks());
+
 const ALMOST_ONE = 1 - Number.EPSILON;
 
 test("a die takes its faces and its source of randomness", () => {

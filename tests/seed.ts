@@ -1,5 +1,7 @@
 // Seeds Math.random in every test file, so that each run is the same.
 
-import { randomFrom } from "../tools/game/dice";
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { mersenne } from "pure-rand/generator/mersenne";
 
-Math.random = randomFrom(1);
+const generator = mersenne(1);
+Math.random = () => uniformFloat64(generator);

@@ -31,8 +31,9 @@ export async function run(path: string, options: Options): Promise<number> {
   const writeOutputs = planOutputs(submissions, options);
   for (const stray of strays) console.error(printable(`Note: ${stray}.`));
 
-  // The compiler makes much garbage, and by default V8 lets it grow to four times what is in use.
-  setFlagsFromString("--heap-growing-percent=60");
+  // These keep memory flat. By default V8 lets the compiler's garbage grow to four times what is in
+  // use, and after a thousand submissions spends 70 MB on optimising its largest functions.
+  setFlagsFromString("--heap-growing-percent=60 --max-optimized-bytecode-size=8000");
   const interruption = new AbortController();
   const interrupt = (signal: NodeJS.Signals): void => interruption.abort(signal);
   for (const signal of SIGNALS) process.on(signal, interrupt);
