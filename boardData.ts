@@ -89,6 +89,7 @@ function holdsLadders(line: Line): boolean {
 /** Reads a line of pairs, which may begin with the word Snakes or Ladders. */
 function pairsOn(line: Line): Jump[] {
   const values = valuesOn(line.text.replace(/^(snakes|ladders)\b/i, ""));
+  if (values.length > MAX_SQUARES) throw lineError(line, "it has more squares than any board");
   const squares = values.map((value) => wholeNumber(line, value, "a square"));
   if (squares.length % 2 === 1) {
     throw lineError(line, `${squares.at(-1)} has no partner; squares must come in pairs`);

@@ -55,6 +55,7 @@ test("a folder, a missing file and a file that is too big are refused", () => {
   expect(() => boardData(folderOf())).toThrow("it is a folder");
   expect(() => boardData(join(folderOf(), "a\nb"))).toThrow("a\\u000ab: there is no such file");
   expect(() => boardData(fileOf(" ".repeat(11e6)))).toThrow("over the limit of 10 MB");
+  expect(() => boardData(fileOf(`6\n${"9 2 ".repeat(6e5)}`))).toThrow("more squares than any");
   expect(() => boardData(fileOf("1\n".repeat(1.2e6)))).toThrow("more lines than any board needs");
 });
 

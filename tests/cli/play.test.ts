@@ -64,6 +64,7 @@ test.each([
 test.each([
   ["bytes", "1 ".repeat(6e6), "10 MB"],
   ["lines", "1\n".repeat(5e6), "more lines"],
+  ["pairs", `6\n${"14 3 ".repeat(2e6)}`, "more squares"],
   ["squares", countedFile(1e12), "squares is 1000000000000"],
   ["snakes", "100\n999999999\n5 2\n0", "snakes is 999999999"],
 ])("too many %s are refused in a small heap", (_, input, message) => {
