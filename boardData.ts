@@ -23,11 +23,7 @@ const FIELD_LABEL: RegExp = /\b(width|size|squares|cells|length|snakes)(\W+\d|\s
 
 /** Reads a config file into a board, or throws an error that names the file and the fault. */
 export function boardData(path: string): SLBoard {
-  try {
-    return classroomBoard(dataLines(readText(path)));
-  } catch (error) {
-    throw new Error(`${printable(path)}: ${(error as Error).message}`, { cause: error });
-  }
+  return naming(path, () => classroomBoard(dataLines(readText(path))));
 }
 
 /** Returns the path of boardConfig.txt in the current folder, or else in the fallback folder. */
@@ -189,6 +185,15 @@ export function decode(bytes: Buffer): string {
   const text = new TextDecoder(encoding).decode(bytes);
   if (text.includes("\0")) throw new Error("it is a binary file; save it as plain text");
   return text;
+}
+
+/** @internal Runs some work on a file, and puts the file's name in front of any error. */
+export function naming<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(`${printable(path)}: ${(error as Error).message}`, { cause: error });
+  }
 }
 
 /** @internal Makes an error about a line, with that line as its `cause`. */

@@ -37,6 +37,7 @@ const STYLES = Object.entries({
   "a spare Player for the winner": B("SLGame.ts", "let current = this.one;", "let current = new Player(); current = this.one;"),
   "re-picking both symbols": B("SLGame.ts", ")) this.two.set_symbol();", ")) { this.one.set_symbol(); this.two.set_symbol(); }"),
   "a shorthand with no comment": B("SLGame.ts", "// Prints a line.", ""),
+  "care over its streams": B("SLGame.ts", "game.setUp();", "process.stdout.setMaxListeners(20).cork(); process.stdin.pause().unref(); $&"),
   "a type error": A("Die.ts", "faceUp: number = 1", "faceUp: string = 1"),
   "a log file": B("SLGame.ts", GO, `${GO} fs.appendFileSync("log.txt", "turn");`),
   "a helper module": { ...A("SLGame.ts", "console.log(player", "show(player", "export { boardData };", 'import { show } from "./util/show";'), "util/show.ts": "/** Prints. */\nexport const show = (text: string) => console.log(text);" },

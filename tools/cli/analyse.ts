@@ -1,8 +1,8 @@
 // snakes analyse
 
+import { naming } from "../../boardData";
 import { analyse, type Analysis } from "../analysis/analyse";
 import { ranges } from "../formats/check";
-import { naming } from "../formats/read";
 import type { Game, GameOptions } from "../game/rules";
 import { gameFrom, printNotes, readInput } from "./io";
 

@@ -1,6 +1,7 @@
 // snakes draw
 
-import { naming, parseLayout } from "../formats/read";
+import { naming } from "../../boardData";
+import { parseLayout } from "../formats/read";
 import { drawSvg } from "../formats/svg";
 import { type GameOptions, requireSmall } from "../game/rules";
 import { printNotes, readInput } from "./io";

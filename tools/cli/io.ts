@@ -2,8 +2,8 @@
 
 import { fstatSync, readSync } from "node:fs";
 import { isatty } from "node:tty";
-import { findConfig, readAll, readText } from "../../boardData";
-import { naming, parseGame } from "../formats/read";
+import { findConfig, naming, readAll, readText } from "../../boardData";
+import { parseGame } from "../formats/read";
 import type { Game, GameOptions } from "../game/rules";
 import { HOME } from "../home";
 

@@ -1,7 +1,7 @@
 // Reads a game from a file in any layout, and works out which layout that is.
 
 import { belowTitle, classroomBoard, dataLines, type Line, mayBeTitle } from "../../boardData";
-import { printable, readText, valuesOn } from "../../boardData";
+import { naming, readText, valuesOn } from "../../boardData";
 import { CHOICES, type Game, type GameOptions, type Layout } from "../game/rules";
 import { makeGame, rulesFor } from "../game/rules";
 import { requireWinnable } from "../game/stuck";
@@ -20,15 +20,6 @@ export function parseGame(text: string, options: GameOptions = {}): Game {
   const game = parseLayout(text, options);
   requireWinnable(game);
   return game;
-}
-
-/** Runs some work on a file, and puts the file's name in front of any error. */
-export function naming<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw new Error(`${printable(path)}: ${(error as Error).message}`, { cause: error });
-  }
 }
 
 /** Reads a game without asking whether it can be won. */

@@ -106,20 +106,21 @@ export const METHODS_CHECKS: Check[] = [
   inEveryGame(
     "their symbols are random letters that differ",
     /^player.setsymbol/,
-    ({ introductions, seen, script, warmUps }) =>
-      firstFault([introductions, seen.standings[warmUps] ?? []], ([first, second]) => {
-        if (!first || !second) return false;
-        if (!first.symbol || !second.symbol)
-          return "A player has no symbol. Call setSymbol for each player before printing them.";
-        const luck =
-          script.repeats > 1
-            ? `the same letter came up ${script.repeats + 1} times running`
-            : "the same letter came up twice";
-        return (
-          first.symbol === second.symbol &&
-          `Both players have the same symbol, ${quote(first.symbol)}, when ${luck}. Pick again in a loop until the symbols differ.`
-        );
-      }),
+    ({ introductions, seen, script, warmUps }) => {
+      const [first, second] =
+        introductions.length === 2 ? introductions : (seen.standings[warmUps] ?? []);
+      if (!first || !second) return false;
+      if (!first.symbol || !second.symbol)
+        return "A player has no symbol. Call setSymbol for each player before printing them.";
+      const luck =
+        script.repeats > 1
+          ? `the same letter came up ${script.repeats + 1} times running`
+          : "the same letter came up twice";
+      return (
+        first.symbol === second.symbol &&
+        `Both players have the same symbol, ${quote(first.symbol)}, when ${luck}. Pick again in a loop until the symbols differ.`
+      );
+    },
   ),
   inEveryGame(
     "names, symbols and positions are set only through Player's methods",

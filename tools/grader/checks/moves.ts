@@ -44,8 +44,9 @@ export function firstBadTurn(story: Story): string | undefined {
         `it was ${name}'s turn, but the game printed "${shown.text}". The players take one turn each, in order.`,
       );
     } else {
-      const hint =
-        shown.position === `${from}` && i === 0 ? " Move the player first, then print." : "";
+      const after = seen.standings[warmUps + i + 1]?.find((player) => player.name === name);
+      const printedEarly = shown.position === `${from}` && after?.position === `${turn.to}`;
+      const hint = printedEarly ? " Move the player first, then print." : "";
       return say(
         `${name} was on ${from} and threw ${face}. ${why(turn)}, so ${name} should be on ${turn.to}, but the game printed ${shown.position}.${hint}`,
       );

@@ -1,5 +1,6 @@
 // The file system as a student's program sees it.
 
+import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import { basename, dirname, resolve, sep } from "node:path";
 import { overlay, type Run } from "./run";
@@ -68,8 +69,15 @@ export function silentStream(take: (text: string) => void, fd?: number): NodeJS.
     if (typeof callback === "function") queueMicrotask(() => callback());
     return true;
   };
-  const stream = { fd, writable: true, write } as unknown as NodeJS.WritableStream;
-  for (const name of ["on", "once", "off", "removeListener", "end", "close"])
-    Reflect.set(stream, name, () => stream);
-  return stream;
+  return idleStream({ fd, writable: true, write }) as NodeJS.WritableStream;
+}
+
+const IDLE_METHODS =
+  "end close destroy ref unref pause resume cork uncork clearLine cursorTo setEncoding setDefaultEncoding setRawMode";
+
+/** Makes a stream that has the given members, and on which the other usual calls do nothing. */
+export function idleStream(members: object): object {
+  const stream = new EventEmitter();
+  const idle = IDLE_METHODS.split(" ").map((name) => [name, () => stream]);
+  return Object.assign(stream, Object.fromEntries(idle), members);
 }

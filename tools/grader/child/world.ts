@@ -4,7 +4,7 @@ import { Console } from "node:console";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Clock } from "./clock";
-import { fakeFs, silentStream } from "./files";
+import { fakeFs, idleStream, silentStream } from "./files";
 import { overlay, type Run } from "./run";
 
 const realProcess = process;
@@ -55,21 +55,10 @@ export function install(run: Run, clock: Clock, boardFile?: string): (name: stri
 /** Standard input, or a readline interface to it. Listening to it stops the scenario. */
 function fakeInput(run: Run): object {
   const wait = (): never => run.stop("input", "reads standard input");
-  const same = (): object => input;
   const on = (event: string): object =>
     /^(data|line|readable|keypress|end)$/.test(event) ? wait() : input;
-  const input = {
-    ...{
-      fd: 0,
-      on,
-      once: on,
-      read: wait,
-      question: wait,
-      prompt: wait,
-      [Symbol.asyncIterator]: wait,
-    },
-    ...{ close: same, pause: same, resume: same, setEncoding: same, setRawMode: same },
-  };
+  const waits = { read: wait, question: wait, prompt: wait, [Symbol.asyncIterator]: wait };
+  const input = idleStream({ fd: 0, on, once: on, ...waits });
   return input;
 }
 
