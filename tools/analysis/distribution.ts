@@ -42,8 +42,9 @@ export function distributionOf(chain: Chain, moments: Moments, seats: number): D
     left = turn.left;
     chances.push(turn.chance);
     if (left <= 0.5 + TOLERANCE) median ??= chances.length;
-    if (turn.chance > peak.chance * (1 + TOLERANCE)) peak = { turn: chances.length, ...turn };
-    modeKnown ||= turn.fading || left <= peak.chance;
+    if (turn.chance > peak.chance * (1 + TOLERANCE))
+      peak = { turn: chances.length, chance: turn.chance };
+    modeKnown ||= turn.isFading() || left <= peak.chance;
     if (winsKnown || turn.chance === 0) continue;
     // A seat wins now if those before it have failed on this turn, and those after on the last.
     const after = unfinished(left);
@@ -63,12 +64,12 @@ export function distributionOf(chain: Chain, moments: Moments, seats: number): D
 
 /**
  * Returns a function that plays one more turn, giving the share of finishers due then and later.
- * `fading` means that no state has grown more likely, after which none ever can.
+ * `isFading` means that no state has grown more likely, after which none ever can.
  */
 function follower(
   { rows, start }: Chain,
   { finishFrom, finishProbability }: Moments,
-): () => { chance: number; left: number; fading: boolean } {
+): () => { chance: number; left: number; isFading: () => boolean } {
   const targets = Uint16Array.from(rows.flatMap((row) => row.targets));
   const chances = Float64Array.from(rows.flatMap((row) => row.chances));
   const lengths = Uint16Array.from(rows, (row) => row.targets.length);
@@ -90,6 +91,6 @@ function follower(
     }
     for (let state = 0; state < to.length; state++) left += to[state]! * finishFrom[state]!;
     [now, next] = [to, from];
-    return { chance, left, fading: to.every((share, state) => share <= from[state]!) };
+    return { chance, left, isFading: () => to.every((share, state) => share <= from[state]!) };
   };
 }

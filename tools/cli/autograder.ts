@@ -2,7 +2,7 @@
 
 import { printable } from "../../boardData";
 import { autograderZip } from "../grader/autograder";
-import { requireNew, save } from "./saving";
+import { requireNew, save } from "../saving";
 
 export async function run(path: string): Promise<number> {
   requireNew(path);

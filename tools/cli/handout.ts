@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { printable } from "../../boardData";
 import { handoutFiles } from "../grader/handout";
-import { requireNew, save } from "./saving";
+import { requireNew, save } from "../saving";
 
 export function run(folder: string): number {
   const files = [...handoutFiles()].map(([name, text]) => [join(folder, name), text] as const);

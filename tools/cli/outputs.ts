@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import type { Submission } from "../grader/find";
 import type { Result } from "../grader/mark";
 import { csv, feedback, gradescope } from "../grader/reports";
-import { requireNew, save } from "./saving";
+import { requireNew, save } from "../saving";
 
 export interface OutputOptions {
   csv?: string;
@@ -53,7 +53,7 @@ export function planOutputs(
     throw new Error("two reports would be written to one file; give each its own name");
   }
   outputs.forEach(requireWritable);
-  return (results) => outputs.forEach(({ path, render }) => save(path, render(results), "w"));
+  return (results) => outputs.forEach(({ path, render }) => save(path, render(results)));
 }
 
 function requireWritable({ path, signature }: Output): void {

@@ -1,7 +1,7 @@
 // Decides whether a printed game is legal, by replaying it through the engine.
 
 import { stripVTControlCharacters } from "node:util";
-import { printable, quote } from "../../boardData";
+import { quote } from "../../boardData";
 import { Race, type Seat } from "../game/race";
 import type { Game } from "../game/rules";
 import { requireWinnable } from "../game/stuck";
@@ -107,7 +107,7 @@ function whatWasPossible(
   found: string | null,
 ): string {
   const first = turns[0]!;
-  const where = `${printable(player.name)} is to play from ${first.moves[i]?.from ?? first.from}`;
+  const where = `${player.name} is to play from ${first.moves[i]?.from ?? first.from}`;
   if (game.layout === "classroom") {
     const example = quote(turnLines(game, player, first)[0]!);
     return `${where} and can reach only ${ranges(turns.map((turn) => turn.to))}, as in ${example}`;

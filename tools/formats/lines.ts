@@ -4,6 +4,8 @@ import type { GameEvent, Seat } from "../game/race";
 import type { Game } from "../game/rules";
 import { highestRoll, type Move, type Turn } from "../game/turn";
 
+export const TITLE = ["SNAKES AND LADDERS", "The board:"];
+
 /** Returns the lines that the game's layout prints for an event, of which there may be none. */
 export function formatEvent(game: Game, event: GameEvent): string[] {
   const classroom = game.layout === "classroom";
@@ -29,7 +31,7 @@ export function formatEvent(game: Game, event: GameEvent): string[] {
 
 /** The classroom game's title and board. */
 export function heading(game: Game): string[] {
-  return ["SNAKES AND LADDERS", "The board:", "", ...game.board.toString().split("\n"), ""];
+  return [...TITLE, "", ...game.board.toString().split("\n"), ""];
 }
 
 /** The classroom game's line that presents a player. */
@@ -56,7 +58,11 @@ function moveLine(game: Game, { name }: Seat, { roll, from, landing, to }: Move)
     : `${name} rolled a ${roll} and moved from ${from} to ${to}`;
 }
 
-export function finishLine(game: Game, { name, symbol }: Seat, place: number): string {
+export function finishLine(
+  game: Game,
+  { name, symbol }: Omit<Seat, "seat">,
+  place: number,
+): string {
   if (game.layout === "classroom")
     return `${place === 1 ? "WINNER" : `PLACE ${place}`} ${name} ${symbol}`;
   return place === 1 ? `${name} wins the game` : `${name} finishes in place ${place}`;

@@ -7,8 +7,9 @@ import { makeGame, rulesFor } from "../game/rules";
 import { requireWinnable } from "../game/stuck";
 import { readBasic, Reader, readExtended } from "./counted";
 
-/** One try at reading the file. Of failures, the one with the most progress is the closest. */
-type Attempt = { layout: Layout; game: Game } | { layout: Layout; error: Error; progress: number };
+/** A failed try at reading the file. The one with the most progress is the closest. */
+type Failure = { layout: Layout; error: Error; progress: number };
+type Attempt = { game: Game } | Failure;
 
 /** Reads a game from a file, or throws an error that names the file, the line and the fault. */
 export function readGame(path: string, options: GameOptions = {}): Game {
@@ -29,17 +30,20 @@ export function parseLayout(text: string, options: GameOptions = {}): Game {
   const layouts = options.layout ? [options.layout] : CHOICES.layout;
   // A first line such as "Board 6" is a count if the file makes sense that way, else a title.
   const firsts = mayBeTitle(lines[0]) && lines[1] ? [0, 1] : [0];
-  const attempts: Attempt[] = [];
+  const failures: Failure[] = [];
+  // No file fits two layouts: classroom is shorter than the others, and those two part ways at
+  // their first list. So the first fit is the only one.
   for (const first of firsts) {
-    attempts.push(...layouts.flatMap((layout) => tryLayout(layout, lines, first, options)));
-    // No file fits two layouts: classroom is shorter than the others, and those two part ways
-    // at their first list.
-    const fit = attempts.find((attempt) => "game" in attempt);
-    if (fit) return fit.game;
+    for (const layout of layouts) {
+      for (const attempt of tryLayout(layout, lines, first, options)) {
+        if ("game" in attempt) return attempt.game;
+        failures.push(attempt);
+      }
+    }
   }
-  const { layout, error } = attempts
-    .filter((attempt) => "error" in attempt)
-    .reduce((best, attempt) => (attempt.progress > best.progress ? attempt : best));
+  const { layout, error } = failures.reduce((best, other) =>
+    other.progress > best.progress ? other : best,
+  );
   // An error with no line is about the options, not the file.
   if (options.layout || !error.cause) throw error;
   throw new Error(`${error.message} (no layout fits; ${layout} is the closest)`);
@@ -51,7 +55,7 @@ function tryLayout(layout: Layout, lines: Line[], first: number, options: GameOp
   return [true, false].map((variant) => {
     const reader = new Reader(lines, first);
     try {
-      return { layout, game: read(reader, options, variant) };
+      return { game: read(reader, options, variant) };
     } catch (error) {
       // Names on the third line break a tie in favour of extended.
       const named = layout === "extended" && /^[^-\d([]/.test(lines[first + 2]?.text ?? "");
@@ -64,7 +68,7 @@ function tryClassroom(lines: Line[], options: GameOptions): Attempt {
   const layout = "classroom";
   try {
     const board = classroomBoard(lines, { overshoot: options.overshoot });
-    return { layout, game: makeGame(layout, board, rulesFor(layout, options), options.players) };
+    return { game: makeGame(layout, board, rulesFor(layout, options), options.players) };
   } catch (error) {
     // No other layout is this short, or has a list of squares so near the top.
     const isList = (line: Line): boolean =>

@@ -70,14 +70,14 @@ function settings(): [string, string][] {
     allowScripts,
   };
   const compilerOptions = {
-    ...{
-      target: "es2023",
-      lib: ["es2023"],
-      module: "node16",
-      rootDir: ".",
-      types: ["node", "jest"],
-    },
-    ...{ strict: true, isolatedModules: true, skipLibCheck: true },
+    target: "es2023",
+    lib: ["es2023"],
+    module: "node16",
+    rootDir: ".",
+    types: ["node", "jest"],
+    strict: true,
+    isolatedModules: true,
+    skipLibCheck: true,
   };
   return [
     ["package.json", json(manifest)],

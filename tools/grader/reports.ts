@@ -95,9 +95,15 @@ export function csv(results: readonly Result[]): string {
       result.items.filter(({ decidedBy }) => decidedBy === who).map((item) => item.marks);
     const fault = result.items.find((item) => item.marks === 0)?.findings[0];
     return [
-      ...[printable(result.id), result.lmsId, result.status],
-      ...[...marks("machine"), machineTotal(result), ...marks("person"), result.total],
-      ...[fault?.message, result.notes.join("; ")],
+      printable(result.id),
+      result.lmsId,
+      result.status,
+      ...marks("machine"),
+      machineTotal(result),
+      ...marks("person"),
+      result.total,
+      fault?.message,
+      result.notes.join("; "),
     ];
   });
   const text = stringify([header, ...rows], { escape_formulas: true });

@@ -2,11 +2,12 @@
 
 import { spawn } from "node:child_process";
 import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync } from "node:fs";
-import { realpathSync, rmSync, writeFileSync } from "node:fs";
+import { realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { formatFile } from "../formats/write";
 import { HOME } from "../home";
+import { save } from "../saving";
 import type { Job, Module, Outcome, Scenario, Stop } from "./child/protocol";
 import { transpile } from "./compile";
 import type { Script } from "./scenarios";
@@ -78,19 +79,17 @@ export class Runner {
     // A file, because what is still in a pipe is lost when a process dies.
     const report = openSync(join(base, "report"), "w");
     const args = [
-      ...[
-        PERMISSION,
-        `--allow-fs-read=${join(this.shared, "*")}`,
-        `--allow-fs-read=${join(base, "*")}`,
-      ],
+      PERMISSION,
+      `--allow-fs-read=${join(this.shared, "*")}`,
+      `--allow-fs-read=${join(base, "*")}`,
+      `--max-old-space-size=${HEAP_MEGABYTES}`,
+      "--no-warnings",
       // In so short a run, optimising and helper threads cost more than they save.
-      ...[
-        "--no-warnings",
-        "--no-opt",
-        "--single-threaded",
-        `--max-old-space-size=${HEAP_MEGABYTES}`,
-      ],
-      ...[join(this.shared, "main.js"), join(base, "job.json"), `${first}`],
+      "--no-opt",
+      "--single-threaded",
+      join(this.shared, "main.js"),
+      join(base, "job.json"),
+      `${first}`,
     ];
     const child = spawn(process.execPath, args, {
       cwd,
@@ -138,11 +137,6 @@ function megabytesUsedBy(pid: number | undefined): number {
   } catch {
     return 0;
   }
-}
-
-function save(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
 }
 
 function trySave(path: string, text: string): void {

@@ -20,6 +20,13 @@ const BOARDS: [number, Jump[], Jump[]][] = [
   [4, [[13, 6], [9, 3]], [[2, 8], [5, 11]]],
 ];
 
+/** By board. Each kind of win takes a game, so all but the first share them between the seats. */
+const SKIPPED_WINS = [
+  undefined,
+  /0 wins (ex|by sev)|1 wins by one/,
+  /1 wins (ex|by sev)|0 wins by one/,
+];
+
 const SEEDS = 200;
 /** How many times running the second symbol equals the first, from one game to the next. */
 const REPEATS = [0, 1, 2, 6];
@@ -36,15 +43,8 @@ export function scripts(): Script[] {
       const turns = [...play(game, { seed })].filter((event) => event.type === "turn");
       return { game, turns, events: eventsIn(game.board, turns) };
     }).sort((a, b) => a.turns.length - b.turns.length);
-    // Each kind of win takes a game of its own, so the other boards share them out between the seats.
-    const spare =
-      index === 0
-        ? /^$/
-        : index === 1
-          ? /0 wins (ex|by sev)|1 wins by one/
-          : /1 wins (ex|by sev)|0 wins by one/;
     const wanted = new Set(
-      pool.flatMap(({ events }) => events).filter((event) => !spare.test(event)),
+      pool.flatMap(({ events }) => events).filter((event) => !SKIPPED_WINS[index]?.test(event)),
     );
     const gain = ({ events }: (typeof pool)[number]): number =>
       events.filter((event) => wanted.has(event)).length;

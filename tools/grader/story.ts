@@ -26,6 +26,8 @@ export interface Story {
   readonly game: Game;
   readonly lines: readonly string[];
   readonly introductions: readonly Shown[];
+  /** The players at the start: as introduced, or else as their objects held them. */
+  readonly roster: readonly Standing[];
   readonly moves: readonly Shown[];
   /** How many throws were made during the set-up, and the throws after them. */
   readonly warmUps: number;
@@ -69,6 +71,7 @@ export function storyOf(script: Script, outcome: Outcome<GameSeen> & { seen: Gam
     game,
     lines: lines.map(({ text }) => text),
     introductions,
+    roster: introductions.length === 2 ? introductions : (seen.standings[warmUps] ?? []),
     moves,
     warmUps,
     faces: seen.faces.slice(warmUps),

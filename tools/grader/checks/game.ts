@@ -1,4 +1,5 @@
 import { quote } from "../../../boardData";
+import { finishLine } from "../../formats/lines";
 import { type Story, tidy } from "../story";
 import {
   type Check,
@@ -60,7 +61,7 @@ function causeInPlay(story: Story): string | undefined {
 function wrongWinner(story: Story, complaint: string | undefined, exited: boolean): Fault {
   const { lines, winner, game, seen, faces } = story;
   const last = lines.at(-1);
-  const expected = winner && tidy(`WINNER ${winner.name} ${winner.symbol}`);
+  const expected = winner && tidy(finishLine(game, winner, 1));
   if (last !== undefined && last === expected) return undefined;
   const ending = exited ? "The game called process.exit" : "The game ended";
   if (!winner && faces.length === 0 && !/^winner/i.test(last ?? "")) {

@@ -1,5 +1,5 @@
 import { quote } from "../../../boardData";
-import { squash } from "../../formats/lines";
+import { introduction, squash, TITLE } from "../../formats/lines";
 import type { Story } from "../story";
 import { type Check, type Fault, type Finding, firstFault, placeOf, type Work } from "./check";
 import { onBoard } from "./moves";
@@ -71,10 +71,7 @@ export const METHODS_CHECKS: Check[] = [
     "the board is printed by its toString, before the first turn",
     /^slboard.tostring/,
     ({ game, lines, moves, seen }) => {
-      const before = lines.slice(
-        0,
-        moves[0] ? lines.indexOf(moves[0].text, Math.min(lines.length, 1)) : undefined,
-      );
+      const before = lines.slice(0, moves[0] ? lines.indexOf(moves[0].text, 1) : undefined);
       const rows = game.board.toString().split("\n").map(squash).join("\n");
       if (!before.map(squash).join("\n").includes(rows))
         return "The board is not printed before the first turn. Print board.toString().";
@@ -90,7 +87,7 @@ export const METHODS_CHECKS: Check[] = [
     ({ introductions, game }) =>
       firstFault(game.players, (name, seat) => {
         const shown = introductions[seat];
-        const example = quote(`Player ${seat + 1} = ${name} (${shown?.symbol || "q"}): 1`);
+        const example = quote(introduction(game, { seat, name, symbol: shown?.symbol || "q" }));
         if (!shown)
           return `Player ${seat + 1} is not introduced before the first turn. Print a line such as ${example}.`;
         const isRight =
@@ -106,9 +103,7 @@ export const METHODS_CHECKS: Check[] = [
   inEveryGame(
     "their symbols are random letters that differ",
     /^player.setsymbol/,
-    ({ introductions, seen, script, warmUps }) => {
-      const [first, second] =
-        introductions.length === 2 ? introductions : (seen.standings[warmUps] ?? []);
+    ({ roster: [first, second], script }) => {
       if (!first || !second) return false;
       if (!first.symbol || !second.symbol)
         return "A player has no symbol. Call setSymbol for each player before printing them.";
@@ -160,7 +155,7 @@ export function outputRemarks(work: Work): Finding[] {
   const [story] = played(work);
   if (!story || story.stop) return [];
   const extra = story.extras[0] ?? story.moves.find((move) => move.prefix)?.text;
-  const missing = ["SNAKES AND LADDERS", "The board:"].find((line) => !story.lines.includes(line));
+  const missing = TITLE.find((line) => !story.lines.includes(line));
   return [
     ...(missing ? [`The line ${quote(missing)} is not printed.`] : []),
     ...(extra ? [`The game prints ${quote(extra)}, which the sample output does not have.`] : []),

@@ -10,8 +10,7 @@ export function onBoard({ script }: Story): string {
 
 /** Explains the first turn, up to the win, that is not one throw and one legal, printed move. */
 export function firstBadTurn(story: Story): string | undefined {
-  const { game, moves, faces, seen, introductions, warmUps } = story;
-  const roster = introductions.length === 2 ? introductions : (seen.standings[warmUps] ?? []);
+  const { game, moves, faces, seen, roster, warmUps } = story;
   if (roster.length < 2) return undefined; // The check on the set-up reports this.
   if (moves.length > 0 && faces.length === 0)
     return "The game moves the players without ever calling the die's throw method.";

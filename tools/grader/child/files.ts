@@ -3,9 +3,8 @@
 import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import { basename, dirname, resolve, sep } from "node:path";
+import type { Method } from "./loader";
 import { overlay, type Run } from "./run";
-
-type Method = (...args: unknown[]) => unknown;
 
 const READERS = ["readFile", "exists", "stat", "lstat", "access", "open", "realpath", "read"];
 const WRITERS = [

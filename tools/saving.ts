@@ -16,7 +16,7 @@ export function requireNew(path: string): void {
   accessSync(folder, constants.W_OK);
 }
 
-export function save(path: string, content: string | Buffer, flag: "w" | "wx"): void {
+export function save(path: string, content: string | Buffer, flag: "w" | "wx" = "w"): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content, { flag });
 }
