@@ -88,6 +88,13 @@ test.each([
   expect(read(cwd, "mine.csv")).toBe("a,b");
 });
 
+test("--gradescope leaves alone JSON that only mentions tests", () => {
+  const mine = '{ "name": "course", "files": ["tests"], "marks": { "score": 3 } }';
+  const cwd = folderOf({ ...within("ann", A()), "package.json": mine });
+  expectRefusal(snakes(["grade", "ann", "--gradescope", "package.json"], { cwd }), "not a report");
+  expect(read(cwd, "package.json")).toBe(mine);
+});
+
 test("the jest grading suite gives the root files 10, and shows a student's failed check", () => {
   const suite = ["--config", "tools/grader/suite/jest.config.js"];
   expect(jestIn(ROOT, suite, { SUBMISSION: "" })).toMatchObject({

@@ -36,7 +36,7 @@ export function planOutputs(
     }
     outputs.push({
       path: options.gradescope,
-      signature: /^\s*\{[^]*"(score|tests|output)"/,
+      signature: /^\s*\{\s*"(score|tests|output|output_format)"\s*:/,
       render: ([one]) => gradescope(one!),
     });
   }
