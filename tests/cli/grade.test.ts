@@ -76,6 +76,7 @@ test.each([
   [["mine.csv"], "mine.csv: it is not a folder or a readable zip"],
   [["class", "--csv", "mine.csv"], "mine.csv: it exists and is not a report of this marker"],
   [["class", "--feedback", "mine.csv"], "mine.csv: it is a file, where a folder is needed"],
+  [["class", "--feedback", "class/ann"], "class: ann holds a student's work"],
   [["class", "--gradescope", "results.json"], "--gradescope is for one submission"],
   [["class", "--timeout", "0"], "Use a number above 0"],
 ])("grade %j is refused", (args, message) => {

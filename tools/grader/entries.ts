@@ -35,20 +35,16 @@ export function isZip({ path, isFolder, fault }: Entry): boolean {
   return !isFolder && !fault && /\.zip$/i.test(path.at(-1)!);
 }
 
-/** Lists a folder, leaving out the given absolute paths. Links are not followed. */
-export function folderEntries(
-  folder: string,
-  skip: readonly string[],
-  above: string[] = [],
-): Entry[] {
+/** Lists a folder. Links are not followed. */
+export function folderEntries(folder: string, above: string[] = []): Entry[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((item): Entry[] => {
     const [full, path] = [join(folder, item.name), [...above, item.name]];
-    if (isClutter(item.name) || skip.includes(full)) return [];
+    if (isClutter(item.name)) return [];
     if (item.isFile())
       return [{ path, size: () => statSync(full).size, read: async () => readFileSync(full) }];
     if (!item.isDirectory()) return [{ path, fault: LINK, ...NO_CONTENT }];
     try {
-      return [{ path, isFolder: true, ...NO_CONTENT }, ...folderEntries(full, skip, path)];
+      return [{ path, isFolder: true, ...NO_CONTENT }, ...folderEntries(full, path)];
     } catch {
       return [{ path, isFolder: true, fault: "cannot be read", ...NO_CONTENT }];
     }

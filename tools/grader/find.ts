@@ -1,7 +1,7 @@
 // Works out whose files are whose: in one submission, a folder of them, or a bulk download.
 
 import { existsSync, statSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { basename, relative, resolve, sep } from "node:path";
 import { CLASS_ZIP, type Entry, folderEntries, isZip, zipEntries } from "./entries";
 import { isSource, roleOf, type Upload, uploadOf } from "./names";
 
@@ -23,7 +23,7 @@ export interface Found {
 export interface FindOptions {
   /** Treat the path as one submission, whatever it looks like. */
   readonly single?: boolean;
-  /** Paths to leave out, such as the marker's own reports. */
+  /** Where the marker's own reports go, which is nobody's work. */
   readonly skip?: readonly string[];
 }
 
@@ -35,15 +35,26 @@ export async function findSubmissions(path: string, options: FindOptions = {}): 
   if (!existsSync(path)) throw new Error("there is no such file or folder");
   const name = basename(resolve(path));
   const entries = statSync(path).isDirectory()
-    ? folderEntries(
-        resolve(path),
-        (options.skip ?? []).map((skipped) => resolve(skipped)),
-      )
+    ? withoutReports(folderEntries(path), path, options.skip ?? [])
     : await zipEntries(path, CLASS_ZIP);
   const found = options.single ? undefined : await findClass(entries);
   return (
     found ?? { submissions: [{ id: withoutZip(name), notes: [], files: entries }], strays: [] }
   );
+}
+
+/** Leaves out the reports, or throws if that would leave out someone's work too. */
+function withoutReports(entries: Entry[], folder: string, reports: readonly string[]): Entry[] {
+  const places = reports.map((report) => relative(folder, report).split(sep));
+  return entries.filter((entry) => {
+    const place = places.find((parts) => parts.every((part, i) => part === entry.path[i]));
+    if (place && (roleOf(entry.path.at(-1)!) || isZip(entry))) {
+      throw new Error(
+        `${place.join("/")} holds a student's work; write the reports somewhere else`,
+      );
+    }
+    return !place;
+  });
 }
 
 /** Splits the files among students, or returns undefined if they are all one student's. */
