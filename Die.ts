@@ -6,7 +6,10 @@ export class Die {
   private readonly random: () => number;
   private faceUp: number = 1;
 
-  /** Makes a die; a test can pass its own `random`, giving numbers from 0 up to but not 1. */
+  /**
+   * Makes a die. `new Die()` takes both defaults: six faces, and Math.random for its luck.
+   * A test can pass its own `random`: a function that gives numbers from 0 up to but not 1.
+   */
   constructor(faces: number = 6, random: () => number = () => Math.random()) {
     if (!Number.isInteger(faces) || faces < 1) {
       throw new RangeError(`a die cannot have ${faces} faces; use a whole number, 1 or more`);

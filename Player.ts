@@ -9,7 +9,7 @@ export class Player {
   private symbol: string = "";
   private position: number = 1;
 
-  /** Makes a player on square 1; a test can pass its own `random`, as for a Die. */
+  /** Makes a player on square 1. `new Player()` uses Math.random; a test can pass its own. */
   constructor(random: () => number = () => Math.random()) {
     this.random = random;
   }

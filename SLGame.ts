@@ -1,14 +1,13 @@
 // Plays a game of Snakes and Ladders between Aaron and Quinn.
-// Run it with: npx ts-node SLGame.ts [FILE]
+// Run it with: npx ts-node SLGame.ts [FILE]. The number that main returns is its exit status.
 
 import { boardData, findConfig, requireNoTrap } from "./boardData";
 import { Die } from "./Die";
 import { Player } from "./Player";
 import { SLBoard } from "./SLBoard";
 
-export { boardData };
-
-const MAX_TURNS: number = 1_000_000;
+const MAX_TURNS: number = 1_000_000; // A game that lasts this long is given up.
+export { boardData }; // So that a test program can import the whole game from this one file.
 
 /** Plays one turn: throws the die, moves the player and prints where they are. */
 export function takeTurn(player: Player, die: Die, board: SLBoard): void {
@@ -17,54 +16,55 @@ export function takeTurn(player: Player, die: Die, board: SLBoard): void {
   console.log(player.toString());
 }
 
-/** Makes a player whose symbol differs from those of the other players. */
-function makePlayer(name: string, others: Player[]): Player {
-  const player = new Player();
-  player.setName(name);
-  do {
-    player.setSymbol();
-  } while (others.some((other) => other.getSymbol() === player.getSymbol()));
-  return player;
+/** Names the two players, and gives them symbols that differ. */
+function setUp(first: Player, second: Player): void {
+  first.setName("Aaron");
+  second.setName("Quinn");
+  first.setSymbol();
+  second.setSymbol();
+  while (second.getSymbol() === first.getSymbol()) second.setSymbol();
 }
 
-/** Prints the title, the board and the players. */
-function printSetUp(board: SLBoard, players: Player[]): void {
-  for (const note of board.getNotes()) console.error(note);
-  console.log(`SNAKES AND LADDERS\nThe board:\n\n${board.toString()}\n`);
-  players.forEach((player, i) => console.log(`Player ${i + 1} = ${player.toString()}`));
-}
-
-/** Gives each player a turn in order, until one wins; returns the exit status. */
-function playToWinner(players: Player[], die: Die, board: SLBoard): number {
-  for (let turn = 0; turn < MAX_TURNS; turn++) {
-    const player = players[turn % players.length]!;
+/** Gives the players a turn each until one wins, and returns that player, or null at the limit. */
+function playToWinner(first: Player, second: Player, die: Die, board: SLBoard): Player | null {
+  for (let turn = 1; turn <= MAX_TURNS; turn++) {
+    const player = turn % 2 === 1 ? first : second; // The first player has the odd turns.
     takeTurn(player, die, board);
-    if (player.getPosition() === board.getLength()) {
-      console.log(`WINNER ${player.getName()} ${player.getSymbol()}`);
-      return 0;
-    }
-    if (!process.stdout.writable) return 0; // Nobody is reading any more, as after `| head`.
+    if (player.getPosition() === board.getLength()) return player;
   }
-  console.error(`The game was stopped after ${MAX_TURNS} turns without a winner.`);
-  return 1;
+  return null;
 }
 
-/** Plays a game on the board in a file; returns 0, or 1 at the turn limit, or 2 for a bad file. */
+/** Plays one game on a board. Returns 0 after a win, or 1 if the game was given up. */
+function play(board: SLBoard): number {
+  const first = new Player();
+  const second = new Player();
+  setUp(first, second);
+  console.log(`SNAKES AND LADDERS\nThe board:\n\n${board.toString()}\n`);
+  console.log(`Player 1 = ${first.toString()}`);
+  console.log(`Player 2 = ${second.toString()}`);
+  const winner = playToWinner(first, second, new Die(), board);
+  if (winner === null) {
+    console.error(`The game was stopped after ${MAX_TURNS} turns without a winner.`);
+    return 1;
+  }
+  console.log(`WINNER ${winner.getName()} ${winner.getSymbol()}`);
+  return 0;
+}
+
+/** Plays on a file's board, or returns 2 if the file is bad. __dirname is this program's folder. */
 export function main(file: string = findConfig(__dirname)): number {
   let board: SLBoard;
   try {
     board = boardData(file);
     requireNoTrap(board, file);
   } catch (error) {
-    console.error((error as Error).message);
+    console.error((error as Error).message); // One line that says what is wrong with the file.
     return 2;
   }
-  const aaron = makePlayer("Aaron", []);
-  const quinn = makePlayer("Quinn", [aaron]);
-  printSetUp(board, [aaron, quinn]);
-  return playToWinner([aaron, quinn], new Die(), board);
+  for (const note of board.getNotes()) console.error(note);
+  return play(board);
 }
 
-// Play when this file is run, but not when a test imports it.
-/* istanbul ignore next -- tests/program.test.ts runs this line, out of the coverage tool's sight */
+// Play when this file is run, but not when a test imports it. argv[2] is FILE, if one was typed.
 if (require.main === module) process.exitCode = main(process.argv[2]);

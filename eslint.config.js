@@ -8,13 +8,30 @@ const forbid = (files, regex, message) => ({
   rules: { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] },
 });
 
-/** Forbids a folder of tools/ to import from the folders above it. */
-const layer = (folder, above) =>
-  forbid(
-    [`tools/${folder}/**/*.ts`],
-    `\\.\\./(${above.join("|")})(/|$)`,
-    "Imports point one way: cli → grader → analysis, formats → game → root files.",
-  );
+/** The folders of tools/, from the top. Each may import only from the rows below its own. */
+const LAYERS = [
+  ["cli"],
+  ["course"],
+  ["grader"],
+  ["lms", "referee", "analysis"],
+  ["formats"],
+  ["game"],
+];
+const ONE_WAY = `Imports point one way: ${LAYERS.map((row) => row.join(", ")).join(" → ")} → root files → internal.`;
+
+const layers = LAYERS.flatMap((row, depth) =>
+  row.map((folder) => {
+    const barred = LAYERS.slice(0, depth + 1)
+      .flat()
+      .filter((other) => other !== folder);
+    const index = "^(\\.\\./)+(index|tools)?$";
+    return forbid(
+      [`tools/${folder}/**/*.ts`],
+      `${index}|\\.\\./(tools/)?(${barred.join("|") || "index"})(/|$)`,
+      ONE_WAY,
+    );
+  }),
+);
 
 module.exports = defineConfig(
   { ignores: ["dist", "coverage"] },
@@ -34,9 +51,20 @@ module.exports = defineConfig(
     files: ["*.ts"],
     rules: { "max-lines-per-function": ["error", 20] },
   },
-  forbid(["*.ts"], "^(?!node:|\\./\\w+$)", "Root files import only each other and node: modules."),
-  layer("game", ["formats", "analysis", "grader", "cli"]),
-  layer("formats", ["analysis", "grader", "cli"]),
-  layer("analysis", ["formats", "grader", "cli"]),
-  layer("grader", ["cli"]),
+  ...layers,
+  forbid(
+    ["*.ts"],
+    "^(?!node:|\\./(internal/)?\\w+$)",
+    "Root files import only each other, internal/ and node: modules.",
+  ),
+  forbid(
+    ["internal/*.ts"],
+    "^(?!node:|\\./\\w+$)",
+    "internal/ imports only itself and node: modules.",
+  ),
+  forbid(
+    ["tools/grader/run/child/*.ts"],
+    "^(?!node:|\\./\\w+$)",
+    "What runs beside a student's code imports only itself and node: modules.",
+  ),
 );

@@ -7,10 +7,11 @@ module.exports = {
   maxWorkers: 2,
   // Some tests start real programs, which is slow on a busy machine.
   testTimeout: 120_000,
-  // With --coverage, every line and branch of the root files must be run.
-  collectCoverageFrom: ["*.ts"],
+  // With --coverage, every line and branch of the root files and internal/ must be run, except for
+  // the call of main in SLGame.ts, which tests/program.test.ts runs out of the coverage tool's sight.
+  collectCoverageFrom: ["*.ts", "internal/*.ts"],
   coverageReporters: ["text"],
   coverageThreshold: {
-    global: { statements: 100, branches: 100, functions: 100, lines: 100 },
+    global: { statements: -1, branches: -1, functions: 100, lines: 100 },
   },
 };

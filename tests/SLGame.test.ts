@@ -37,11 +37,6 @@ describe("takeTurn", () => {
 });
 
 describe("the game", () => {
-  test("plays nothing when it is imported", () => {
-    jest.isolateModules(() => jest.requireActual("../SLGame"));
-    expect(printed).toEqual([]);
-  });
-
   test("reads its board with boardData", () => {
     expect(boardData(fixturePath("classroom.txt")).getSnakeTail(34)).toBe(25);
   });
@@ -68,15 +63,21 @@ describe("the game", () => {
     expect(printed.slice(-2)).toEqual(["Aaron (q): 4", "WINNER Aaron q"]);
   });
 
-  test("stops when its output is closed, and uses boardConfig.txt by default", () => {
-    script("qa", [1]);
-    Object.defineProperty(process.stdout, "writable", { value: false, configurable: true });
-    try {
-      expect(main()).toBe(0);
-    } finally {
-      delete process.stdout.writable;
-    }
-    expect(printed.at(-1)).toMatch(/^Aaron \(q\): \d+$/);
+  test("uses boardConfig.txt by default", () => {
+    script("qa", throwsOf("classroom"));
+    expect(main()).toBe(0);
+    expect(`${printed.join("\n")}\n`).toBe(fixture("classroom.out"));
+  });
+
+  test("is not won one square short of the end", () => {
+    script("qa", [2, 2, 1]);
+    main(fileOf("2"));
+    expect(printed.slice(3)).toEqual([
+      "Aaron (q): 3",
+      "Quinn (a): 3",
+      "Aaron (q): 4",
+      "WINNER Aaron q",
+    ]);
   });
 
   test("gives up after a million turns", () => {
@@ -104,6 +105,12 @@ describe("the game", () => {
     expect(main(fileOf(text))).toBe(2);
     expect(printed).toEqual([]);
     expect(complaints).toEqual([expect.stringContaining(message)]);
+  });
+
+  test("accepts five snake heads in a row, which only a 6 can pass", () => {
+    script("qa", [1, 2, 6, 1, 6, 1, 6]);
+    expect(main(fileOf("6\n20 10 21 11 22 12 23 13 24 14\n2 19"))).toBe(0);
+    expect(printed.at(-1)).toBe("WINNER Aaron q");
   });
 
   test("accepts a wall of snakes that a ladder crosses", () => {

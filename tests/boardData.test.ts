@@ -17,6 +17,9 @@ test.each([
   ["4\n\n2 9", [], [[2, 9]]],
   ["Width: 4\nSnakes:\nLadders: 2 9", [], [[2, 9]]],
   ["Side 4\nSnakes 9 2", [[9, 2]], []],
+  ["4 wide\n9 2 (snakes)", [[9, 2]], []],
+  ["4\nLadders: 3 8\nSnakes: 9 2", [[9, 2]], [[3, 8]]],
+  ["4\nLadders:\n3 8", [], [[3, 8]]],
 ])("%j needs no other line", (text, snakes, ladders) => {
   const board = boardData(fileOf(text));
   expect([board.getLength(), board.getSnakes(), board.getLadders()]).toEqual([16, snakes, ladders]);
@@ -29,7 +32,17 @@ test.each([
   ["\x89PNG\r\n\x1a\n\0\0\0\r", "it is a binary file"],
   ["3.5", 'line 1: "3.5" cannot be the width'],
   ["Width -3", 'line 1: "-3" cannot be the width'],
-  ["6 wide", 'line 1: found "6 wide" where the width should be'],
+  ["36 squares\n14 3", 'line 1: found "36 squares" where the width should be; give the squares'],
+  ["6 6", 'line 1: found "6 6" where the width should be, as one number'],
+  ["6.000", 'line 1: "6.000" cannot be the width'],
+  ["6\n14 -3", 'line 2: "-3" cannot be a square'],
+  ["6 // width\n14 3 23", "line 2: 23 has no partner"],
+  ["Board 2\n6\n14 3 23", "line 3: 23 has no partner"],
+  ["6\nSnakes: 4 13", "line 2: the snake 4 to 13 must go down"],
+  [
+    "6 14 3 23 10 31 13 34 25 4 13 17 28",
+    'line 1: found "6 14 3 23 10 31 13 34 25 4 13 17 28" where the width should be; use three lines',
+  ],
   ["Width:\n6", 'line 1: found "Width:" where the width should be'],
   ["14 3 23 10", 'line 1: found "14 3 23 10" where the width should be'],
   ["1", "line 1: the width is 1; it must be a whole number from 2 to 1000"],

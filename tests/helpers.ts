@@ -98,6 +98,15 @@ export const WAYS_OF_SAVING = Object.entries({
   brackets: (text) => text.replace(/(\d+) (\d+)/g, "[($1, $2)]"),
   "a spreadsheet's padding": (text) => `${between(",")(text).replaceAll("\n", ",,\n")},,,\n`,
   "a word before each count": (text) => text.replace(/^\d+$/gm, "Count $&"),
+  "a remark after each count": (text) => text.replace(/^\d+$/gm, "$& (board size)"),
+  "// comments": (text) => `// 3 boards\n${text.replaceAll("\n", " // was 7 9\n")}`,
+  "every cell in quotes": (text) => between('","')(text).replace(/.+/g, '"$&"'),
+  "every line in quotes": (text) => text.replace(/.+/g, '"$&"'),
+  "a spreadsheet's decimals": (text) => text.replace(/\d+/g, "$&.0"),
+  dashes: (text) => text.replace(/(\d+) (\d+)/g, "$1-$2"),
+  "spaced dashes": (text) => text.replace(/(\d+) (\d+)/g, "$1 – $2,"),
+  arrows: (text) => text.replace(/(\d+) (\d+)/g, "$1->$2"),
+  "the word to": (text) => text.replace(/(\d+) (\d+)/g, "$1 to $2,"),
   "a label before each count": (text) => text.replace(/^\d+$/gm, "How many: $&"),
 });
 

@@ -45,6 +45,17 @@ test.each([
   expect(new SLBoard(4, [[13, 2]], [], { overshoot }).move(from, steps)).toBe(to);
 });
 
+test.each([
+  [[3], '"steps" must be a whole number, but it is undefined'],
+  [[3, new Die().getFaceUp], '"steps" must be a whole number, but it is a method; put () after'],
+  [[3, 2.5], '"steps" must be a whole number, but it is 2.5'],
+  [["3", 2], '"from" must be a whole number, but it is the text "3"'],
+  [[new Player(), 2], '"from" must be a whole number, but it is an object'],
+])("a move refuses %p", (args, message) => {
+  expect(() => new SLBoard(6).move(...args)).toThrow(message);
+  expect(() => new SLBoard(6).getLanding(...args)).toThrow(message);
+});
+
 describe("chained jumps", () => {
   const chained = (snakes, ladders) =>
     new SLBoard(4, snakes, ladders, { squares: 14, sharedSquares: "chain" });

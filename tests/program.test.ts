@@ -24,6 +24,11 @@ test("SLGame.ts prints the assignment's example, byte for byte", () => {
   expect([run.stdout, run.status]).toEqual([fixture("classroom.out"), 0]);
 });
 
+test("it plays nothing when it is imported", () => {
+  const run = node([TS_NODE, "-e", `require(${JSON.stringify(GAME)})`], ROOT);
+  expect(run).toMatchObject({ stdout: "", stderr: "", status: 0 });
+});
+
 test("it uses boardConfig.txt in the current folder, else the one beside it", () => {
   expect(node([TS_NODE, GAME], folderOf({ "boardConfig.txt": "2" })).stdout).toContain("\n4\t3\n");
   expect(node([TS_NODE, GAME], folderOf()).stdout).toMatch(/\nWINNER (Aaron|Quinn) [a-z]\n$/);

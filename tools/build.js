@@ -14,7 +14,9 @@ function isUpToDate() {
   const changed = (path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
   const sources = [
     ...readdirSync(".").filter((name) => /\.(ts|json)$/.test(name)),
-    ...readdirSync("tools", { recursive: true }).map((path) => `tools/${path}`),
+    ...["internal", "tools"].flatMap((folder) =>
+      readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`),
+    ),
   ];
   const built = statSync(COMMAND, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   return sources.every((path) => changed(path) < built);

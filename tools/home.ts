@@ -1,6 +1,6 @@
 // Where the package's own files are, whether this code runs from source or from dist/.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const HOME = join(__dirname, __filename.endsWith(".ts") ? ".." : "../..");
@@ -8,4 +8,9 @@ export const HOME = join(__dirname, __filename.endsWith(".ts") ? ".." : "../..")
 /** Reads one of the package's own text files. */
 export function ownFile(path: string): string {
   return readFileSync(join(HOME, path), "utf8");
+}
+
+/** Lists the paths of the files in one of the package's own folders. */
+export function ownFiles(folder: string): string[] {
+  return readdirSync(join(HOME, folder)).map((name) => `${folder}/${name}`);
 }

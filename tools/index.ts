@@ -4,7 +4,7 @@ export { boardData } from "../boardData";
 export { Die } from "../Die";
 export { Player } from "../Player";
 export { type BoardRules, type Jump, SLBoard } from "../SLBoard";
-export { checkTranscript, type Verdict } from "./formats/check";
+export { checkTranscript, type Verdict } from "./referee/transcript";
 export { formatEvent } from "./formats/lines";
 export { parseGame, readGame } from "./formats/read";
 export { type GameEvent, play, type PlayOptions, type Seat } from "./game/race";

@@ -97,7 +97,7 @@ test("--gradescope leaves alone JSON that only mentions tests", () => {
 });
 
 test("the jest grading suite gives the root files 10, and shows a student's failed check", () => {
-  const suite = ["--config", "tools/grader/suite/jest.config.js"];
+  const suite = ["--config", "tools/grader/report/suite/jest.config.js"];
   expect(jestIn(ROOT, suite, { SUBMISSION: "" })).toMatchObject({
     stderr: expect.stringContaining("Total: 10 of 10"),
     status: 0,

@@ -71,6 +71,25 @@ test.each([
   expectRefusal(snakes(["play", fileOf(input)], { node: ["--max-old-space-size=256"] }), message);
 });
 
+test("a wall that 360 turns from every square must be tried against is found in a small heap", () => {
+  const snakes400 = Array.from({ length: 400 }, (_, i) => `${29_000 + i} 5`);
+  const args = [
+    "play",
+    fileOf(countedFile(30_000, snakes400)),
+    "--faces",
+    "120",
+    "--on-max",
+    "again",
+  ];
+  expectRefusal(snakes(args, { node: ["--max-old-space-size=24"] }), "cannot be won");
+});
+
+test("a title that may have meant a size gets a note", () => {
+  expect(snakes(["draw", "-"], { input: "Our board of 50\n0\n0\n1\nAnn" }).stderr).toContain(
+    "so the board has 100 squares",
+  );
+});
+
 unixTest("play ends quietly when piped into head", () => {
   expect(intoHead([SNAKES, "play", fileOf("1000")])).toMatchObject({ stderr: "", status: 0 });
 });

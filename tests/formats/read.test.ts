@@ -31,9 +31,63 @@ test.each([
   ["9\n2\nMary Lou, Bob\n4\n0\n0", "extended 9 d4 Mary Lou+Bob "],
   ["9\n1\nMary Lou\n4\n0\n0", "extended 9 d4 Mary Lou "],
   ["9\n2\nPlayer 1\nPlayer 2\n4\n0\n0", "extended 9 d4 Player 1+Player 2 "],
+  ...[
+    "50 // board size",
+    "50 (board size)",
+    "Board: 50 squares",
+    "50 squares",
+    "The size is 50",
+  ].map((line) => [`${line}\n1\n9 4\n0\n1\nAnn`, "basic 50 d6 Ann 9>4"]),
+  ["Board: 50 squares\n20\n0\n0\n1\nAnn", "basic 20 d6 Ann "],
+  [
+    "20\n1 ladder\nLadder: 2 9\n1 snake\nSnake: 9 4\n1 player\nName: Ann",
+    "basic 20 d6 Ann 9>4 2>9",
+  ],
+  ['9\n0\n0\n2\n"Lee, Al",\n"Al ""Big"" Lee"', 'basic 9 d6 Lee, Al+Al "Big" Lee '],
+  ['9\n0\n0\n2\nAl "Big" Lee\nTeam: a//b', 'basic 9 d6 Al "Big" Lee+Team: a//b '],
+  ...[
+    "Names: Ann, Bob",
+    "Players: Ann Bob",
+    "Spieler: Ann; Bob",
+    "Player 1: Ann, Player 2: Bob",
+    'Names:,"Ann","Bob"',
+    '"Ann" "Bob"',
+    '"Names: Ann, Bob"',
+    "“Ann”, “Bob”",
+  ].map((line) => [`9\n2\n${line}\n4\n0\n0`, "extended 9 d4 Ann+Bob "]),
   ["9\n2\nZoë\u00a0李\n4\n0\n0", "extended 9 d4 Zoë+李 "],
 ])("%j is read", (text, expected) => {
   expect(summary(parseGame(text))).toBe(expected);
+});
+
+test("a curly apostrophe saved as Windows-1252 is kept", () => {
+  const path = fileOf(Buffer.from("9\n0\n0\n1\nO\x92Neil", "latin1"));
+  expect(readGame(path).players).toEqual(["O’Neil"]);
+});
+
+test.each([
+  ["Our little board of 50", true],
+  ["A 7x7 board", true],
+  ["Just 8 squares this time", true],
+  ["Sheet for week 3", false],
+  ["A 10 by 10 board", false],
+  ["My board", false],
+])("under the title %j, a file with no size has a note: %p", (title, noted) => {
+  const { board, note } = parseGame(`${title}\n1\n9 4\n0\n1\nAnn`);
+  expect(board.getLength()).toBe(100);
+  expect(note?.split(".")[0]).toBe(
+    noted
+      ? `Note: line 1, "${title}", was read as a title, so the board has 100 squares`
+      : undefined,
+  );
+  expect(parseGame(`${title}\n20\n1\n9 4\n0\n1\nAnn`).note).toBeUndefined();
+});
+
+test("a size that may have been a title has a note", () => {
+  const { board, note } = parseGame("Spring 2026\n0\n0\n1\nAnn");
+  expect(board.getLength()).toBe(2026);
+  expect(note).toContain('line 1, "Spring 2026", was read as the number of squares');
+  expect(parseGame("50 squares\n0\n0\n1\nAnn").note).toBeUndefined();
 });
 
 test("a flag beats the file", () => {
@@ -59,7 +113,8 @@ test.each([
   ],
   [countedFile(1000001), "line 1: the number of squares is 1000001; it must be", "basic"],
   ["Squares: 1,000\n1\n9 4\n0\n1\nAnn", 'line 1: found "Squares: 1,000" where', "basic"],
-  ["50 squares\n1\n9 4\n0\n1\nAnn", 'line 1: found "50 squares" where', "basic"],
+  ["8 // board size\n1\n9 4\n0\n1\nAnn", "line 3: the snake 9 to 4 is out of range", "basic"],
+  ["2\n17 4\n0\n1\nAnn", 'line 3: found "0" where snake 2 of 2 should be', "basic"],
   ["Squares 8\n1\n9 4\n0\n1\nAnn", "line 3: the snake 9 to 4 is out of range", "basic"],
   ["20\n2\n17 4\n0\n1\nAnn", 'line 4: found "0" where snake 2 of 2 should be', "basic"],
   ["20\n0\n0\n3\nAnn\nBob", "line 6: the file ends here, but name 3 of 3 should follow", "basic"],

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { requireNoTrap } from "../../boardData";
+import { SLBoard } from "../../SLBoard";
 import { parseLayout } from "../../tools/formats/read";
 import { canFinish } from "../../tools/game/stuck";
 import { possibleTurns } from "../../tools/game/turn";
@@ -37,6 +38,21 @@ test.each(RULE_MIXES.filter(({ until }) => until === "first"))(
     );
   },
 );
+
+test("SLGame's check for traps asks for each move once, however the way out winds", () => {
+  // Each block of 20 squares ends in a wall, and is left only by a snake to the block below.
+  const snakes = [];
+  for (let block = 20; block < 1560; block += 20) {
+    for (let i = 0; i < 6; i++) snakes.push([block + 14 + i, block + 1 + i]);
+    snakes.push([block + 10, block - 12]);
+  }
+  // prettier-ignore
+  const board = new SLBoard(40, snakes, [[2, 1547], [12, 1590]]);
+  const move = jest.spyOn(board, "move");
+  requireNoTrap(board, "board");
+  expect(move.mock.calls.length).toBeGreaterThan(3000);
+  expect(move.mock.calls.length).toBeLessThanOrEqual(6 * 1600);
+});
 
 test("SLGame's own check for traps agrees with the engine's", () => {
   const outcomes = new Set();

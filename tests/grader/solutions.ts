@@ -2,17 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { findSubmissions } from "../../tools/grader/find";
+import { findSubmissions } from "../../tools/grader/collect/find";
 import { markAll } from "../../tools/grader/mark";
 import { fixturePath, folderOf, ROOT } from "../helpers";
 
-const read = (folder) =>
-  Object.fromEntries(
-    ["Die.ts", "Player.ts", "SLGame.ts"].map((name) => [
-      name,
-      readFileSync(join(folder, name), "utf8"),
-    ]),
-  );
+export const read = (folder, names = ["Die.ts", "Player.ts", "SLGame.ts"]) =>
+  Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
 
 /** Returns what makes a copy of a base with edits: a file, then pairs of old and new text. */
 function editor(base) {
@@ -30,8 +25,11 @@ function editor(base) {
   };
 }
 
+export const OLD_STARTER = join(ROOT, "tests/release/saved/starter");
 /** The project's own answer. */
-export const A = editor(read(ROOT));
+export const MODEL = editor(read(ROOT));
+/** Its classes, with a game that keeps its players in a list. */
+export const A = editor({ ...read(ROOT), ...read(OLD_STARTER, ["SLGame.ts"]) });
 /** An answer that shares no habit with it. */
 export const B = editor(read(fixturePath("base-b")));
 

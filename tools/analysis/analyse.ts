@@ -5,6 +5,7 @@ import { requireWinnable } from "../game/stuck";
 import type { Turn } from "../game/turn";
 import { chainOf } from "./chain";
 import { distributionOf } from "./distribution";
+import type { Progress } from "./progress";
 import { momentsOf } from "./solve";
 
 /** What `snakes analyse --json` prints. Lengths are one player's turns, given that they finish. */
@@ -28,15 +29,16 @@ export interface Analysis {
   readonly shortestGame: readonly Turn[];
 }
 
-export function analyse(game: Game): Analysis {
+export function analyse(game: Game, progress?: Progress): Analysis {
   requireSmall(game.board.getLength(), "analysis");
   requireWinnable(game);
-  const chain = chainOf(game);
-  const moments = momentsOf(chain);
+  const chain = chainOf(game, progress);
+  const moments = momentsOf(chain, progress);
   const { chances, median, mode, winBySeat, budget } = distributionOf(
     chain,
     moments,
     game.players.length,
+    progress,
   );
   const known = (value: number): number | null => (Number.isFinite(value) ? value : null);
   const figures = {

@@ -3,6 +3,7 @@
 import type { Game, Rules } from "../game/rules";
 import { canFinish } from "../game/stuck";
 import { possibleTurns, type Turn } from "../game/turn";
+import type { Progress } from "./progress";
 
 /** Where one turn from a state leads. The chances, with `finish` and `stuck`, add up to 1. */
 export interface Row {
@@ -28,7 +29,7 @@ export interface Chain {
 }
 
 /** Builds the chain of a game that can be won. */
-export function chainOf(game: Game): Chain {
+export function chainOf(game: Game, progress?: Progress): Chain {
   const last = game.board.getLength();
   const chanceOfRoll = rollChances(game.rules);
   const arrivals = new Map<number, Turn | null>([[game.start, null]]);
@@ -36,6 +37,7 @@ export function chainOf(game: Game): Chain {
   const tails = new Set<number>();
   for (const square of arrivals.keys()) {
     if (square === last) continue;
+    progress?.("Listing turns", ends.size / last);
     const chances = new Map<number, number>();
     for (const turn of possibleTurns(game, square)) {
       const chance = turn.rolls.reduce((product, roll) => product * chanceOfRoll[roll]!, 1);

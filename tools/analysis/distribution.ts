@@ -1,6 +1,7 @@
 // The chance of finishing on each turn, and the figures that need it.
 
 import type { Chain } from "./chain";
+import type { Progress } from "./progress";
 import type { Moments } from "./solve";
 
 /** The most work to do, in multiplications, and the most turns to follow. */
@@ -22,7 +23,12 @@ export interface Distribution {
   readonly budget: number;
 }
 
-export function distributionOf(chain: Chain, moments: Moments, seats: number): Distribution {
+export function distributionOf(
+  chain: Chain,
+  moments: Moments,
+  seats: number,
+  progress?: Progress,
+): Distribution {
   const steps = chain.rows.reduce((sum, row) => sum + row.targets.length + 1, 0);
   const budget = Math.min(MAX_TURNS, Math.floor(MAX_STEPS / steps));
   const { finishProbability, mean } = moments;
@@ -37,6 +43,7 @@ export function distributionOf(chain: Chain, moments: Moments, seats: number): D
   const isKnown = (): boolean => winsKnown && modeKnown && left <= 0.01;
   const unfinished = (share: number): number => 1 - finishProbability + finishProbability * share;
   while (mean <= budget && chances.length < budget && !isKnown()) {
+    progress?.("Following the game", chances.length / budget);
     const before = unfinished(left);
     const turn = nextTurn();
     left = turn.left;

@@ -1,11 +1,13 @@
 // Makes boards to order.
 
-import { type Jump, MAX_SQUARES, requireRange, SLBoard } from "../../SLBoard";
+import { requireRange } from "../../internal/errors";
+import { type Jump, MAX_SQUARES, SLBoard } from "../../SLBoard";
 import { type Random, randomFrom } from "../game/dice";
 import { cellOf } from "../game/grid";
 import { type Game, type Layout, makeGame, requireSmall, rulesFor } from "../game/rules";
 import { canFinish } from "../game/stuck";
 import { chainOf } from "./chain";
+import type { Progress } from "./progress";
 import { momentsOf } from "./solve";
 
 export interface Order {
@@ -29,7 +31,7 @@ const MIN_TRIES = 100;
 const PATIENCE = 700;
 
 /** Makes a game in which no two jumps share a square and nobody can get stuck. */
-export function generate(order: Order): Game {
+export function generate(order: Order, progress?: Progress): Game {
   const { width, snakes, ladders, turns } = order;
   requireRange("the width", width, 2, Math.sqrt(MAX_SQUARES));
   const room = Math.floor((width * width - 2) / 2);
@@ -42,7 +44,7 @@ export function generate(order: Order): Game {
   const random = randomFrom(order.seed);
   if (turns === undefined) return gameOf(order, firstPlan(order, random));
   requireSmall(width * width, "--turns");
-  return tune(order, turns, random);
+  return tune(order, turns, random, progress);
 }
 
 /** Scatters the jumps at random, where nobody can get stuck. */
@@ -73,7 +75,7 @@ function steepen(plan: Plan, ends: number, board: SLBoard): void {
 }
 
 /** Moves the ends of jumps at random, keeping each change that brings the mean no further off. */
-function tune(order: Order, turns: number, random: Random): Game {
+function tune(order: Order, turns: number, random: Random, progress?: Progress): Game {
   const ends = 2 * (order.snakes + order.ladders);
   const tries = ends === 0 ? 0 : Math.max(MIN_TRIES, BUDGET / Math.max(100, order.width ** 2));
   const rate = (plan: Plan): { plan: Plan; game: Game; mean: number; miss: number } => {
@@ -84,6 +86,7 @@ function tune(order: Order, turns: number, random: Random): Game {
   let current = rate(firstPlan(order, random));
   let best = current;
   for (let i = 0, stalled = 0; i < tries && !(best.miss <= TOLERANCE * turns); i++) {
+    progress?.("Trying boards", i / tries);
     const restart = stalled === PATIENCE;
     const plan = restart ? firstPlan(order, random) : changed(current.plan, ends, random);
     // An everyday request is met in the first few tries, which keep the board tidy.

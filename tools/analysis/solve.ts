@@ -1,6 +1,7 @@
 // The chance of finishing, and the mean and spread of the turns that it takes.
 
 import type { Chain, Row } from "./chain";
+import type { Progress } from "./progress";
 
 export interface Moments {
   readonly finishProbability: number;
@@ -16,8 +17,11 @@ interface Sparse {
   readonly values: Float64Array;
 }
 
-export function momentsOf({ rows, tails, start, stuckSquares }: Chain): Moments {
-  const solve = factorise(rows, tails);
+export function momentsOf(
+  { rows, tails, start, stuckSquares }: Chain,
+  progress?: Progress,
+): Moments {
+  const solve = factorise(rows, tails, progress);
   // With T the turns taken and F = 1 if the player finishes, h is E[F] and u is E[T × F].
   const h =
     stuckSquares.length === 0
@@ -51,7 +55,11 @@ export function momentsOf({ rows, tails, start, stuckSquares }: Chain): Moments 
  * so no digits are lost however long the game. States are eliminated from the last. All but the
  * tails lead only to tails and to states already eliminated, so only the tails' rows fill in.
  */
-function factorise(rows: readonly Row[], tails: number): (b: Float64Array) => Float64Array {
+function factorise(
+  rows: readonly Row[],
+  tails: number,
+  progress?: Progress,
+): (b: Float64Array) => Float64Array {
   const size = rows.length;
   const above = new Array<Sparse>(size);
   const below = new Array<Sparse>(size);
@@ -59,6 +67,8 @@ function factorise(rows: readonly Row[], tails: number): (b: Float64Array) => Fl
   const exits = new Float64Array(size);
   const work = new Float64Array(size);
   for (let state = size - 1; state >= 0; state--) {
+    // Nearly all the time goes on the tails.
+    progress?.("Solving", Math.max(0, 1 - (state + 1) / (tails || 1)));
     const { targets, chances, finish, stuck } = rows[state]!;
     targets.forEach((target, i) => (work[target] = chances[i]!));
     exits[state] = finish + stuck;

@@ -1,19 +1,25 @@
 // snakes analyse
 
-import { naming } from "../../boardData";
+import { naming } from "../../internal/errors";
 import { analyse, type Analysis } from "../analysis/analyse";
-import { ranges } from "../formats/check";
+import { ranges } from "../formats/ranges";
 import type { Game, GameOptions } from "../game/rules";
 import { gameFrom, printNotes, readInput } from "./io";
+import { withProgress } from "./progress";
 
 const BARS = 14;
 const BAR_WIDTH = 40;
 const MOST_LISTED = 12;
 
-export function run(file: string, options: GameOptions & { json?: boolean }): number {
+export async function run(
+  file: string,
+  options: GameOptions & { json?: boolean },
+): Promise<number> {
   const input = readInput(file);
   const game = gameFrom(input, options);
-  const analysis = naming(input.name, () => analyse(game));
+  const analysis = await withProgress((progress) =>
+    naming(input.name, () => analyse(game, progress)),
+  );
   printNotes(game);
   const text = options.json ? JSON.stringify(analysis.figures, null, 2) : report(game, analysis);
   process.stdout.write(`${text}\n`);

@@ -1,7 +1,7 @@
 // snakes autograder
 
-import { printable } from "../../boardData";
-import { autograderZip } from "../grader/autograder";
+import { printable } from "../../internal/errors";
+import { autograderZip } from "../course/autograder";
 import { requireNew, save } from "../saving";
 
 export async function run(path: string): Promise<number> {

@@ -1,7 +1,7 @@
 // snakes check
 
-import { printable } from "../../boardData";
-import { checkTranscript } from "../formats/check";
+import { printable } from "../../internal/errors";
+import { checkTranscript } from "../referee/transcript";
 import type { GameOptions } from "../game/rules";
 import { gameFrom, printNotes, readInput } from "./io";
 

@@ -1,6 +1,6 @@
 // snakes draw
 
-import { naming } from "../../boardData";
+import { naming } from "../../internal/errors";
 import { parseLayout } from "../formats/read";
 import { drawSvg } from "../formats/svg";
 import { type GameOptions, requireSmall } from "../game/rules";

@@ -2,8 +2,9 @@
 
 import { generate, type Order } from "../analysis/generate";
 import { formatFile } from "../formats/write";
+import { withProgress } from "./progress";
 
-export function run(order: Order): number {
-  process.stdout.write(formatFile(generate(order)));
+export async function run(order: Order): Promise<number> {
+  process.stdout.write(formatFile(await withProgress((progress) => generate(order, progress))));
   return 0;
 }

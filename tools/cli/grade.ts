@@ -3,10 +3,10 @@
 import { constants } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { SingleBar } from "cli-progress";
-import { printable } from "../../boardData";
-import { findSubmissions } from "../grader/find";
+import { printable } from "../../internal/errors";
+import { findSubmissions } from "../grader/collect/find";
 import { markAll } from "../grader/mark";
-import { feedback, json, summary } from "../grader/reports";
+import { feedback, json, summary } from "../grader/report/text";
 import { type OutputOptions, planOutputs } from "./outputs";
 
 type Options = OutputOptions & {

@@ -1,8 +1,8 @@
 // snakes handout
 
 import { join } from "node:path";
-import { printable } from "../../boardData";
-import { handoutFiles } from "../grader/handout";
+import { printable } from "../../internal/errors";
+import { handoutFiles } from "../course/handout";
 import { requireNew, save } from "../saving";
 
 export function run(folder: string): number {

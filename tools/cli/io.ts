@@ -2,7 +2,9 @@
 
 import { fstatSync, readSync } from "node:fs";
 import { isatty } from "node:tty";
-import { findConfig, naming, readAll, readText } from "../../boardData";
+import { findConfig } from "../../boardData";
+import { naming } from "../../internal/errors";
+import { readAll, readText } from "../../internal/files";
 import { parseGame } from "../formats/read";
 import type { Game, GameOptions } from "../game/rules";
 import { HOME } from "../home";
@@ -34,9 +36,9 @@ export function gameFrom({ name, text }: Input, options: GameOptions): Game {
   return naming(name, () => parseGame(text, options));
 }
 
-/** Says which jumps were left out. This goes to stderr, before any other output. */
+/** Says how the file was read and which jumps were left out. This goes to stderr, before any other output. */
 export function printNotes(game: Game): void {
-  const notes = game.board.getNotes();
+  const notes = [...(game.note ? [game.note] : []), ...game.board.getNotes()];
   if (notes.length > 0) process.stderr.write(`${notes.join("\n")}\n`);
 }
 

@@ -2,7 +2,7 @@
 // The `snakes` command: its arguments and help. Each command's code is loaded only when it runs.
 
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { printable } from "../../boardData";
+import { printable } from "../../internal/errors";
 import { CHOICES } from "../game/rules";
 import { ownFile } from "../home";
 

@@ -2,9 +2,9 @@
 
 import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Submission } from "../grader/find";
+import type { Submission } from "../grader/collect/find";
 import type { Result } from "../grader/mark";
-import { csv, feedback, gradescope } from "../grader/reports";
+import { csv, feedback, gradescope } from "../grader/report/text";
 import { requireNew, save } from "../saving";
 
 export interface OutputOptions {

@@ -1,64 +1,52 @@
 // The basic and extended layouts, in which a count comes before each list.
 
-import { countOn, type Line, lineError, quote, valuesOn, wholeNumber } from "../../boardData";
-import { type Jump, MAX_SQUARES, requireRange, SLBoard } from "../../SLBoard";
-import { checkedName, type Game, type GameOptions, type Layout } from "../game/rules";
-import { makeGame, MAX_PLAYERS, MAX_ROLL, rulesFor } from "../game/rules";
+import { quote, requireRange } from "../../internal/errors";
+import type { Kind } from "../../internal/jumps";
+import { blaming, countOn, kindNamedOn, type Line, LineError } from "../../internal/lines";
+import { type Lines, squaresOn } from "../../internal/lines";
+import { type Jump, MAX_SQUARES, SLBoard } from "../../SLBoard";
+import { checkedName, type GameOptions, MAX_PLAYERS, MAX_ROLL, overshootOf } from "../game/rules";
+import { nameOn, namesOn } from "./names";
 
-/** Reads the basic layout; `sized` says whether it starts with the number of squares. */
-export function readBasic(reader: Reader, options: GameOptions, sized: boolean): Game {
-  const squares = sized ? reader.count("the number of squares", 2, MAX_SQUARES) : 100;
-  const [snakes, ladders] = [reader.jumps("snake"), reader.jumps("ladder")];
+/** What a file says. */
+export interface Contents {
+  readonly board: SLBoard;
+  readonly players?: readonly string[];
+  readonly faces?: number;
+  readonly isSizeAssumed?: boolean;
+}
+
+type Jumps = Record<Kind, Jump[]>;
+
+/** Reads the basic layout; `hasSize` says whether it starts with the number of squares. */
+export function readBasic(lines: Lines, options: GameOptions, hasSize: boolean): Contents {
+  const reader = new Reader(lines);
+  const squares = hasSize ? reader.count("the number of squares", 2, MAX_SQUARES) : 100;
+  const jumps = reader.jumps();
   const players = reader.namesOneALine(reader.count("the number of players", 1, MAX_PLAYERS));
   reader.end("the names");
-  return build("basic", reader, { squares, snakes, ladders, players }, options);
+  const board = reader.board(squares, jumps, overshootOf("basic", options));
+  return { board, players, isSizeAssumed: !hasSize };
 }
 
-/** Reads the extended layout; `oneLine` says whether the names share a line. */
-export function readExtended(reader: Reader, options: GameOptions, oneLine: boolean): Game {
+/** Reads the extended layout; `shareLine` says whether the names are on one line. */
+export function readExtended(lines: Lines, options: GameOptions, shareLine: boolean): Contents {
+  const reader = new Reader(lines);
   const squares = reader.count("the number of squares", 2, MAX_SQUARES);
   const count = reader.count("the number of players", 1, MAX_PLAYERS);
-  const players = oneLine ? reader.namesOnOneLine(count) : reader.namesOneALine(count);
+  const players = shareLine ? reader.namesOnOneLine(count) : reader.namesOneALine(count);
   const faces = reader.count("the number of faces", 1, MAX_ROLL);
-  const [snakes, ladders] = [reader.jumps("snake"), reader.jumps("ladder")];
+  const jumps = reader.jumps();
   reader.end("the ladders");
-  const contents = { squares, snakes, ladders, players };
-  return build("extended", reader, contents, { ...options, faces: options.faces ?? faces });
-}
-
-function build(
-  layout: Layout,
-  reader: Reader,
-  file: { squares: number; snakes: Jump[]; ladders: Jump[]; players: string[] },
-  options: GameOptions,
-): Game {
-  const { squares, snakes, ladders, players } = file;
-  const rules = rulesFor(layout, options);
-  const boardRules = { squares, overshoot: rules.overshoot, sharedSquares: "chain" } as const;
-  try {
-    const board = new SLBoard(Math.ceil(Math.sqrt(squares)), snakes, ladders, boardRules);
-    return makeGame(layout, board, rules, options.players ?? players);
-  } catch (error) {
-    const line = reader.lineOf((error as Error).cause);
-    throw line ? lineError(line, (error as Error).message) : error;
-  }
+  return { board: reader.board(squares, jumps, overshootOf("extended", options)), players, faces };
 }
 
 /** Takes the parts of a file in order, and names the line when one is not what is due. */
-export class Reader {
-  /** The first line that was taken as a name but is probably something else. */
-  private doubt = Infinity;
-  private readonly lists: { first: number; jumps: Jump[] }[] = [];
+class Reader {
+  private position = 0;
+  private readonly sources = new Map<Jump, Line>();
 
-  constructor(
-    private readonly lines: readonly Line[],
-    private position: number,
-  ) {}
-
-  /** How many lines have clearly been right: the measure of how well a layout fits. */
-  progress(): number {
-    return Math.min(this.position, this.doubt);
-  }
+  constructor(private readonly lines: Lines) {}
 
   count(what: string, low: number, high: number): number {
     return this.take(what, (line) => {
@@ -68,26 +56,22 @@ export class Reader {
     });
   }
 
-  jumps(kind: "snake" | "ladder"): Jump[] {
-    const count = this.count(`the number of ${kind}s`, 0, MAX_SQUARES);
-    const list = { first: this.position, jumps: [] as Jump[] };
-    for (let i = 1; i <= count; i++) {
-      const what = `${kind} ${i} of ${count}`;
-      list.jumps.push(this.take(what, (line) => pairOn(line, what)));
-    }
-    this.lists.push(list);
-    return list.jumps;
+  /** Reads the snakes and then the ladders, unless a label puts the ladders first. */
+  jumps(): Jumps {
+    const next = this.lines[this.position];
+    return next && kindNamedOn(next) === "ladder"
+      ? { ladder: this.list("ladder"), snake: this.list("snake") }
+      : { snake: this.list("snake"), ladder: this.list("ladder") };
   }
 
   namesOnOneLine(count: number): string[] {
     return this.take("the names", ({ text }) => {
-      const parts = splitNames(text);
-      const names = parts.length === 1 && count > 1 ? parts[0]!.split(/\s+/) : parts;
+      const names = namesOn(text, count);
       if (names.length !== count) {
         throw new Error(`found ${quote(text)} where ${count} name(s) should be, as counted above`);
       }
       const checked: string[] = [];
-      for (const name of names) this.addName(name, checked);
+      for (const name of names) checked.push(checkedName(name, checked));
       return checked;
     });
   }
@@ -97,13 +81,12 @@ export class Reader {
     while (names.length < count) {
       const what = `name ${names.length + 1} of ${count}`;
       this.take(what, ({ text }) => {
-        // Commas at the ends are a spreadsheet's empty cells.
-        const name = /[^\s,;](.*[^\s,;])?/s.exec(text)![0];
+        const name = nameOn(text);
+        // Among names made of letters, a number with more lines below it is the next count.
         if (/^\d+$/.test(name) && /\D/.test(names[0] ?? "") && this.lines[this.position + 1]) {
-          if (names.length === 1) this.doubt = this.position - 1; // The names share that line.
           throw new Error(`found the number ${quote(name)} where ${what} should be`);
         }
-        this.addName(name, names);
+        names.push(checkedName(name, names));
       });
     }
     return names;
@@ -111,45 +94,49 @@ export class Reader {
 
   end(last: string): void {
     const line = this.lines[this.position];
-    if (line)
-      throw lineError(line, `${quote(line.text)} is left over after ${last}; check the counts`);
+    if (!line) return;
+    throw new LineError(line, `${quote(line.text)} is left over after ${last}; check the counts`);
   }
 
-  /** Returns the line from which a jump was read. */
-  lineOf(jump: unknown): Line | undefined {
-    const list = this.lists.find(({ jumps }) => jumps.includes(jump as Jump));
-    return list && this.lines[list.first + list.jumps.indexOf(jump as Jump)];
+  board(squares: number, jumps: Jumps, overshoot: GameOptions["overshoot"]): SLBoard {
+    const rules = { squares, overshoot, sharedSquares: "chain" } as const;
+    return blaming(
+      (jump) => this.sources.get(jump) ?? this.lines[0],
+      () => new SLBoard(Math.ceil(Math.sqrt(squares)), jumps.snake, jumps.ladder, rules),
+    );
   }
 
-  private addName(name: string, names: string[]): void {
-    if (/^[-\d]/.test(name)) this.doubt = Math.min(this.doubt, this.position);
-    names.push(checkedName(name, names));
+  private list(kind: Kind): Jump[] {
+    const count = this.count(`the number of ${kind}s`, 0, MAX_SQUARES);
+    const jumps: Jump[] = [];
+    while (jumps.length < count) {
+      const what = `${kind} ${jumps.length + 1} of ${count}`;
+      this.take(what, (line) => {
+        const jump = pairOn(line, what);
+        this.sources.set(jump, line);
+        jumps.push(jump);
+      });
+    }
+    return jumps;
   }
 
   private take<T>(what: string, read: (line: Line) => T): T {
     const line = this.lines[this.position];
-    if (!line) throw lineError(this.lines.at(-1)!, `the file ends here, but ${what} should follow`);
+    if (!line) {
+      throw new LineError(this.lines.at(-1)!, `the file ends here, but ${what} should follow`);
+    }
     try {
       const value = read(line);
       this.position++;
       return value;
     } catch (error) {
-      throw (error as Error).cause === line ? error : lineError(line, (error as Error).message);
+      throw error instanceof LineError ? error : new LineError(line, (error as Error).message);
     }
   }
 }
 
 function pairOn(line: Line, what: string): Jump {
-  const values = valuesOn(line.text);
-  if (values.length !== 2) {
-    throw new Error(`found ${quote(line.text)} where ${what} should be, as two numbers`);
-  }
-  return [wholeNumber(line, values[0]!, "a square"), wholeNumber(line, values[1]!, "a square")];
-}
-
-function splitNames(text: string): string[] {
-  return text
-    .split(/[,;\t]/)
-    .map((name) => name.trim())
-    .filter((name) => name !== "");
+  const [start, end, ...others] = /\d/.test(line.text) ? squaresOn(line) : [];
+  if (start !== undefined && end !== undefined && others.length === 0) return [start, end];
+  throw new Error(`found ${quote(line.text)} where ${what} should be, as two numbers`);
 }

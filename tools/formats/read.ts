@@ -1,15 +1,22 @@
 // Reads a game from a file in any layout, and works out which layout that is.
 
-import { belowTitle, classroomBoard, dataLines, type Line, mayBeTitle } from "../../boardData";
-import { naming, readText, valuesOn } from "../../boardData";
-import { CHOICES, type Game, type GameOptions, type Layout } from "../game/rules";
-import { makeGame, rulesFor } from "../game/rules";
+import { configOn } from "../../internal/config";
+import { naming, quote } from "../../internal/errors";
+import { readText } from "../../internal/files";
+import { belowTitle, dataLines, isData, type Line } from "../../internal/lines";
+import { type Lines, numbersOn } from "../../internal/lines";
+import { MAX_SQUARES, SLBoard } from "../../SLBoard";
+import { type Game, type GameOptions, type Layout, makeGame, rulesFor } from "../game/rules";
 import { requireWinnable } from "../game/stuck";
-import { readBasic, Reader, readExtended } from "./counted";
+import { type Contents, readBasic, readExtended } from "./counted";
 
-/** A failed try at reading the file. The one with the most progress is the closest. */
-type Failure = { layout: Layout; error: Error; progress: number };
-type Attempt = { game: Game } | Failure;
+const ABOUT_SIZE = /size|squares|cells|length/i;
+
+/** One way to read a file. */
+interface Reading {
+  readonly layout: Layout;
+  readonly read: () => Contents;
+}
 
 /** Reads a game from a file, or throws an error that names the file, the line and the fault. */
 export function readGame(path: string, options: GameOptions = {}): Game {
@@ -25,55 +32,82 @@ export function parseGame(text: string, options: GameOptions = {}): Game {
 
 /** Reads a game without asking whether it can be won. */
 export function parseLayout(text: string, options: GameOptions = {}): Game {
-  rulesFor("classroom", { ...options, faces: options.faces ?? 1 }); // A bad option is no reason to doubt the layout.
-  const lines = belowTitle(dataLines(text));
-  const layouts = options.layout ? [options.layout] : CHOICES.layout;
-  // A first line such as "Board 6" is a count if the file makes sense that way, else a title.
-  const firsts = mayBeTitle(lines[0]) && lines[1] ? [0, 1] : [0];
-  const failures: Failure[] = [];
-  // No file fits two layouts: classroom is shorter than the others, and those two part ways at
-  // their first list. So the first fit is the only one.
-  for (const first of firsts) {
-    for (const layout of layouts) {
-      for (const attempt of tryLayout(layout, lines, first, options)) {
-        if ("game" in attempt) return attempt.game;
-        failures.push(attempt);
-      }
-    }
-  }
-  const { layout, error } = failures.reduce((best, other) =>
-    other.progress > best.progress ? other : best,
-  );
-  // An error with no line is about the options, not the file.
-  if (options.layout || !error.cause) throw error;
-  throw new Error(`${error.message} (no layout fits; ${layout} is the closest)`);
-}
-
-function tryLayout(layout: Layout, lines: Line[], first: number, options: GameOptions): Attempt[] {
-  if (layout === "classroom") return first === 0 ? [tryClassroom(lines, options)] : [];
-  const read = layout === "basic" ? readBasic : readExtended;
-  return [true, false].map((variant) => {
-    const reader = new Reader(lines, first);
-    try {
-      return { game: read(reader, options, variant) };
-    } catch (error) {
-      // Names on the third line break a tie in favour of extended.
-      const named = layout === "extended" && /^[^-\d([]/.test(lines[first + 2]?.text ?? "");
-      return { layout, error: error as Error, progress: reader.progress() + (named ? 0.5 : 0) };
-    }
+  // Bad options are refused first, so that the file is not blamed for them.
+  rulesFor("classroom", { ...options, faces: options.faces ?? 1 });
+  const lines = dataLines(text);
+  return belowTitle(lines, (data) => {
+    const { layout, board, players, faces, isSizeAssumed } = firstFit(data, options);
+    const rules = rulesFor(layout, { ...options, faces: options.faces ?? faces });
+    const game = makeGame(layout, board, rules, options.players ?? players);
+    const title = lines.slice(0, lines.length - data.length);
+    const note = isSizeAssumed ? titleNote(title, board) : layout === "basic" && sizeNote(data[0]);
+    return note ? { ...game, note } : game;
   });
 }
 
-function tryClassroom(lines: Line[], options: GameOptions): Attempt {
-  const layout = "classroom";
-  try {
-    const board = classroomBoard(lines, { overshoot: options.overshoot });
-    return { game: makeGame(layout, board, rulesFor(layout, options), options.players) };
-  } catch (error) {
-    // No other layout is this short, or has a list of squares so near the top.
-    const isList = (line: Line): boolean =>
-      valuesOn(line.text).length > 3 && !/[a-z]{2}/i.test(line.text);
-    const likely = lines.length <= 3 || isList(lines[1]!) || !(error as Error).cause;
-    return { layout, error: error as Error, progress: likely ? Infinity : -1 };
+/** No file fits two layouts. One that fits none is refused with the fault of the likeliest. */
+function firstFit(lines: Lines, options: GameOptions): Contents & { layout: Layout } {
+  const faults: Error[] = [];
+  for (const { layout, read } of readingsOf(lines, options)) {
+    if (options.layout && options.layout !== layout) continue;
+    try {
+      return { ...read(), layout };
+    } catch (error) {
+      if (!options.layout)
+        (error as Error).message += ` (no layout fits; ${layout} is the closest)`;
+      faults.push(error as Error);
+    }
   }
+  throw faults[0];
+}
+
+/** Lists every way to read the lines, with the one that they look most like first. */
+function readingsOf(lines: Lines, options: GameOptions): Reading[] {
+  const numbers = (index: number): string[] => numbersOn(lines[index]?.text ?? "");
+  const isWords = (line?: Line): boolean => !!line && /^"?\p{L}/u.test(line.text) && !isData(line);
+  const classroom = [{ layout: "classroom", read: () => readClassroom(lines, options) }] as const;
+  const basic = (hasSize: boolean): Reading => ({
+    layout: "basic",
+    read: () => readBasic(lines, options, hasSize),
+  });
+  const extended = (shareLine: boolean): Reading => ({
+    layout: "extended",
+    read: () => readExtended(lines, options, shareLine),
+  });
+  // With no size, the first count is of snakes: none, or else a pair follows it.
+  const hasSize = numbers(0)[0] !== "0" && numbers(1).length === 1;
+  const shareLine = !isWords(lines[3]);
+  const basics = [basic(hasSize), basic(!hasSize)];
+  const extendeds = [extended(shareLine), extended(!shareLine)];
+  if (lines.length <= 3 || numbers(1).length > 3) return [...classroom, ...basics, ...extendeds];
+  return isWords(lines[2])
+    ? [...extendeds, ...basics, ...classroom]
+    : [...basics, ...extendeds, ...classroom];
+}
+
+function readClassroom(lines: Lines, { overshoot }: GameOptions): Contents {
+  const { width, snakes, ladders } = configOn(lines);
+  return { board: new SLBoard(width, snakes, ladders, { overshoot }) };
+}
+
+/** Says which size was used, if a line of the title may have been meant to give another. */
+function titleNote(title: Line[], board: SLBoard): string | undefined {
+  const highest = Math.max(2, ...board.getSnakes().flat(), ...board.getLadders().flat());
+  const line = title.findLast(({ text }) => {
+    const lowest = ABOUT_SIZE.test(text) ? 2 : highest;
+    return [...text.matchAll(/(\d+)(?: ?(?:[x×]|by) ?(\d+))?/gi)]
+      .map(([, number, times = 1]) => Number(number) * Number(times))
+      .some((size) => size >= lowest && size <= MAX_SQUARES && size !== board.getLength());
+  });
+  return (
+    line &&
+    `Note: line ${line.number}, ${quote(line.text)}, was read as a title, so the board has ` +
+      `${board.getLength()} squares. For another size, put the number on a line of its own.`
+  );
+}
+
+/** The basic layout needs no size, so a line such as `Spring 2026` fits as one and as a title. */
+function sizeNote(line: Line): string | undefined {
+  if (isData(line) || ABOUT_SIZE.test(line.text)) return undefined;
+  return `Note: line ${line.number}, ${quote(line.text)}, was read as the number of squares. If it is a title, put # before it.`;
 }

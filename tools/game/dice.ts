@@ -3,7 +3,7 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import { Die } from "../../Die";
-import { requireRange } from "../../SLBoard";
+import { requireRange } from "../../internal/errors";
 
 /** Gives numbers from 0 up to but not including 1, as Math.random does. */
 export type Random = () => number;

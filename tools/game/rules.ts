@@ -1,7 +1,7 @@
 // What a game is made of, each layout's own rules, and the limits on them.
 
-import { printable, quote } from "../../boardData";
-import { requireRange, type SLBoard } from "../../SLBoard";
+import { printable, quote, requireRange } from "../../internal/errors";
+import type { SLBoard } from "../../SLBoard";
 
 /** The words that each option accepts. */
 export const CHOICES = {
@@ -45,6 +45,8 @@ export interface Game {
   /** The square on which everyone starts. */
   readonly start: number;
   readonly rules: Rules;
+  /** A sentence about how the file was read, if it could have meant something else. */
+  readonly note?: string;
 }
 
 export const MAX_ROLL = 120;
@@ -67,19 +69,17 @@ export function rulesFor(layout: Layout, options: GameOptions): Rules {
     }
   }
   const { faces = 6, dice = 1, maxTurns = 1_000_000 } = options;
-  const { overshoot = DEFAULTS[layout].overshoot, onMax = DEFAULTS[layout].onMax } = options;
+  const { onMax = DEFAULTS[layout].onMax, until = DEFAULTS[layout].until } = options;
   requireRange("the number of faces", faces, 1, MAX_ROLL);
   requireRange("the number of dice", dice, 1, MAX_ROLL);
   requireRange(`the highest roll, ${dice} dice × ${faces} faces,`, dice * faces, 1, MAX_ROLL);
   requireRange("the turn limit", maxTurns, 1, Number.MAX_SAFE_INTEGER);
-  return {
-    faces,
-    dice,
-    overshoot,
-    onMax,
-    until: options.until ?? DEFAULTS[layout].until,
-    maxTurns,
-  };
+  return { faces, dice, overshoot: overshootOf(layout, options), onMax, until, maxTurns };
+}
+
+/** Returns the one rule that a board must be made with. */
+export function overshootOf(layout: Layout, options: GameOptions): Rules["overshoot"] {
+  return options.overshoot ?? DEFAULTS[layout].overshoot;
 }
 
 /** Puts a game together. The board must have been made with the same overshoot rule. */

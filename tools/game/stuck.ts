@@ -1,25 +1,26 @@
 // Finds out from which squares the last square can be reached.
 
+import { Agenda } from "./agenda";
 import type { Game } from "./rules";
-import { possibleTurns } from "./turn";
+import { eachTurn } from "./turn";
 
 // A square's mark is one of these, or its place (from 1) among the squares still being searched.
 const UNSEEN = 0;
 const FINISHES = -1;
 const STUCK = -2;
 
-const marksByGame = new WeakMap<Game, Int32Array>();
+const searches = new WeakMap<Game, { marks: Int32Array; agenda: Agenda }>();
 
 /** Tells whether a player whose turn ends on a square can still finish. */
 export function canFinish(game: Game, square: number): boolean {
-  let marks = marksByGame.get(game);
-  if (!marks) {
-    marks = new Int32Array(game.board.getLength() + 1);
-    marks[game.board.getLength()] = FINISHES;
-    marksByGame.set(game, marks);
+  let state = searches.get(game);
+  if (!state) {
+    const last = game.board.getLength();
+    state = { marks: new Int32Array(last + 1).fill(FINISHES, last), agenda: new Agenda(last) };
+    searches.set(game, state);
   }
-  if (marks[square] === UNSEEN) search(game, square, marks);
-  return marks[square] === FINISHES;
+  if (state.marks[square] === UNSEEN) search(game, square, state.marks, state.agenda);
+  return state.marks[square] === FINISHES;
 }
 
 /** Throws unless the last square can be reached from the start. */
@@ -37,23 +38,36 @@ export function requireWinnable(game: Game): void {
  * a final answer and none is searched twice: a group that runs out of moves is stuck, and on
  * success every open square leads to the current path.
  */
-function search(game: Game, from: number, marks: Int32Array): void {
+function search(game: Game, from: number, marks: Int32Array, agenda: Agenda): void {
   const open: number[] = [];
+  const path: number[] = [];
   const groupStarts: number[] = [];
-  const todo = [from]; // A square to enter, or ~square to leave.
-  for (let square; (square = todo.pop()) !== undefined;) {
-    if (square < 0) {
-      if (groupStarts.at(-1) !== marks[~square]) continue;
+  let finishes = false;
+
+  function enter(square: number): void {
+    marks[square] = open.push(square);
+    groupStarts.push(open.length);
+    const depth = path.push(square);
+    eachTurn(game, square, ({ to }) => {
+      const mark = marks[to]!;
+      if (mark === FINISHES) finishes = true;
+      else if (mark === UNSEEN) agenda.push(to, depth);
+      else if (mark !== STUCK) while (groupStarts.at(-1)! > mark) groupStarts.pop();
+    });
+  }
+
+  function backTo(depth: number): void {
+    while (path.length > depth) {
+      if (marks[path.pop()!] !== groupStarts.at(-1)) continue;
       for (const member of open.splice(groupStarts.pop()! - 1)) marks[member] = STUCK;
-    } else if (marks[square] === UNSEEN) {
-      marks[square] = open.push(square);
-      groupStarts.push(open.length);
-      const ends = possibleTurns(game, square).map((turn) => turn.to);
-      if (ends.some((end) => marks[end] === FINISHES)) break;
-      todo.push(~square, ...ends);
-    } else if (marks[square] !== STUCK) {
-      while (groupStarts.at(-1)! > marks[square]!) groupStarts.pop();
     }
   }
-  for (const square of open) marks[square] = FINISHES;
+
+  agenda.push(from, 0);
+  for (let next; (next = agenda.pop());) {
+    if (finishes) continue; // Leaves the agenda empty for the next search.
+    backTo(next.depth);
+    enter(next.square);
+  }
+  for (const square of open) marks[square] = finishes ? FINISHES : STUCK;
 }

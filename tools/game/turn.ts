@@ -43,20 +43,25 @@ export function playTurn({ board, rules }: Game, from: number, roll: () => numbe
   }
 }
 
-/**
- * Lists every turn that can be played from a square. It counts up through the rolls as an
- * odometer does and lets playTurn say how many it uses, so it needs to know no rule.
- */
+/** Lists every turn that can be played from a square. */
 export function possibleTurns(game: Game, from: number): Turn[] {
   const turns: Turn[] = [];
+  eachTurn(game, from, (turn) => turns.push(turn));
+  return turns;
+}
+
+/**
+ * Visits every turn that can be played from a square. It counts up through the rolls as an
+ * odometer does and lets playTurn say how many it uses, so it needs to know no rule.
+ */
+export function eachTurn(game: Game, from: number, visit: (turn: Turn) => void): void {
   const script: number[] = [];
   let used = 0;
   const roll = (): number => (script[used++] ??= game.rules.dice);
   do {
     used = 0;
-    turns.push(playTurn(game, from, roll));
+    visit(playTurn(game, from, roll));
     while (script.at(-1) === highestRoll(game.rules)) script.pop();
     if (script.length > 0) script[script.length - 1]!++;
   } while (script.length > 0);
-  return turns;
 }

@@ -3,17 +3,18 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
-import { printable } from "../../boardData";
+import { printable } from "../../internal/errors";
 import { ownFile } from "../home";
-import type { DieSeen, GameSeen, Outcome, PlayerSeen } from "./child/protocol";
-import { type Compiled, Compiler } from "./compile";
-import type { Submission } from "./find";
-import { isSource, PROVIDED, stem } from "./names";
-import { applyRubric, type ItemResult, RUBRIC, unmarked } from "./rubric";
-import { Runner } from "./runner";
-import { type Script, scripts } from "./scenarios";
-import { readSources, type Sources } from "./sources";
-import { storyOf } from "./story";
+import type { DieSeen, GameSeen, Outcome, PlayerSeen } from "./run/child/protocol";
+import { type Compiled, Compiler } from "./run/compile";
+import type { Submission } from "./collect/find";
+import { isSource, stem } from "./collect/names";
+import { isReleasedCopy, PROVIDED } from "./provided";
+import { applyRubric, type ItemResult, RUBRIC, unmarked } from "./rubric/rubric";
+import { Runner } from "./run/runner";
+import { type Script, scripts } from "./run/scripts";
+import { readSources, type Sources } from "./collect/sources";
+import { storyOf } from "./rubric/story";
 
 export interface Result {
   readonly id: string;
@@ -94,7 +95,7 @@ function notesOn({ files, roles, notes }: Sources, { trees, typeErrors }: Compil
   const same = (a: string, b: string): boolean => a.replace(/\s/g, "") === b.replace(/\s/g, "");
   const replaced = PROVIDED.flatMap((name) => {
     const copy = unused.find((path) => stem(path) === stem(name));
-    return copy && !same(files.get(copy)!, ownFile(name))
+    return copy && !isReleasedCopy(files.get(copy)!) && !same(files.get(copy)!, ownFile(name))
       ? [`used the provided ${name} in place of ${copy}, which differs`]
       : [];
   });

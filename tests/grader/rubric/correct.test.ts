@@ -1,0 +1,94 @@
+import { A, B, mapFiles, markEach, MODEL, within } from "../solutions";
+
+const FORMULA = "Math.floor(this.random() * this.faces) + 1";
+const GO = "this.go(current);";
+const renamed = (files, names) => mapFiles(files, (name, text) => [names[name] ?? name, text]);
+
+// prettier-ignore
+const STYLES = Object.entries({
+  "the model answer": MODEL(),
+  "a list of players": A(),
+  "default exports, snake_case, #private, arrows, crypto, a Game class, its own reader and moves": B(),
+  "export =": B("Die.ts", "export default class", "class", /$/, "export = Die;"),
+  "require": A("SLGame.ts", 'import { Die } from "./Die";', 'const { Die } = require("./Die");'),
+  "a namespace import": A("SLGame.ts", "import { Die } from", "import * as dice from", "new Die()", "new dice.Die()"),
+  "imports with .js and the wrong case": A("SLGame.ts", '"./Die"', '"./die.js"'),
+  "a default import of the board": B("SLGame.ts", "{ SLBoard }", "SLBoard"),
+  "snake_case on the board": B("SLGame.ts", /getLength/g, "get_length"),
+  "Math.ceil": A("Die.ts", FORMULA, "Math.ceil(Math.random() * 6)"),
+  "a list of faces": A("Die.ts", FORMULA, "[6, 5, 4, 3, 2, 1][(Math.random() * 6) | 0]"),
+  "random bytes": A("Die.ts", FORMULA, "(crypto.getRandomValues(new Uint32Array(1))[0] % 6) + 1"),
+  "a first face of 0": A("Die.ts", "faceUp: number = 1", "faceUp: number = 0"),
+  "a throw in the constructor": A("Die.ts", "this.random = random;", "this.random = random; this.throw();"),
+  "a throw during the set-up": B("SLGame.ts", 'this.one.set_name(', 'this.die.throw(); $&'),
+  "what throw returns": A("SLGame.ts", "  die.throw();", "", "die.getFaceUp()", "die.throw()"),
+  "the die's own field": A("Die.ts", "private faceUp", "faceUp", "SLGame.ts", "die.getFaceUp()", "die.faceUp"),
+  "no main guard": A("SLGame.ts", "if (require.main === module) ", ""),
+  "pauses between turns": B("SLGame.ts", GO, `await new Promise((done) => setTimeout(done, 9000)); ${GO}`),
+  "a busy wait between turns": B("SLGame.ts", GO, `for (const end = Date.now() + 500; Date.now() < end; ); ${GO}`),
+  "an asynchronous read": A("SLGame.ts", "process.exitCode = main(process.argv[2])", 'require("fs/promises").readFile("./boardConfig.txt").then(() => main())'),
+  "output held until the end": B("SLGame.ts", "const say = (text: string) => process.stdout.write(text + \"\\n\");", 'const say = (text: string) => (held += text + "\\n");\nlet held = "";', "process.exit(0)", "console.log(held)"),
+  "lines written in pieces": B("SLGame.ts", 'process.stdout.write(text + "\\n")', '[...text, "\\r\\n"].forEach((letter) => fs.writeSync(1, letter))'),
+  "extra spaces and blank lines": B("SLGame.ts", 'text + "\\n"', '" " + text.replace(/[ \\t]/g, "   ") + " \\n\\n"', "Player.ts", '"): "', '") :  "'),
+  "an extra line each turn": B("SLGame.ts", "let square =", 'say("Threw " + this.die.get_face_up()); $&'),
+  "an unused prompt-sync": A("SLGame.ts", "export { boardData };", 'import promptSync from "prompt-sync";\nconst prompt = promptSync();'),
+  "two calls in one loop": B("SLGame.ts", /this.go\(current\);[^]*this.one;\n/, "this.go((current = this.one)); if (current.get_position() === this.board.getLength()) break;\nthis.go((current = this.two)); if (current.get_position() === this.board.getLength()) break;\n"),
+  "a turn split into helpers": B("SLGame.ts", "this.die.throw();", "this.roll();", "// One player's go.", "// Throws.\nroll() { this.die.throw(); }\n$&"),
+  "a turn that is Player's method": A("SLGame.ts", "    takeTurn(player, die, board);", "player.play(die, board);", "Player.ts", "/** Describes", "/** Plays. */\nplay(die: any, board: any) { die.throw(); this.position = board.move(this.position, die.getFaceUp()); console.log(`${this}`); }\n$&"),
+  "a spare Player for the winner": B("SLGame.ts", "let current = this.one;", "let current = new Player(); current = this.one;"),
+  "re-picking both symbols": B("SLGame.ts", ")) this.two.set_symbol();", ")) { this.one.set_symbol(); this.two.set_symbol(); }"),
+  "a shorthand with no comment": B("SLGame.ts", "// Prints a line.", ""),
+  "care over its streams": B("SLGame.ts", "game.setUp();", "process.stdout.setMaxListeners(20).cork(); process.stdin.pause().unref(); $&"),
+  "a type error": A("Die.ts", "faceUp: number = 1", "faceUp: string = 1"),
+  "a log file": B("SLGame.ts", GO, `${GO} fs.appendFileSync("log.txt", "turn");`),
+  "a helper module": { ...A("SLGame.ts", "console.log(player", "show(player", "export { boardData };", 'import { show } from "./util/show";'), "util/show.ts": "/** Prints. */\nexport const show = (text: string) => console.log(text);" },
+  "its own boardData.ts": { ...A("SLGame.ts", /import { boardData.*/, 'import { load } from "./boardData";', "export { boardData };", "", "boardData(file)", "load()", /requireNoTrap.*/, "", "findConfig(__dirname)", '""'), "boardData.ts": 'import { SLBoard } from "./SLBoard";\n// Reads.\nexport function load() { const [[w], ...rows] = require("fs").readFileSync("boardConfig.txt", "utf8").trim().split("\\n").map((row: string) => row.split(" ").map(Number));\nconst [s, l] = rows.map((r: number[]) => r.flatMap((n, i) => (i % 2 ? [] : [[n, r[i + 1]]]))); return new SLBoard(w, s, l); }' },
+  "a broken copy of a provided file": { ...A(), "SLBoard.ts": "oops {", "boardConfig.txt": "2" },
+  "a broken file that nothing imports": { ...B(), "scratch.ts": "while (true) {" },
+  "SL_Game.ts and other letter cases": renamed(B(), { "SLGame.ts": "SL_Game.ts", "Die.ts": "die.TS", "Player.ts": "Player (1).ts" }),
+  "nested folders": within("week 3/src", B()),
+  "CRLF and a BOM": mapFiles(A(), (name, text) => [name, `\ufeff${text.replaceAll("\n", "\r\n")}`]),
+  "UTF-16": mapFiles(B(), (name, text) => [name, Buffer.from(`\ufeff${text}`, "utf16le")]),
+});
+
+let results;
+beforeAll(async () => {
+  const marked = await markEach(STYLES.map(([, files]) => files));
+  results = Object.fromEntries(STYLES.map(([name], i) => [name, marked[i]]));
+});
+
+test.each(STYLES)("no mark is lost for %s", (name) => {
+  const lost = results[name].items.filter((item) => item.marks !== item.max);
+  expect(lost.flatMap((item) => item.findings)).toEqual([]);
+  expect(results[name].total).toBe(10);
+});
+
+test.each([
+  ["the model answer", []],
+  [
+    "a type error",
+    expect.arrayContaining([expect.stringMatching(/^type error.*Die.ts line 7: Type 'number'/)]),
+  ],
+  [
+    "a broken copy of a provided file",
+    ["used the provided SLBoard.ts in place of SLBoard.ts, which differs"],
+  ],
+  [
+    "SL_Game.ts and other letter cases",
+    ["read die.TS as Die.ts", "read Player (1).ts as Player.ts", "read SL_Game.ts as SLGame.ts"],
+  ],
+  ["nested folders", expect.arrayContaining(["read week 3/src/Die.ts as Die.ts"])],
+])("the notes on %s", (name, notes) => {
+  expect(results[name].notes).toEqual(notes);
+});
+
+test.each([
+  ["a log file", 2, 'tried to write or remove "log.txt"'],
+  ["an extra line each turn", 3, "which the sample output does not have"],
+  ["the model answer", 4, "takeTurn throws the die"],
+  ["a turn split into helpers", 4, "go throws the die"],
+])("%s gets a finding that costs nothing", (name, item, message) => {
+  expect(results[name].items[item].findings.at(-1)).toMatchObject({
+    message: expect.stringContaining(message),
+  });
+});

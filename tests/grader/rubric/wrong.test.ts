@@ -1,0 +1,152 @@
+import { A, B, markEach, marksOf } from "../solutions";
+
+const FORMULA = "Math.floor(this.random() * this.faces) + 1";
+const GO = "this.go(current);";
+const DIFFER = "while (this.one.get_symbol()";
+const WIN = "current.get_position() >= this.board.getLength()";
+const TURN = "    takeTurn(player, die, board);";
+const MOVE = "player.setPosition(board.move(player.getPosition(), die.getFaceUp()));";
+const without = (name, files) =>
+  Object.fromEntries(Object.entries(files).filter(([file]) => file !== name));
+
+/** The slip, the items that it must lose and no others, and the first item's first finding. */
+// prettier-ignore
+const SLIPS = [
+  ["a die from 0 to 5", A("Die.ts", ") + 1;", ");"), "die", /gave 0\. A face must be a whole number from 1 to 6/],
+  ["a die with no 6", B("Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)"), "die", /never showed 6/],
+  ["a die with a 7", A("Die.ts", "faces: number = 6", "faces: number = 7"), "die", /gave 7/],
+  ["a die that is not rounded", A("Die.ts", "Math.floor(", "("), "die", /gave \d\.\d+/],
+  ["a die that rounds", A("Die.ts", FORMULA, "Math.round(Math.random() * 5) + 1"), "die", /not fair.*Math.round/],
+  ["a die that gives text", B("Die.ts", "=> this.#face;", "=> `${this.#face}`;"), "die", /gave "\d"/],
+  ["a die that counts", A("Die.ts", FORMULA, "(this.faceUp % 6) + 1"), "die", /pattern/],
+  ["a die that reads the clock", A("Die.ts", FORMULA, "(Date.now() % 6) + 1"), "die", /pattern/],
+  ["a die with a fixed seed", A("Die.ts", FORMULA, "Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * 6) + 1", /$/, "let seed = 7;"), "die", /same throws/],
+  ["a throw that stores nothing", B("Die.ts", "this.#face = randomInt(1, 7);", "const face = randomInt(1, 7);"), "die", /always shows/],
+  ["a throw that only returns", A("Die.ts", /this.faceUp = (.*);\n.*/, "return $1;"), "die", /throw returned \d, but getFaceUp/],
+  ["a getFaceUp that throws again", B("Die.ts", "=> this.#face;", "=> randomInt(1, 7);"), "die", /no throw between/],
+  ["a static face", A("Die.ts", "private faceUp", "static faceUp", /this.faceUp/g, "Die.faceUp"), "die", /changed another's face/],
+  ["roll for throw", B("Die.ts", "throw =", "roll =", "SLGame.ts", "die.throw", "die.roll"), "die", /no method throw\(\)/],
+
+  ["a start on 0", B("Player.ts", "#square = 1", "#square = 0"), "player", /getPosition gave 0\. The default position must be 1/],
+  ["an undefined name", B("Player.ts", '#name = ""', "#name"), "player", /getName gave undefined/],
+  ["a symbol from the start", A("Player.ts", "this.random = random;", "$& this.setSymbol();"), "player", /default symbol must be ""/],
+  ["no z", B("Player.ts", "* 26", "* 25"), "player", /never picked "z"/],
+  ["a letter after z", B("Player.ts", "* 26", "* 27"), "player", /gave "\{"/],
+  ["capitals", B("Player.ts", "97", "65"), "player", /lower-case/],
+  ["a letter left out", A("Player.ts", "klmn", "kln"), "player", /never picked "m"/],
+  ["symbols that round", B("Player.ts", "Math.floor(Math.random() * 26)", "Math.round(Math.random() * 25)"), "player", /not equally likely/],
+  ["a symbol that is set once", B("Player.ts", "this.#symbol = S", "this.#symbol ||= S"), "player", /did not change the symbol/],
+  ["a symbol that grows", B("Player.ts", "this.#symbol = S", "this.#symbol += S"), "player", /gave "[a-z]{2,}"/],
+  ["a setPosition that adds", B("Player.ts", "this.#square = square", "this.#square += square"), "player", /After setPosition\(17\), getPosition gave 18/],
+  ["a setPosition that stops at 36", A("Player.ts", "this.position = position", "this.position = Math.min(36, position)"), "player game", /setPosition\(144\)/],
+  ["a setName without this", B("Player.ts", "this.#name = name", "name = name"), "player", /After setName\("Aaron"\), getName gave ""/],
+  ["a static position", A("Player.ts", "private position", "static position", /this.position/g, "Player.position"), "player", /changed another's/],
+  ["a toString in another form", B("Player.ts", '"): "', '") at "'), "player", /should give "Aaron \([a-z]\): 1"/],
+  ["a toString that lacks a space", A("Player.ts", "name} (", "name}("), "player", /toString gave "Aaron\(/],
+  ["no toString", B("Player.ts", "toString", "describe"), "player", /no method toString/],
+
+  ["a main that is never called", A("SLGame.ts", /if \(require.main.*/, ""), "game", /printed nothing.*ever called/],
+  ["the loser as winner", B("SLGame.ts", "say(`WINNER", "current = current === this.one ? this.two : this.one; $&"), "game", /should be "WINNER (\w+) .", but the last line is "WINNER (?!\1)/],
+  ["Aaron always as winner", B("SLGame.ts", "say(`WINNER", "current = this.one; $&"), "game", /Quinn was first/],
+  ["no symbol for the winner", B("SLGame.ts", " ${current.get_symbol()}`", "`"), "game", /the last line is "WINNER \w+"/],
+  ["a line after the winner", B("SLGame.ts", "process.exit(0)", 'say("Bye")'), "game", /last line is "Bye"/],
+  ["a win at 36 on any board", B("SLGame.ts", WIN, "current.get_position() >= 36"), "game", /reached square 16 .* using the board's length/],
+  ["a win one square early", B("SLGame.ts", WIN, `${WIN} - 1`), "game", /before anyone reached square 36.*is on 35/],
+  ["a win that needs to pass the end", B("SLGame.ts", ">= this", "> this"), "game", /never ends.*reached square 36 on turn \d+, but play went on/],
+  ["no clamp and an exact win", B("SLGame.ts", /if \(square > .*/, "", ">= this", "=== this"), "game", /should be on 36, but the game printed [34]\d/],
+  ["Quinn winning a tie", B("SLGame.ts", /for \(;;\) {[^]*?\n {4}}/, "const done = (p: Player) => p.get_position() === this.board.getLength();\nwhile (!done(this.one) && !done(this.two)) { this.go(this.one); this.go(this.two); }\nif (done(this.two)) current = this.two;"), "game", /Aaron was first.*play went on/],
+  ["a re-pick of the wrong thing", B("SLGame.ts", ")) this.two.set_symbol();", ")) this.two.set_symbol;"), "game", /never ends.*symbols came out equal/],
+  ["a call on nothing", B("SLGame.ts", "this.die.throw()", "this.dice.throw()"), "game", /TypeError: Cannot read properties of undefined/],
+  ["a path on the student's machine", B("SLGame.ts", 'path.join(__dirname, "boardConfig.txt")', '"C:\\\\Users\\\\me\\\\boardConfig.txt"'), "game", /no such file/],
+  ["a failing status", B("SLGame.ts", "exit(0)", "exit(1)"), "game", /process.exit.*status 1/],
+  ["an exit in mid-game", B("SLGame.ts", GO, `${GO} process.exit(0);`), "game", /called process.exit before anyone reached/],
+  ["a prompt", B("SLGame.ts", GO, `require("prompt-sync")()("Go?"); ${GO}`), "game", /waits for input/],
+  ["readline", B("SLGame.ts", GO, `await require("readline/promises").createInterface({ input: process.stdin }).question("?"); ${GO}`), "game", /waits for input/],
+  ["a read of stdin", B("SLGame.ts", GO, `fs.readFileSync(0); ${GO}`), "game", /waits for input/],
+  ["endless printing", B("SLGame.ts", GO, 'while (true) say("again");'), "game", /prints without end/],
+  ["endless recursion", B("SLGame.ts", "this.die.throw();", "this.go(player);"), "game", /calls itself without end/],
+  ["a timer that is never cleared", B("SLGame.ts", "process.exit(0)", "setInterval(() => {}, 5)"), "game", /timer is never cleared/],
+  ["a package", B("SLGame.ts", GO, 'require("lodash");'), "game", /"lodash", which is a package/],
+  ["a program started", B("SLGame.ts", GO, 'require("child_process").execSync("true");'), "game", /start a program/],
+  ["a syntax error", B("SLGame.ts", "const game = new Game();", "const game = new Game(;"), "game", /SLGame.ts has a syntax error/],
+  ["a syntax error in Die", A("Die.ts", /}\s*$/, ""), "die game", /Die.ts has a syntax error: '}' expected/],
+  ["a class that is not exported", A("Player.ts", "export class", "class"), "player game", /does not export a class/],
+  ["a missing file", without("Player.ts", B()), "player game", /Player.ts is missing/],
+  ["nothing at all", {}, "die player game", /Die.ts is missing/],
+
+  ["no check on symbols", B("SLGame.ts", /while \(this.one.*/, ""), "methods", /same symbol/],
+  ["if for while on symbols", B("SLGame.ts", DIFFER, "if (this.one.get_symbol()"), "methods", /same letter came up 3 times running/],
+  ["symbols compared without a call", A("SLGame.ts", "other.getSymbol() ===", "other.getSymbol ==="), "methods", /same symbol/],
+  ["no symbols", A("SLGame.ts", /do {[^]*?\)\);/, ""), "methods", /has no symbol/],
+  ["other names", A("SLGame.ts", '"Quinn"', '"Bob"'), "methods", /player 2 is Quinn/],
+  ["no introductions", B("SLGame.ts", /say\(`Player.*/g, ""), "methods", /Player 1 is not introduced/],
+  ["players counted from 0", A("SLGame.ts", "${i + 1}", "${i}"), "methods", /printed "Player 0 = Aaron/],
+  ["no board printed", B("SLGame.ts", "say(`${this.board}`);", ""), "methods", /board is not printed/],
+  ["a board written into the code", A("SLGame.ts", "boardData(file);", "new SLBoard(6, [[14, 3], [23, 10], [31, 13], [34, 25]], [[17, 28], [8, 29], [24, 26]]);"), "methods", /width 11, but the game played on one of width 6/],
+  ["a reader that drops a pair", B("SLGame.ts", "i < numbers.length;", "i < numbers.length - 2;"), "methods", /not those in boardConfig.txt/],
+  ["a reader of one digit", B("SLGame.ts", "Number(lines[0])", "Number(lines[0][0])"), "game", /the width is 1/],
+  ["a new die each turn", B("SLGame.ts", "this.die.throw();", "this.die = new Die(); $&"), "methods", /used \d+ Die objects/],
+  ["a field set from outside", A("SLGame.ts", "player.setName(name)", "(player as any).name = name"), "methods", /field "name" directly/],
+  ["players printed by hand", B("SLGame.ts", "say(`${player}`)", "say(`${player.get_name()} (${player.get_symbol()}): ${square}`)"), "methods", /print player.toString/],
+
+  ["no snakes", B("SLGame.ts", /if \(this.board.isSnake.*/, ""), "turn", /^Turn \d+: (\w+) was on \d+ and threw \d\. Square (\d+) is a snake's head, so \1 should be on \d+, but the game printed \2\./],
+  ["no ladders", B("SLGame.ts", /if \(this.board.isLadder.*/, ""), "turn", /is a ladder's bottom/],
+  ["snakes for Aaron alone", B("SLGame.ts", "if (this.board.isSnake", "if (player === this.one && this.board.isSnake"), "turn", /Quinn was on.*snake's head/],
+  ["no clamp", B("SLGame.ts", /if \(square > .*/, ""), "turn", /past the last square stops on it/],
+  ["a clamp that is one off", B("SLGame.ts", "square > this.board.getLength()", "$& + 1"), "turn", /should be on 36, but the game printed 37/],
+  ["staying put on an overshoot", B("SLGame.ts", "square = this.board.getLength()", "square = player.get_position()"), "turn", /past the last square/],
+  ["a jump from the old square", B("SLGame.ts", "isLadder(square)", "isLadder(player.get_position())"), "turn", /ladder's bottom/],
+  ["a move before the throw", A("SLGame.ts", "  die.throw();", "", MOVE, `${MOVE} die.throw();`), "turn", /^Turn \d: .* should be on/],
+  ["two throws a turn", B("SLGame.ts", "this.die.throw();", "$& $&"), "turn", /thrown 2 times/],
+  ["no use of the die", A("SLGame.ts", "  die.throw();", "", "die.getFaceUp()", "Math.ceil(Math.random() * 6)"), "turn", /without ever calling the die's throw/],
+  ["printing before moving", A("SLGame.ts", "  console.log(player.toString());", "", MOVE, `console.log(player.toString()); ${MOVE}`), "turn", /Move the player first/],
+  ["a move that forgets where it began", A("SLGame.ts", "board.move(player.getPosition()", "board.move(0"), "game", /should be on \d+, but the game printed \d\. \(Test/],
+  ["no printing of moves", B("SLGame.ts", "say(`${player}`);", ""), "turn", /printed no line/],
+  ["no printing of the last move", B("SLGame.ts", "say(`${player}`);", "if (square < this.board.getLength()) $&"), "turn", /printed no line/],
+  ["Quinn first", B("SLGame.ts", "let current = this.one", "let current = this.two"), "turn", /Turn 1: it was Aaron's turn/],
+  ["another go on a six", B("SLGame.ts", "current = current ===", "if (this.die.get_face_up() < 6) $&"), "turn", /it was \w+'s turn/],
+  ["a turn after the win", B("SLGame.ts", "say(`WINNER", "if (current === this.one) this.go(this.two); $&"), "turn", /but play went on/],
+  ["an inline turn", A("SLGame.ts", TURN, `die.throw(); ${MOVE} console.log(player.toString());`), "turn", /inline, in playToWinner/],
+  ["a throw outside the turn", B("SLGame.ts", "this.die.throw();", "", GO, `this.die.throw(); ${GO}`), "turn", /thrown in run, the player is moved in go/],
+  ["a print outside the turn", A("SLGame.ts", "  console.log(player.toString());", "", TURN, "$& console.log(player.toString());"), "turn", /printed in playToWinner/],
+  ["a turn for each player", A("SLGame.ts", TURN, "(turn % 2 ? takeTurn : aaronsTurn)(player, die, board);", "/** Makes a player", `/** Again. */\nfunction aaronsTurn(player: Player, die: Die, board: SLBoard) { die.throw(); ${MOVE} console.log(player.toString()); }\n$&`), "turn", /written out more than once/],
+
+  ["an undocumented function", A("SLGame.ts", /\/\*\* Plays one turn.*/, ""), "docs", /^takeTurn has no comment$/],
+  ["an undocumented arrow method", B("Player.ts", " // The letter.", ""), "docs", /^get_symbol has no comment$/],
+  ["an undocumented class", B("SLGame.ts", "// One game.", ""), "docs", /^Game has no comment$/],
+  ["no comment on a file", B("SLGame.ts", "// Runs the game.", ""), "docs", /SLGame.ts has no comment at the top/],
+  ["a TODO for a comment", B("Die.ts", "// Rolls.", "// TODO: explain"), "docs", /^throw has no comment$/],
+  ["old code for a comment", B("Die.ts", "// Rolls.", "// console.log(this.#face);"), "docs", /^throw has no comment$/],
+];
+
+let results;
+beforeAll(async () => {
+  const marked = await markEach(SLIPS.map(([, files]) => files));
+  results = Object.fromEntries(SLIPS.map(([name], i) => [name, marked[i]]));
+});
+
+test.each(SLIPS)("%s", (name, _, items, diagnosis) => {
+  const lost = results[name].items.filter((item) => item.marks === 0);
+  expect(lost[0]?.findings[0].message).toMatch(diagnosis);
+  expect(lost.map((item) => item.id).join(" ")).toBe(items);
+});
+
+test.each([
+  ["a call on nothing", "this.dice"],
+  ["a syntax error", "new Game(;"],
+  ["a prompt", "prompt-sync"],
+  ["a field set from outside", "as any"],
+  ["an undocumented function", "function takeTurn"],
+  ["an inline turn", `die.throw(); ${MOVE}`],
+])("the finding on %s gives its line", (name, text) => {
+  const { file, line } = results[name].items.find((item) => item.marks === 0).findings[0];
+  expect(SLIPS.find(([slip]) => slip === name)[1][file].split("\n")[line - 1]).toContain(text);
+});
+
+test("the gate leaves the last three items unmarked, unless it is lifted", async () => {
+  const [[name, files]] = SLIPS;
+  const shut = { die: 0, player: 2, game: 2, methods: null, turn: null, docs: null };
+  expect([marksOf(results[name]), results[name].total]).toEqual([shut, 4]);
+  const [lifted] = await markEach([files], { gate: false });
+  expect(marksOf(lifted)).toEqual({ ...shut, methods: 2, turn: 2, docs: 1 });
+});
