@@ -1,14 +1,15 @@
-// Builds dist/: the library, and the `snakes` command as one file, because loading it file by file
-// takes longer than starting Node itself.
+// Builds dist/: the library, the `snakes` command, and the programs that the marker starts.
+// Each is bundled, because loading it file by file takes longer than starting Node itself.
 
 const { execFileSync } = require("node:child_process");
-const { readdirSync, statSync } = require("node:fs");
+const { readdirSync, rmSync, statSync } = require("node:fs");
 const process = require("node:process");
 const { dependencies } = require("../package.json");
 
 const COMMAND = "dist/tools/snakes.js";
 /** The packages that every game needs. The others are loaded if and when a command uses them. */
 const BUNDLED = ["commander", "pure-rand"];
+const RUN = "tools/grader/run";
 
 function isUpToDate() {
   const changed = (path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;
@@ -22,19 +23,30 @@ function isUpToDate() {
   return sources.every((path) => changed(path) < built);
 }
 
-process.chdir(`${__dirname}/..`);
-
-// In a checkout, every `npx snakes` runs this first.
-if (!isUpToDate()) {
-  const tsc = [require.resolve("typescript/bin/tsc"), "-p", "tools/tsconfig.build.json"];
-  execFileSync(process.execPath, tsc, { stdio: "inherit" });
+function bundle(entry, outfile, external = []) {
   require("esbuild").buildSync({
-    entryPoints: ["tools/cli/main.ts"],
-    outfile: COMMAND,
+    entryPoints: [entry],
+    outfile,
     bundle: true,
     platform: "node",
     target: "node20",
     minifyWhitespace: true,
-    external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+    external: [...external, ...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name))],
   });
 }
+
+function build() {
+  rmSync("dist", { recursive: true, force: true });
+  const tsc = [require.resolve("typescript/bin/tsc"), "-p", "tools/tsconfig.build.json"];
+  execFileSync(process.execPath, tsc, { stdio: "inherit" });
+  bundle(`${RUN}/child/main.ts`, "dist/marker/child.cjs");
+  bundle(`${RUN}/compiler/main.ts`, "dist/marker/compiler.cjs");
+  bundle(`${RUN}/warden.ts`, "dist/marker/warden.cjs");
+  bundle("SLBoard.ts", "dist/marker/SLBoard.cjs");
+  bundle("boardData.ts", "dist/marker/boardData.cjs", ["./SLBoard"]);
+  bundle("tools/cli/main.ts", COMMAND);
+}
+
+process.chdir(`${__dirname}/..`);
+// In a checkout, every `npx snakes` runs this first.
+if (!isUpToDate()) build();

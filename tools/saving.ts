@@ -1,8 +1,8 @@
 // Writing files, with the checks that come first so that a refusal leaves nothing half done.
 
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, statSync } from "node:fs";
-import { writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync } from "node:fs";
+import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 
 /** Throws unless a file could be made at a path without replacing anything. */
 export function requireNew(path: string): void {
@@ -16,7 +16,31 @@ export function requireNew(path: string): void {
   accessSync(folder, constants.W_OK);
 }
 
-export function save(path: string, content: string | Buffer, flag: "w" | "wx" = "w"): void {
+/** Writes a file whole or not at all, even if the process is killed. */
+export function save(path: string, content: string | Buffer): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content, { flag });
+  const old = statSync(path, { throwIfNoEntry: false });
+  if (old && !old.isFile()) return writeFileSync(path, content); // A device or a pipe.
+  const target = old ? realpathSync(path) : path;
+  const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${process.pid}.tmp`);
+  try {
+    writeFileSync(draft, content, { mode: old?.mode });
+    renameSync(draft, target);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Saves a file. If it replaces different content, that is kept, and the backup's path returned. */
+export function saveWithBackup(path: string, content: string | Buffer): string | undefined {
+  const old = statSync(path, { throwIfNoEntry: false });
+  let backup: string | undefined;
+  if (old?.isFile() && old.size > 0) {
+    if (readFileSync(path).equals(Buffer.from(content))) return undefined;
+    backup = `${path}.bak`;
+    for (let copy = 2; existsSync(backup); copy++) backup = `${path}.${copy}.bak`;
+    copyFileSync(path, backup, constants.COPYFILE_EXCL);
+  }
+  save(path, content);
+  return backup;
 }

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import {
+  appendFileSync,
   copyFileSync,
   existsSync,
   readdirSync,
@@ -8,8 +9,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { A, B, within } from "../grader/solutions";
-import { expectRefusal, folderOf, ROOT, snakes, unixTest } from "../helpers";
+import { A, B, mapFiles, within } from "../grader/solutions";
+import { expectRefusal, folderOf, ROOT, snakes, unixTest, zipOf } from "../helpers";
 
 const NO_SNAKES = B("SLGame.ts", /if \(this.board.isSnake.*/, "");
 const read = (...path) => readFileSync(join(...path), "utf8");
@@ -70,6 +71,86 @@ test("a class gets a table, a CSV and feedback, and the same JSON every time", (
     ],
   });
 });
+
+test("work that cannot be opened has no total, and the summary says who needs a look", async () => {
+  const deflate64 = await zipOf(A());
+  for (let at = 0; (at = deflate64.indexOf("PK\x01\x02", at + 1)) > 0;)
+    deflate64.writeUInt16LE(9, at + 10);
+  const cwd = folderOf({
+    ...mapFiles(A(), (name, text) => [`class/ann_LATE_1_10_${name}`, text]),
+    "class/bo_2_text.html": "",
+    "class/cy_3_30_work.rar": "",
+    "class/di_4_40_work.zip": deflate64,
+    "class/ed_5_50_Die.py": "",
+    "class/fay_6_60_hw.zip": await zipOf({
+      ...within("a", A()),
+      ...within("b", A("Die.ts", /$/, " ")),
+    }),
+    "class/Player.ts": "",
+  });
+  const { stdout, stderr, status } = snakes(["grade", "class", "--csv", "marks.csv"], { cwd });
+  expect([stderr, status]).toEqual([
+    "Note: Player.ts was not marked: it is not named as Canvas names an upload.\n",
+    0,
+  ]);
+  expect(stdout.slice(stdout.indexOf("Needs")).split("\n")).toEqual([
+    "Needs a person's look (7)",
+    "    ann: the download labels this as late",
+    "    bo (no total): handed in a text entry; see bo_2_text.html",
+    "    cy (no total): passed over work.rar: it is not a zip; unpack it and mark the folder",
+    expect.stringMatching(/^ {4}di \(no total\): passed over work.zip\/.*packed by a method/),
+    "    ed: found no Die.ts or Player.ts or SLGame.ts; did not use Die.py",
+    "    fay: passed over hw.zip/a/Die.ts in favour of hw.zip/b/Die.ts",
+    "    Player.ts was not marked: it is not named as Canvas names an upload",
+    "The gate held back 1 of 6.",
+    "",
+  ]);
+  expect(read(cwd, "marks.csv")).toMatch(
+    /^bo,2,error,,,,,,,,,,.*\n.*\n.*\ned,5,marked,0,0,0,0,,,,0,/m,
+  );
+});
+
+test("students whose names differ only in case or punctuation each get a report", () => {
+  const names = ["Al&_1", "al%_2", "AL!_3"].map((name) => [
+    `class/${name}_assignsubmission_file/a.pdf`,
+    "",
+  ]);
+  const cwd = folderOf(Object.fromEntries(names));
+  snakes(["grade", "class", "--feedback", "out"], { cwd });
+  const firstLines = readdirSync(join(cwd, "out")).map(
+    (name) => read(cwd, "out", name).split(":")[0],
+  );
+  expect(firstLines.sort()).toEqual(["Marks for AL!", "Marks for Al&", "Marks for al%"]);
+  expect(new Set(readdirSync(join(cwd, "out")).map((name) => name.toLowerCase())).size).toBe(3);
+});
+
+test("a report with someone's edits is kept as a backup, and an unchanged one is not", () => {
+  const cwd = folderOf(within("ann", A()));
+  const grade = () =>
+    snakes(["grade", "ann", "--csv", "out/m.csv", "--feedback", "out"], { cwd }).stderr;
+  expect([grade(), grade()]).toEqual(["", ""]);
+  for (const [edit, backup] of [
+    ["one", "bak"],
+    ["two", "2.bak"],
+  ]) {
+    for (const name of ["m.csv", "ann.txt"]) appendFileSync(join(cwd, "out", name), edit);
+    expect(grade()).toContain(`the old one is kept as out/m.csv.${backup}`);
+    for (const name of ["m.csv", "ann.txt"])
+      expect(read(cwd, "out", `${name}.${backup}`)).toBe(read(cwd, "out", name) + edit);
+  }
+});
+
+(existsSync("/dev/full") ? test : test.skip)(
+  "if a report cannot be written, the marks are still printed",
+  () => {
+    const cwd = folderOf(within("ann", A()));
+    expect(snakes(["grade", "ann", "--csv", "/dev/full", "--feedback", "out"], { cwd })).toEqual({
+      stdout: read(cwd, "out/ann.txt"),
+      stderr: expect.stringMatching(/^\/dev\/full: it could not be written: .*\n$/),
+      status: 2,
+    });
+  },
+);
 
 test.each([
   [["nowhere"], "nowhere: there is no such file or folder"],

@@ -45,7 +45,7 @@ export async function markEach(submissions, options = {}) {
   );
   return markAll(
     found.map(({ submissions: [one] }) => one),
-    { timeout: 60, ...options },
+    { timeout: 20, ...options },
   );
 }
 

@@ -1,20 +1,15 @@
 // snakes grade
 
 import { constants } from "node:os";
-import { setFlagsFromString } from "node:v8";
-import { SingleBar } from "cli-progress";
-import { printable } from "../../internal/errors";
 import { findSubmissions } from "../grader/collect/find";
-import { markAll } from "../grader/mark";
-import { feedback, json, summary } from "../grader/report/text";
+import type { Submission } from "../grader/collect/submission";
+import { markAll, type MarkOptions } from "../grader/mark";
+import { json } from "../grader/report/json";
+import { feedback, strayText, summary } from "../grader/report/text";
+import type { Result } from "../grader/result";
 import { type OutputOptions, planOutputs } from "./outputs";
 
-type Options = OutputOptions & {
-  json?: boolean;
-  single?: boolean;
-  gate: boolean;
-  timeout?: number;
-};
+type Options = OutputOptions & MarkOptions & { json?: boolean; single?: boolean };
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -29,34 +24,38 @@ export async function run(path: string, options: Options): Promise<number> {
     throw new Error(`${path}: ${error.message}`, { cause: error });
   });
   const writeOutputs = planOutputs(submissions, options);
-  for (const stray of strays) console.error(printable(`Note: ${stray}.`));
+  for (const stray of strays) console.error(`Note: ${strayText(stray)}.`);
+  const results = await markInterruptibly(submissions, options);
+  const isWritten = writeOutputs(results);
+  const text = (): string =>
+    results.length > 1 ? summary(results, strays) : feedback(results[0]!);
+  process.stdout.write(options.json ? json(results) : text());
+  return isWritten ? 0 : 2;
+}
 
-  // These keep memory flat. By default V8 lets the compiler's garbage grow to four times what is in
-  // use, and after a thousand submissions spends 70 MB on optimising its largest functions.
-  setFlagsFromString("--heap-growing-percent=60 --max-optimized-bytecode-size=8000");
-  const interruption = new AbortController();
-  const interrupt = (signal: NodeJS.Signals): void => interruption.abort(signal);
-  for (const signal of SIGNALS) process.on(signal, interrupt);
-  const isClass = submissions.length > 1;
-  const bar = isClass
-    ? new SingleBar({ format: "Marking {bar} {value}/{total}", linewrap: true })
-    : undefined;
-  bar?.start(submissions.length, 0);
-  const results = await markAll(submissions, {
-    ...options,
-    signal: interruption.signal,
-    onMarked: () => bar?.increment(),
-  });
-  bar?.stop();
-  for (const signal of SIGNALS) process.off(signal, interrupt);
-  if (interruption.signal.aborted) {
+/** Marks with a progress bar. Leaving on a signal ends the marker's other processes too. */
+async function markInterruptibly(
+  submissions: readonly Submission[],
+  options: MarkOptions,
+): Promise<Result[]> {
+  const bar =
+    submissions.length > 1 && process.stderr.isTTY
+      ? new (await import("cli-progress")).SingleBar({
+          format: "Marking {bar} {value}/{total}",
+          linewrap: true,
+        })
+      : undefined;
+  const leave = (signal: NodeJS.Signals): never => {
+    bar?.stop();
     console.error("Marking was interrupted, and no report was written.");
-    return 128 + constants.signals[interruption.signal.reason as NodeJS.Signals];
+    process.exit(128 + constants.signals[signal]);
+  };
+  for (const signal of SIGNALS) process.on(signal, leave);
+  bar?.start(submissions.length, 0);
+  try {
+    return await markAll(submissions, { ...options, onMarked: () => bar?.increment() });
+  } finally {
+    bar?.stop();
+    for (const signal of SIGNALS) process.off(signal, leave);
   }
-
-  writeOutputs(results);
-  process.stdout.write(
-    options.json ? json(results) : isClass ? summary(results) : feedback(results[0]!),
-  );
-  return 0;
 }

@@ -1,11 +1,14 @@
-// The files that `snakes grade` writes. It replaces only its own earlier reports.
+// The files that `snakes grade` writes. It replaces only its own earlier reports, and keeps those.
 
 import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Submission } from "../grader/collect/find";
-import type { Result } from "../grader/mark";
-import { csv, feedback, gradescope } from "../grader/report/text";
-import { requireNew, save } from "../saving";
+import { printable } from "../../internal/errors";
+import type { Submission } from "../grader/collect/submission";
+import { csv } from "../grader/report/csv";
+import { gradescope } from "../grader/report/gradescope";
+import { feedback } from "../grader/report/text";
+import type { Result } from "../grader/result";
+import { requireNew, save, saveWithBackup } from "../saving";
 
 export interface OutputOptions {
   csv?: string;
@@ -20,11 +23,12 @@ interface Output {
   render: (results: readonly Result[]) => string;
 }
 
-/** Checks, before any marking, that each report can be written; returns what writes them. */
+/** Checks, before any marking, that each report can be written; returns what writes them
+ * and tells whether all were written. */
 export function planOutputs(
   submissions: readonly Submission[],
   options: OutputOptions,
-): (results: readonly Result[]) => void {
+): (results: readonly Result[]) => boolean {
   const outputs: Output[] = [];
   if (options.csv)
     outputs.push({ path: options.csv, signature: /^\ufeff?id,lms_id,status,/, render: csv });
@@ -53,7 +57,28 @@ export function planOutputs(
     throw new Error("two reports would be written to one file; give each its own name");
   }
   outputs.forEach(requireWritable);
-  return (results) => outputs.forEach(({ path, render }) => save(path, render(results)));
+  return (results) =>
+    outputs
+      .map((output) => write(output, results, output.path !== options.gradescope))
+      .every(Boolean);
+}
+
+function write(
+  { path, render }: Output,
+  results: readonly Result[],
+  mayHoldEdits: boolean,
+): boolean {
+  try {
+    const backup = mayHoldEdits
+      ? saveWithBackup(path, render(results))
+      : save(path, render(results));
+    if (backup)
+      console.error(printable(`Note: ${path} has changed; the old one is kept as ${backup}.`));
+    return true;
+  } catch (error) {
+    console.error(printable(`${path}: it could not be written: ${(error as Error).message}`));
+    return false;
+  }
 }
 
 function requireWritable({ path, signature }: Output): void {
@@ -70,7 +95,8 @@ function requireWritable({ path, signature }: Output): void {
 function fileNames(submissions: readonly Submission[]): string[] {
   const taken = new Set<string>();
   return submissions.map(({ id }) => {
-    const base = id.replace(/[^\p{L}\p{M}\p{N} ()'.,+=_-]|^\./gu, "_").slice(0, 60);
+    const safe = id.normalize().replace(/[^\p{L}\p{M}\p{N} ()'.,+=_-]|^\./gu, "_");
+    const base = safe.slice(0, 60).replace(/\p{Cs}$/u, "");
     let name = base;
     for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${base}-${copy}`;
     taken.add(name.toLowerCase());

@@ -9,13 +9,7 @@ import { HOME } from "../home";
 import { template } from "./handout";
 import { PROVIDED } from "../grader/provided";
 
-const OWN_FILES = [
-  "package.json",
-  "dist/tools/snakes.js",
-  "tools/grader/run/child",
-  "internal",
-  ...PROVIDED,
-];
+const OWN_FILES = ["package.json", "dist", ...PROVIDED];
 
 export function autograderZip(): Promise<Buffer> {
   const zip = new ZipFile();

@@ -51,7 +51,7 @@ export function handoutFiles(): Map<string, string> {
 function rubricText(): string {
   return RUBRIC.map(({ id, max, decidedBy, checks }) => {
     const heading = `**\`${id}\`: ${max} mark${max > 1 ? "s" : ""}, decided by ${decidedBy === "person" ? "a person" : "the machine"}**`;
-    return [heading, "", ...checks.map(({ says }) => `- ${says}`)].join("\n");
+    return [heading, "", ...Object.values(checks).map(({ says }) => `- ${says}`)].join("\n");
   }).join("\n\n");
 }
 
@@ -72,7 +72,7 @@ function settings(): [string, string][] {
   const compilerOptions = {
     target: "es2023",
     lib: ["es2023"],
-    module: "node16",
+    module: "commonjs",
     rootDir: ".",
     types: ["node", "jest"],
     strict: true,
@@ -83,7 +83,11 @@ function settings(): [string, string][] {
     ["package.json", json(manifest)],
     [
       "tsconfig.json",
-      json({ compilerOptions, include: ["*.ts"], "ts-node": { transpileOnly: true } }),
+      json({
+        compilerOptions,
+        include: ["*.ts"],
+        "ts-node": { transpileOnly: true, experimentalResolver: true },
+      }),
     ],
     ["jest.config.js", 'module.exports = { preset: "ts-jest" };\n'],
     [".gitignore", "node_modules/\n"],

@@ -14,6 +14,11 @@ export function providedFiles(): string[] {
   return [...PROVIDED, ...ownFiles("internal")];
 }
 
+/** Where a provided file stands among a submission's modules; no student's path can be the same. */
+export function providedPath(name: string): string {
+  return `.provided/${name}`;
+}
+
 /** Identifies a file, however an editor or a download has changed its spacing and line ends. */
 export function fingerprint(text: string): string {
   return createHash("sha256").update(text.replace(/\s/g, "")).digest("hex").slice(0, 16);

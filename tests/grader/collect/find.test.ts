@@ -1,4 +1,5 @@
-import { symlinkSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { findSubmissions } from "../../../tools/grader/collect/find";
 import { readSources } from "../../../tools/grader/collect/sources";
@@ -31,6 +32,30 @@ describe.each([
   ["a class in a wrapper", { ...within("all", CLASS), "__MACOSX/all/._ann": "", ".DS_Store": "" }, ["ann: a", "bob: b"]],
   ["a class of one", within("ann", three("a")), ["ann: a"]],
   ["a class beside a model answer", { ...CLASS, ...three("model") }, ["ann: a", "bob: b"]],
+  ["one with a screenshot", { ...three("x"), "Screenshot_20241001_142233_Chrome.png": "", "notes_1_2_a.txt": "" }, ["PATH: x"]],
+  ["one with more dice", { ...three("x"), "LoadedDie.ts": "", "FairDie.ts": "" }, ["PATH: x"]],
+  ["labs", { ...within("lab-A", CLASS), ...within("lab-B/cy", three("c")) }, ["ann: a", "bob: b", "cy: c"]],
+  ["labs in years, with one name twice", { ...within("2024/lab-A", CLASS), ...within("2024/lab-B/ann", three("n")), ...within("2025/lab-C/cy", three("c")), ...within("2025/lab-C/di", three("d")) }, ["ann (2024/lab-A): a", "ann (2024/lab-B): n", "bob: b", "cy: c", "di: d"]],
+  ["a folder of late work", { ...CLASS, ...within("cy/snakes", three("c")), ...within("late/di", three("d")), ...within("late/ed", three("e")) }, ["ann: a", "bob: b", "cy: c", "late/di: d", "late/ed: e"]],
+  ["students with versions", { ...within("ann/v1", three("1")), ...within("ann/v2", three("2")), ...within("bob/hw3", three("1")), ...within("bob/hw3 final", three("2")) }, ["ann: 2", "bob: 1"]],
+  ["a download for each lab", { "A/ann_1_5_Die.ts": "a", "A/bob_2_6_Die.ts": "b", "B/cy_3_7_Die.ts": "c" }, ["ann #1: a", "bob #2: b", "cy #3: c"]],
+  ["a download sorted into folders", { "Ann/ann_1_5_Die.ts": "a", "Bob/bob_2_6_Die.ts": "b" }, ["Ann #1: a", "Bob #2: b"]],
+  ["a download and a folder added by hand", { "ann_1_5_Die.ts": "a", "Bob/Die.ts": "b" }, ["ann #1: a", "Bob: b"]],
+  ["anonymous Canvas", { "anon_aB3xZ_9001_Die.ts": "a", "LATE_anon_k2M9r_9021_Die.ts": "k", "anon_12345_text.html": "" }, ["anon_12345 #12345: undefined", "anon_aB3xZ #aB3xZ: a", "anon_k2M9r #k2M9r: k"]],
+  ["Canvas's odd names", {
+    "velcy_106_9051_Die-3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c.ts": "v", "team_1_101_9001_Die.ts": "t", "ada_104_9040_2024_10_01_notes.txt": "",
+    "brandtbo_102_text.html": "", "ruizdee_LATE_103_link.html": "", "team_2_105_text.html": "",
+  }, ["ada #104: undefined", "brandtbo #102: undefined", "ruizdee #103: undefined", "team_1 #101: t", "team_2 #105: undefined", "velcy #106: v"]],
+  ["one Canvas team", { "team_1_101_9001_Die.ts": "t" }, ["team_1 #101: t"]],
+  ["Blackboard", {
+    "Lab_3_20240101_attempt_2024-09-24-21-26-05_Die.ts": "old", "Lab_3_20240101_attempt_2024-09-25-08-00-00_Die.ts": "new", "Lab_3_20240101_attempt_2024-09-24-21-26-05.txt": "",
+    "Lab_3_b_ng_attempt_2024-09-24-21-26-05_Die.ts": "b", "Lab_3_cy_attempt_2024-09-24-21-26-05.txt": "",
+  }, ["20240101 #20240101: new", "b_ng #b_ng: b", "cy #cy: undefined"]],
+  ["Moodle's default group, and a student with one name", { "Default group_assignsubmission_file_Die.ts": "d", ". Lee_9_assignsubmission_file/Die.ts": "l" }, [". Lee #9: l", "Default group: d"]],
+  ["Brightspace, flat, with a later file that is not Die.ts", {
+    "111-900 - Ada Okafor - 24 September 2024 926 PM - Die.ts": "a", "111-900 - Ada Okafor - 24 September 2024 931 PM - notes.pdf": "",
+    "112-900 - Bo - Ng - 3 October 2024 0926 - Die.ts": "new", "112-900 - Bo - Ng - 30 September 2024 2126 - Die.ts": "old", "113-900 - Cy/Die.ts": "c",
+  }, ["Ada Okafor #111: a", "Bo - Ng #112: new", "Cy #113: c"]],
   ["packages", { ...within("node_modules/p", three("no")), ...CLASS }, ["ann: a", "bob: b"]],
   ["Canvas", {
     "doejane_11_900_Die.ts": "old", "doejane_LATE_11_1000_Die-1.ts": "new", "doejane_11_901_SLGame.ts": "",
@@ -61,15 +86,15 @@ test("a student's own zip is opened, and a damaged one costs only that student",
   };
   const path = fileOf(await zipOf(files), "download.zip");
   expect(await describeAll(path)).toEqual(["ann #1: a", "bob #2: undefined"]);
-  const { notes } = await readSources((await findSubmissions(path)).submissions[1]);
-  expect(notes).toEqual([expect.stringContaining("passed over work.zip")]);
+  const { unopened } = await readSources((await findSubmissions(path)).submissions[1]);
+  expect(unopened).toEqual([expect.stringContaining("passed over work.zip")]);
 });
 
 test("a path that leads out of a zip is not used", async () => {
   const path = fileOf(await zipOf({ "Player.ts": "", "../../Die.ts": "out" }), "one.zip");
-  const { files, notes } = await readSources((await findSubmissions(path)).submissions[0]);
+  const { files, unopened } = await readSources((await findSubmissions(path)).submissions[0]);
   expect([...files.keys()]).toEqual(["Player.ts"]);
-  expect(notes).toEqual(["passed over Die.ts: it has a path that leads out of the zip"]);
+  expect(unopened).toEqual(["passed over Die.ts: it has a path that leads out of the zip"]);
 });
 
 test("a zip that claims too many bytes or files is refused from its index alone", async () => {
@@ -84,16 +109,91 @@ test("a zip that claims too many bytes or files is refused from its index alone"
 unixTest("a link, a huge file and a binary file are passed over, with a note", async () => {
   const folder = folderOf({ "Player.ts": " ".repeat(300_000), "SLGame.ts": "PK\x03\x04\0\0" });
   symlinkSync(fileOf("elsewhere"), join(folder, "Die.ts"));
-  const { roles, notes } = await readSources((await findSubmissions(folder)).submissions[0]);
+  const { roles, unopened } = await readSources((await findSubmissions(folder)).submissions[0]);
   expect(roles).toEqual({});
-  expect(notes.sort()).toEqual([
+  expect(unopened.sort()).toEqual([
     "passed over Die.ts: it is a link or a device, not a regular file",
     "passed over Player.ts: it is over the limit of 200 KB",
     "passed over SLGame.ts: it is a binary file; save it as plain text",
   ]);
 });
 
-test("work that belongs to nobody is reported", async () => {
-  const { strays } = await findSubmissions(folderOf({ ...CLASS, "cy.rar": "" }));
-  expect(strays).toEqual([expect.stringContaining("cy.rar was not marked")]);
+test("zips are students, inside which more zips are opened; a date is no LMS id", async () => {
+  const files = {
+    "ada_2024_10_01.zip": await zipOf({ "hw.zip": await zipOf(three("a")) }),
+    "bo_1_10_2024.zip": await zipOf(three("b")),
+    "lab.zip": await zipOf({
+      "cy.zip": await zipOf(three("c")),
+      "di.zip": await zipOf(three("d")),
+    }),
+  };
+  expect(await describeAll(folderOf(files))).toEqual([
+    "ada_2024_10_01: a",
+    "bo_1_10_2024: b",
+    "cy: c",
+    "di: d",
+  ]);
 });
+
+test("every file that belongs to nobody is named", async () => {
+  const files = {
+    "all/ann_1_5_Die.ts": "",
+    "all/bob_2_6_Die.ts": "",
+    "all/Die.ts": "",
+    "all/a.pdf": "",
+    "list.csv": "",
+  };
+  const { strays } = await findSubmissions(folderOf(files));
+  expect(strays.map(({ path, isWork }) => [path, isWork]).sort()).toEqual([
+    ["all/Die.ts", true],
+    ["all/a.pdf", false],
+    ["list.csv", false],
+  ]);
+});
+
+test.each([
+  [["ann.Die.ts", "ann.Player.ts", "bob.Die.ts"]],
+  [["all/1 (ann) Die.ts", "all/2 (bob) Die.ts"]],
+  [["Die_ann.ts", "Die_bob.ts", "feedback/a.txt"]],
+])("the unknown layout %j is refused, with its names and the layouts that work", async (names) => {
+  const found = findSubmissions(folderOf(Object.fromEntries(names.map((name) => [name, ""]))));
+  await expect(found).rejects.toThrow(
+    /not clear whose.*ann.*bob.*Moodle.*Brightspace.*Blackboard.*Canvas/,
+  );
+});
+
+test("names in Shift-JIS, whose bytes hold a backslash, stay apart", async () => {
+  const zip = (await zipOf({ "AAAA/Die.ts": "1", "BBBB/Die.ts": "2" })).toString("latin1");
+  const bytes = Buffer.from(
+    zip.replaceAll("AAAA", "\x94\\\x93o").replaceAll("BBBB", "\x94\\\x8c\xa9"),
+    "latin1",
+  );
+  expect((await describeAll(fileOf(bytes, "a.zip"))).map((row) => row.at(-1)).sort()).toEqual([
+    "1",
+    "2",
+  ]);
+});
+
+unixTest("a zip's Unicode names are used in place of its question marks", async () => {
+  const script = `import struct, sys, zipfile, zlib
+with zipfile.ZipFile(sys.argv[1], "w") as z:
+  for name in "李明", "王芳":
+    item, path = zipfile.ZipInfo("??/Die.ts"), (name + "/Die.ts").encode()
+    item.extra = struct.pack("<HHBI", 0x7075, 5 + len(path), 1, zlib.crc32(b"??/Die.ts")) + path
+    z.writestr(item, name)`;
+  const path = join(folderOf(), "a.zip");
+  spawnSync("python3", ["-c", script, path]);
+  expect((await describeAll(path)).sort()).toEqual(["李明: 李明", "王芳: 王芳"]);
+});
+
+(process.platform === "linux" ? test : test.skip)(
+  "folders whose names are not UTF-8 stay apart",
+  async () => {
+    const folder = folderOf();
+    for (const name of ["Jos\xe9", "Jos\xe8"]) {
+      mkdirSync(Buffer.from(`${folder}/${name}`, "latin1"));
+      writeFileSync(Buffer.from(`${folder}/${name}/Die.ts`, "latin1"), name);
+    }
+    expect(await describeAll(folder)).toEqual(["José: José", "Josè: Josè"]);
+  },
+);

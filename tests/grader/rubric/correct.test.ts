@@ -1,4 +1,4 @@
-import { A, B, mapFiles, markEach, MODEL, within } from "../solutions";
+import { A, B, mapFiles, markEach, MODEL, OLD_STARTER, read, within } from "../solutions";
 
 const FORMULA = "Math.floor(this.random() * this.faces) + 1";
 const GO = "this.go(current);";
@@ -13,8 +13,26 @@ const STYLES = Object.entries({
   "require": A("SLGame.ts", 'import { Die } from "./Die";', 'const { Die } = require("./Die");'),
   "a namespace import": A("SLGame.ts", "import { Die } from", "import * as dice from", "new Die()", "new dice.Die()"),
   "imports with .js and the wrong case": A("SLGame.ts", '"./Die"', '"./die.js"'),
-  "a default import of the board": B("SLGame.ts", "{ SLBoard }", "SLBoard"),
-  "snake_case on the board": B("SLGame.ts", /getLength/g, "get_length"),
+  "a colon after WINNER": MODEL("SLGame.ts", "WINNER $", "WINNER: $$"),
+  "a sentence for the winner": MODEL("SLGame.ts", /`WINNER.*`/, "`*** The winner is ${winner}! ***`"),
+  "a base class for Die and Player": { ...MODEL("Die.ts", "export class Die", "$& extends Piece", "    if (!Number", "super(); $&", "this.random() *", "this.luck() *", "\n\n", '\nimport { Piece } from "./Piece";\n', "Player.ts", "export class Player", "$& extends Piece", "    this.random = random", "super(); $&", "\n\n", '\nimport { Piece } from "./Piece";\n', "SLGame.ts", "  die.throw();", "$& die.luck();"), "Piece.ts": "/** A thing. */\nexport class Piece {\n/** Luck. */\nluck() { return Math.random(); } }" },
+  "a directive above the header": MODEL("Die.ts", /^/, '"use strict";\n', "SLGame.ts", /^/, '"use strict";\n'),
+  "a shebang above the header": MODEL("SLGame.ts", /^/, "#!/usr/bin/env ts-node\n"),
+  "a class documented inside": B("SLGame.ts", "// One game.\nclass Game {", "class Game {\n  /** One game. */", "Player.ts", /^[^]*?{/, "export default class Player {\n  // A contestant."),
+  "a Spanish comment": B("Die.ts", "// Rolls.", "// Todo lanzamiento da una cara al azar."),
+  "a comment that is nearly code": B("Die.ts", "// Rolls.", "// Rolls (1 to 6); face = result", "// The top side.", "// return the face"),
+  "old code beside a comment": B("Die.ts", "// Rolls.", "// this.#face = 4;\n// Rolls."),
+  "a pause by Atomics.wait": B("SLGame.ts", GO, `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 9000); ${GO}`),
+  "a pause by performance.now": B("SLGame.ts", GO, `for (const end = performance.now() + 2000; performance.now() < end; ); ${GO}`),
+  "a pause by perf_hooks and hrtime": B("SLGame.ts", GO, `for (const end = require("perf_hooks").performance.now() + 900; require("perf_hooks").performance.now() < end; ); for (const start = process.hrtime(); process.hrtime(start)[0] < 1; ); ${GO}`),
+  "a pause by promisify": B("SLGame.ts", GO, `await require("util").promisify(setTimeout)(9000); ${GO}`),
+  "the player before and after each move": B("SLGame.ts", "this.die.throw();", "say(`Next: ${player}`); $&"),
+  "the square before a jump": B("SLGame.ts", "if (this.board.isSnake", "player.set_position(square); if (this.board.move(square, 0) !== square) say(`${player}`);\n$&"),
+  "words after the player": B("SLGame.ts", "say(`${player}`)", "say(`${player} after a ${this.die.get_face_up()}`)"),
+  "the standings before the winner": B("SLGame.ts", "say(`WINNER", "say(`${this.one}`); say(`${this.two}`); $&"),
+  "an object logged as well": MODEL("SLGame.ts", "  console.log(player.toString());", "$& console.log(player); console.log(die);"),
+  "a player printed by %s": MODEL("SLGame.ts", "console.log(player.toString())", 'console.log("%s", player)'),
+  "the released starter's files and helpers": { ...B("SLGame.ts", 'fs.readFileSync(path.join(__dirname, "boardConfig.txt"), "utf8")', 'require("./boardData").readText("boardConfig.txt")'), ...mapFiles(read(OLD_STARTER, ["SLBoard.ts", "boardData.ts"]), (name, text) => [name, text.replaceAll("\n", "\r\n")]) },
   "Math.ceil": A("Die.ts", FORMULA, "Math.ceil(Math.random() * 6)"),
   "a list of faces": A("Die.ts", FORMULA, "[6, 5, 4, 3, 2, 1][(Math.random() * 6) | 0]"),
   "random bytes": A("Die.ts", FORMULA, "(crypto.getRandomValues(new Uint32Array(1))[0] % 6) + 1"),
@@ -65,6 +83,8 @@ test.each(STYLES)("no mark is lost for %s", (name) => {
 
 test.each([
   ["the model answer", []],
+  ["the released starter's files and helpers", []],
+  ["random bytes", []],
   [
     "a type error",
     expect.arrayContaining([expect.stringMatching(/^type error.*Die.ts line 7: Type 'number'/)]),
@@ -83,6 +103,7 @@ test.each([
 });
 
 test.each([
+  ["a colon after WINNER", 2, 'where the sample has "WINNER Aaron'],
   ["a log file", 2, 'tried to write or remove "log.txt"'],
   ["an extra line each turn", 3, "which the sample output does not have"],
   ["the model answer", 4, "takeTurn throws the die"],

@@ -1,4 +1,5 @@
-import { A, B, markEach, marksOf } from "../solutions";
+import { RUBRIC } from "../../../tools/grader/rubric/rubric";
+import { A, B, markEach, marksOf, MODEL } from "../solutions";
 
 const FORMULA = "Math.floor(this.random() * this.faces) + 1";
 const GO = "this.go(current);";
@@ -6,6 +7,14 @@ const DIFFER = "while (this.one.get_symbol()";
 const WIN = "current.get_position() >= this.board.getLength()";
 const TURN = "    takeTurn(player, die, board);";
 const MOVE = "player.setPosition(board.move(player.getPosition(), die.getFaceUp()));";
+const winsIf = (condition) =>
+  MODEL(
+    "SLGame.ts",
+    TURN,
+    "const before = player.getPosition(); $&",
+    "player.getPosition() === board.getLength()",
+    condition,
+  );
 const without = (name, files) =>
   Object.fromEntries(Object.entries(files).filter(([file]) => file !== name));
 
@@ -31,6 +40,8 @@ const SLIPS = [
   ["an undefined name", B("Player.ts", '#name = ""', "#name"), "player", /getName gave undefined/],
   ["a symbol from the start", A("Player.ts", "this.random = random;", "$& this.setSymbol();"), "player", /default symbol must be ""/],
   ["no z", B("Player.ts", "* 26", "* 25"), "player", /never picked "z"/],
+  ["half the alphabet", B("Player.ts", "* 26", "* 13"), "player", /never picked "n", "o"/],
+  ["symbols in order", B("Player.ts", "Math.floor(Math.random() * 26)", "(next++ % 26)", /$/, "let next = 0;"), "player", /follow a pattern/],
   ["a letter after z", B("Player.ts", "* 26", "* 27"), "player", /gave "\{"/],
   ["capitals", B("Player.ts", "97", "65"), "player", /lower-case/],
   ["a letter left out", A("Player.ts", "klmn", "kln"), "player", /never picked "m"/],
@@ -55,6 +66,16 @@ const SLIPS = [
   ["a win that needs to pass the end", B("SLGame.ts", ">= this", "> this"), "game", /never ends.*reached square 36 on turn \d+, but play went on/],
   ["no clamp and an exact win", B("SLGame.ts", /if \(square > .*/, "", ">= this", "=== this"), "game", /should be on 36, but the game printed [34]\d/],
   ["Quinn winning a tie", B("SLGame.ts", /for \(;;\) {[^]*?\n {4}}/, "const done = (p: Player) => p.get_position() === this.board.getLength();\nwhile (!done(this.one) && !done(this.two)) { this.go(this.one); this.go(this.two); }\nif (done(this.two)) current = this.two;"), "game", /Aaron was first.*play went on/],
+  ["a win only by passing the end", winsIf("before + die.getFaceUp() > board.getLength()"), "game", /Aaron was first.*last line is "WINNER Quinn/],
+  ["a win only by landing on the end", winsIf("before + die.getFaceUp() === board.getLength()"), "game", /Quinn was first.*last line is "WINNER Aaron/],
+  ["a win that allows only one too many", winsIf("[0, 1].includes(before + die.getFaceUp() - board.getLength())"), "game", /Aaron was first.*last line is "WINNER Quinn/],
+  ["a win for Aaron alone", winsIf("player === first && player.getPosition() === board.getLength()"), "game", /Quinn was first.*last line is "WINNER Aaron/],
+  ["both as winners", B("SLGame.ts", /say\(`WINNER.*/, "$& current = current === this.one ? this.two : this.one; $&"), "game", /Aaron was first.*last line is "WINNER Quinn/],
+  ["snake_case on the board", B("SLGame.ts", /getLength/g, "get_length"), "game", /TypeError: this.board.get_length is not a function/],
+  ["a default import of the board", B("SLGame.ts", "{ SLBoard }", "SLBoard"), "game", /is not a constructor/],
+  ["an import of a name that no file has", B("SLGame.ts", '"./Die"', '"./Die-1"'), "game", /imports ".\/Die-1", which is missing/],
+  ["a method without its brackets", MODEL("SLGame.ts", "die.getFaceUp()", "die.getFaceUp"), "game", /"steps" must be a whole number, but it is a method/],
+  ["a wait with no end", B("SLGame.ts", GO, "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);"), "game", /never ends: Atomics.wait/],
   ["a re-pick of the wrong thing", B("SLGame.ts", ")) this.two.set_symbol();", ")) this.two.set_symbol;"), "game", /never ends.*symbols came out equal/],
   ["a call on nothing", B("SLGame.ts", "this.die.throw()", "this.dice.throw()"), "game", /TypeError: Cannot read properties of undefined/],
   ["a path on the student's machine", B("SLGame.ts", 'path.join(__dirname, "boardConfig.txt")', '"C:\\\\Users\\\\me\\\\boardConfig.txt"'), "game", /no such file/],
@@ -86,6 +107,15 @@ const SLIPS = [
   ["a reader that drops a pair", B("SLGame.ts", "i < numbers.length;", "i < numbers.length - 2;"), "methods", /not those in boardConfig.txt/],
   ["a reader of one digit", B("SLGame.ts", "Number(lines[0])", "Number(lines[0][0])"), "game", /the width is 1/],
   ["a new die each turn", B("SLGame.ts", "this.die.throw();", "this.die = new Die(); $&"), "methods", /used \d+ Die objects/],
+  ["a second die", MODEL("SLGame.ts", "    takeTurn(player, die, board);", "    takeTurn(player, turn % 2 ? die : hers, board);", "  for (let turn", "  const hers = new Die();\n$&"), "methods", /used 2 Die objects/],
+  ["a board read on every turn", MODEL("SLGame.ts", "board.move(", 'boardData("boardConfig.txt").move('), "methods", /used \d+ SLBoard objects/],
+  ["a third player", MODEL("SLGame.ts", "  setUp(first, second);", "$&\n  new Player().setSymbol();"), "methods", /used 3 Player objects/],
+  ["players put on square 0", MODEL("SLGame.ts", "  first.setSymbol();", "$& first.setPosition(0);"), "methods", /printed "Player 1 = Aaron \(.\): 0", but player 1 is Aaron, on square 1/],
+  ["no Player 1 =", MODEL("SLGame.ts", /Player \d = /g, ""), "methods", /printed "Aaron \(.\): 1", but/],
+  ["a board drawn by hand", MODEL("SLGame.ts", "${board.toString()}", "${drawn(board)}", /$/, "/** Draws. */\nfunction drawn(board: SLBoard) { const label = new Map<number, string>(); board.getSnakes().forEach(([h, t], i) => label.set(h, `S${i + 1}H`).set(t, `S${i + 1}T`)); board.getLadders().forEach(([b, t], i) => label.set(b, `L${i + 1}B`).set(t, `L${i + 1}T`)); const all = [...Array(board.getWidth()).keys()]; return all.map((r) => all.map((c) => r * all.length + (r % 2 ? all.length - c : c + 1)).map((n) => label.get(n) ?? n).join(' ')).join('\\n'); }"), "methods", /drawn by the game's own code/],
+  ["the board itself logged", MODEL("SLGame.ts", "${board.toString()}\\n`);", "`);\n  console.log(board);"), "methods", /^console.log\(board\) prints the object's fields/],
+  ["the player itself logged", MODEL("SLGame.ts", "console.log(player.toString())", "console.log(player)"), "methods", /^console.log\(player\) prints the object's fields/],
+  ["positions in a list", MODEL("SLGame.ts", MOVE, "const seat = player.getName() === 'Quinn' ? 1 : 0;\nsquares[seat] = board.move(squares[seat]!, die.getFaceUp());\nplayer.setPosition(squares[seat]!);", "const MAX_TURNS", "const squares = [1, 1];\n$&"), "methods", /keeps its own copy of the positions/],
   ["a field set from outside", A("SLGame.ts", "player.setName(name)", "(player as any).name = name"), "methods", /field "name" directly/],
   ["players printed by hand", B("SLGame.ts", "say(`${player}`)", "say(`${player.get_name()} (${player.get_symbol()}): ${square}`)"), "methods", /print player.toString/],
 
@@ -109,14 +139,20 @@ const SLIPS = [
   ["an inline turn", A("SLGame.ts", TURN, `die.throw(); ${MOVE} console.log(player.toString());`), "turn", /inline, in playToWinner/],
   ["a throw outside the turn", B("SLGame.ts", "this.die.throw();", "", GO, `this.die.throw(); ${GO}`), "turn", /thrown in run, the player is moved in go/],
   ["a print outside the turn", A("SLGame.ts", "  console.log(player.toString());", "", TURN, "$& console.log(player.toString());"), "turn", /printed in playToWinner/],
+  ["a turn that never asks the board", MODEL("SLGame.ts", "board.move(player.getPosition(), die.getFaceUp())", "ends[player.getPosition() + die.getFaceUp()]!", "const MAX_TURNS", "const ends: number[] = [];\n$&", "  setUp(first, second);", "$& for (let n = 0; n < 130; n++) ends.push(board.move(0, n));"), "turn", /takeTurn never calls a method of SLBoard/],
   ["a turn for each player", A("SLGame.ts", TURN, "(turn % 2 ? takeTurn : aaronsTurn)(player, die, board);", "/** Makes a player", `/** Again. */\nfunction aaronsTurn(player: Player, die: Die, board: SLBoard) { die.throw(); ${MOVE} console.log(player.toString()); }\n$&`), "turn", /written out more than once/],
 
   ["an undocumented function", A("SLGame.ts", /\/\*\* Plays one turn.*/, ""), "docs", /^takeTurn has no comment$/],
   ["an undocumented arrow method", B("Player.ts", " // The letter.", ""), "docs", /^get_symbol has no comment$/],
   ["an undocumented class", B("SLGame.ts", "// One game.", ""), "docs", /^Game has no comment$/],
   ["no comment on a file", B("SLGame.ts", "// Runs the game.", ""), "docs", /SLGame.ts has no comment at the top/],
-  ["a TODO for a comment", B("Die.ts", "// Rolls.", "// TODO: explain"), "docs", /^throw has no comment$/],
-  ["old code for a comment", B("Die.ts", "// Rolls.", "// console.log(this.#face);"), "docs", /^throw has no comment$/],
+  ["a TODO for a comment", B("Die.ts", "// Rolls.", "// TODO: explain"), "docs", /^throw has only a leftover TODO/],
+  ["a TODO at the top", B("SLGame.ts", "// Runs the game.", "/* TODO: say what this file is for. */"), "docs", /^SLGame.ts has only a leftover TODO/],
+  ["old code for a comment", B("Die.ts", "// Rolls.", "// console.log(this.#face);"), "docs", /^throw has only commented-out code/],
+  ["an old method for a comment", B("Die.ts", "// Rolls.", "// roll(): void {\n//   this.#face = 4\n// }"), "docs", /^throw has only commented-out code/],
+  ["an old block for a comment", B("Die.ts", "// Rolls.", "/* if (this.#face > 6) {\n  this.#face = 6\n} */"), "docs", /^throw has only commented-out code/],
+  ["half an old loop for a comment", B("Die.ts", "// Rolls.", "// for (let i = 0; i < 6; i++) {"), "docs", /^throw has only commented-out code/],
+  ["a method's comment for its class's", MODEL("Die.ts", /^[^]*?(?=  \/\*\* Throws)/, "// The die.\nconst SIDES = 6;\nexport class Die {\n", /}\s*$/, "faces = SIDES; random = Math.random; faceUp = 1; }"), "docs", /^Die has no comment$/],
 ];
 
 let results;
@@ -137,10 +173,55 @@ test.each([
   ["a prompt", "prompt-sync"],
   ["a field set from outside", "as any"],
   ["an undocumented function", "function takeTurn"],
+  ["a die that rounds", "throw()"],
+  ["a toString in another form", "toString()"],
+  ["a second die", "hers = new Die()"],
+  ["a third player", "new Player().setSymbol()"],
+  ["the board itself logged", "console.log(board)"],
+  ["the player itself logged", "console.log(player)"],
+  ["players printed by hand", "say(`${player.get_name()} ("],
+  ["positions in a list", "setPosition(squares"],
+  ["snake_case on the board", "get_length"],
   ["an inline turn", `die.throw(); ${MOVE}`],
 ])("the finding on %s gives its line", (name, text) => {
   const { file, line } = results[name].items.find((item) => item.marks === 0).findings[0];
   expect(SLIPS.find(([slip]) => slip === name)[1][file].split("\n")[line - 1]).toContain(text);
+});
+
+test("every check of the rubric is the first to fail on some slip", () => {
+  const firstFailures = Object.values(results).map(
+    ({ items }) =>
+      items.flatMap(({ checks }) => checks).find(({ status }) => status === "failed").id,
+  );
+  const all = RUBRIC.flatMap(({ id, checks }) =>
+    Object.keys(checks).map((name) => `${id}.${name}`),
+  );
+  // These two can fail only after "game" has, so they are reached only with the gate lifted.
+  expect(all.filter((id) => !firstFailures.includes(id))).toEqual(["methods.plays", "turn.plays"]);
+});
+
+describe("with the gate lifted, what follows from a fault points to it", () => {
+  const TEXT = "`${this.name} (${this.symbol}): ${this.position}`";
+  // prettier-ignore
+  const CAUSES = [
+    ["a game that is never played", MODEL("SLGame.ts", /if \(require.main.*/, ""), "game", 0],
+    ["a toString in another form", MODEL("Player.ts", TEXT, "`${this.name} is on ${this.position}`"), "player", 2],
+    ["a toString with no position", MODEL("Player.ts", TEXT, "`${this.name} (${this.symbol})`"), "player", 2],
+    ["a toString that is one off", MODEL("Player.ts", "${this.position}", "${this.position + 1}"), "player", 2],
+    ["a toString that is not filled in", MODEL("Player.ts", TEXT, TEXT.replaceAll("`", '"')), "player", 2],
+    ["a toString that is empty", MODEL("Player.ts", TEXT, '""'), "player", 0],
+  ];
+
+  test.each(CAUSES)("%s", async (_, files, cause, marks) => {
+    const [{ items }] = await markEach([files], { gate: false });
+    for (const item of items.filter(({ id }) => id === "methods" || id === "turn")) {
+      const messages = item.findings
+        .map(({ message }) => message)
+        .filter((text) => !text.endsWith("costs nothing."));
+      const pointer = expect.stringContaining(`the finding under "${cause}"`);
+      expect([item.marks, marks ? messages.slice(-1) : messages]).toEqual([marks, [pointer]]);
+    }
+  });
 });
 
 test("the gate leaves the last three items unmarked, unless it is lifted", async () => {

@@ -4,9 +4,10 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { fileOf, folderOf, SNAKES, unixTest } from "../../helpers";
-import { A, B, markEach, marksOf, within } from "../solutions";
+import { A, B, markEach, marksOf, MODEL, within } from "../solutions";
 
 const GO = "this.go(current);";
 const SPINS = B("SLGame.ts", GO, "while (true) {}");
@@ -14,10 +15,10 @@ const gameFinding = (result) => result.items[2].findings[0].message;
 
 test("an endless loop is stopped, and costs only the items that run it", async () => {
   const [game, die] = await markEach([SPINS, B("Die.ts", "throw = () => {", "$& for (;;);")], {
-    timeout: 3,
+    timeout: 1,
   });
   expect(marksOf(game)).toMatchObject({ die: 1, player: 2, game: 0 });
-  expect(gameFinding(game)).toContain("did not finish within the time limit of 3 s");
+  expect(gameFinding(game)).toContain("did not finish within the time limit of 1 s");
   expect(marksOf(die)).toMatchObject({ die: 0, player: 2, game: 0 });
   expect(gameFinding(die)).toContain('under "die" is the likely cause');
 });
@@ -55,19 +56,104 @@ test("a program sees none of the instructor's environment", async () => {
   expect(gameFinding(result)).toContain("[undefined]");
 });
 
-unixTest("Ctrl-C leaves no child process and no scratch folder", async () => {
-  const TMPDIR = folderOf();
-  const folder = folderOf({ ...within("ann", SPINS), ...within("bob", SPINS) });
-  const marker = spawn(process.execPath, [SNAKES, "grade", folder, "--timeout", "100"], {
-    env: { TMPDIR },
-    stdio: "ignore",
+const RUNAWAY_TYPE = `type Face = 1 | 2 | 3 | 4 | 5 | 6;
+type Rolls<N extends number, A extends Face[] = []> = A["length"] extends N ? A : { [F in Face]: Rolls<N, [...A, F]> }[Face];
+export const rolls: Rolls<10> = [];`;
+
+test("a type that never resolves costs nothing, and the next student's types are checked", async () => {
+  const typo = MODEL("Die.ts", "faceUp: number = 1", "faceUp = 1 as string");
+  const [endless, ...others] = await markEach([
+    MODEL("Die.ts", /$/, RUNAWAY_TYPE),
+    typo,
+    typo,
+    typo,
+  ]);
+  expect(endless).toMatchObject({
+    total: 10,
+    notes: [expect.stringContaining("types were not checked")],
   });
-  const children = () =>
-    `${spawnSync("ps", ["-Aww", "-o", "args"]).stdout}`
+  for (const { notes } of others) expect(notes[0]).toMatch(/^type error/);
+});
+
+test("when the marker fails on a submission, there is no total, and the others are marked", async () => {
+  const [deep, good] = await markEach([MODEL("Die.ts", /$/, "(".repeat(50_000)), MODEL()]);
+  expect(deep).toMatchObject({
+    status: "error",
+    total: null,
+    attention: [expect.stringContaining("the marker failed")],
+  });
+  expect([Object.values(marksOf(deep)), good.total]).toEqual([Array(6).fill(null), 10]);
+});
+
+/** Starts `snakes grade` in a process group of its own, and waits until it is running a student. */
+async function startMarker(files, ...flags) {
+  const TMPDIR = folderOf();
+  const args = [SNAKES, "grade", folderOf(files), "--json", ...flags];
+  const marker = spawn(process.execPath, args, { env: { TMPDIR }, detached: true });
+  const output = text(marker.stdout);
+  const processes = (kind = "") =>
+    `${spawnSync("ps", ["-Aww", "-o", "pid=,args="]).stdout}`
       .split("\n")
-      .filter((line) => line.includes(TMPDIR));
-  while (children().length < 2 && marker.exitCode === null) await setTimeout(50);
+      .filter((line) => line.includes(TMPDIR) && line.includes(kind))
+      .map((line) => parseInt(line));
+  await until(() => processes("child.cjs").length > 0 || marker.exitCode !== null);
+  const result = async () => JSON.parse(await output).submissions[0];
+  return { marker, processes, result, scratch: () => readdirSync(TMPDIR) };
+}
+
+/** jest's own time limit fails a test in which the condition never comes true. */
+async function until(condition) {
+  while (!condition()) await setTimeout(20);
+}
+
+/** Takes about half a second of work, on the first turn of the first game. */
+const SLOW = (next = "") =>
+  B(
+    "SLGame.ts",
+    GO,
+    `if (!(globalThis as any).slept) { (globalThis as any).slept = true; while (process.cpuUsage().user < 5e5); ${next} } ${GO}`,
+  );
+
+unixTest("Ctrl-C leaves no child process and no scratch folder", async () => {
+  const files = { ...within("ann", SPINS), ...within("bob", MODEL("Die.ts", /$/, RUNAWAY_TYPE)) };
+  const { marker, processes, scratch } = await startMarker(files, "--timeout", "100");
   marker.kill("SIGINT");
   expect(await once(marker, "exit")).toEqual([130, null]);
-  expect([children(), readdirSync(TMPDIR)]).toEqual([[], []]);
+  expect(scratch()).toEqual([]);
+  await until(() => processes().length === 0);
 });
+
+unixTest("if the marker is killed, its children end and its scratch folder goes", async () => {
+  const { marker, processes, scratch } = await startMarker(SPINS, "--timeout", "1000");
+  marker.kill("SIGKILL");
+  await until(() => processes().length === 0);
+  expect(scratch()).toEqual([]);
+});
+
+unixTest("a marker that is suspended for longer than the time limit costs no mark", async () => {
+  const { marker, result } = await startMarker(SLOW(), "--timeout", "1.5");
+  process.kill(-marker.pid, "SIGSTOP");
+  await setTimeout(2000);
+  process.kill(-marker.pid, "SIGCONT");
+  expect(await result()).toMatchObject({ total: 10, attention: [] });
+});
+
+unixTest("a child that is stopped only once is given a second run", async () => {
+  const { processes, result } = await startMarker(SLOW());
+  process.kill(processes("child.cjs")[0], "SIGKILL");
+  expect(await result()).toMatchObject({ total: 10, attention: [] });
+});
+
+(process.platform === "linux" ? test : test.skip)(
+  "the limit on memory holds while the marker itself cannot run",
+  async () => {
+    const hoarder = SLOW(
+      "const all = Array.from({ length: 50 }, () => Buffer.alloc(1e7, 1)); while (all);",
+    );
+    const { marker, processes, result } = await startMarker(hoarder, "--timeout", "1000");
+    marker.kill("SIGSTOP");
+    await until(() => processes("child.cjs").length === 0);
+    marker.kill("SIGCONT");
+    expect(gameFinding(await result())).toContain("ran out of memory");
+  },
+);

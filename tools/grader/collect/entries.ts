@@ -2,9 +2,10 @@
 
 import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import yauzl from "yauzl";
+import { decode } from "../../../internal/files";
 
 export interface Entry {
   /** The names of the folders that lead to it, and its own. */
@@ -12,6 +13,8 @@ export interface Entry {
   readonly isFolder?: boolean;
   /** Why it cannot be used, if it cannot. */
   readonly fault?: string;
+  /** Of two copies of a file, the one with the higher rank is the later. */
+  readonly rank?: number;
   readonly size: () => number;
   readonly read: () => Promise<Buffer>;
 }
@@ -26,29 +29,46 @@ export const STUDENT_ZIP: ZipLimits = { files: 20_000, megabytes: 100 };
 
 const NO_CONTENT = { size: () => 0, read: async () => Buffer.alloc(0) };
 const LINK = "is a link or a device, not a regular file";
+const MAX_PATH = 1000;
+const UTF8_FLAG = 0x800;
 
+/** Hidden files and packages. A student with no first name may be listed as ". Lee". */
 function isClutter(name: string): boolean {
-  return /^(\.|node_modules$|__MACOSX$)/.test(name);
+  return /^(\.(?! )|node_modules$|__MACOSX$)/.test(name);
 }
 
-export function isZip({ path, isFolder, fault }: Entry): boolean {
-  return !isFolder && !fault && /\.zip$/i.test(path.at(-1)!);
+export function nameOf({ path }: Entry): string {
+  return path.at(-1)!;
 }
 
-/** Lists a folder. Links are not followed. */
-export function folderEntries(folder: string, above: string[] = []): Entry[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((item): Entry[] => {
-    const [full, path] = [join(folder, item.name), [...above, item.name]];
-    if (isClutter(item.name)) return [];
-    if (item.isFile())
-      return [{ path, size: () => statSync(full).size, read: async () => readFileSync(full) }];
-    if (!item.isDirectory()) return [{ path, fault: LINK, ...NO_CONTENT }];
-    try {
-      return [{ path, isFolder: true, ...NO_CONTENT }, ...folderEntries(full, path)];
-    } catch {
-      return [{ path, isFolder: true, fault: "cannot be read", ...NO_CONTENT }];
-    }
-  });
+export function isZip(entry: Entry): boolean {
+  return !entry.isFolder && !entry.fault && /\.zip$/i.test(nameOf(entry));
+}
+
+/** Returns the files of one folder, with paths that start inside it. */
+export function inside(entries: readonly Entry[]): Entry[] {
+  return entries
+    .filter(({ path }) => path.length > 1)
+    .map((entry) => ({ ...entry, path: entry.path.slice(1) }));
+}
+
+/** Lists a folder. Links are not followed. Paths are kept as bytes, as not all are UTF-8. */
+export function folderEntries(folder: Buffer, above: string[] = []): Entry[] {
+  return readdirSync(folder, { withFileTypes: true, encoding: "buffer" }).flatMap(
+    (item): Entry[] => {
+      const full = Buffer.concat([folder, Buffer.from(sep), item.name]);
+      const path = [...above, decode(item.name)];
+      if (isClutter(path.at(-1)!)) return [];
+      if (item.isFile())
+        return [{ path, size: () => statSync(full).size, read: async () => readFileSync(full) }];
+      if (!item.isDirectory()) return [{ path, fault: LINK, ...NO_CONTENT }];
+      try {
+        return [{ path, isFolder: true, ...NO_CONTENT }, ...folderEntries(full, path)];
+      } catch {
+        return [{ path, fault: "is a folder that cannot be read", ...NO_CONTENT }];
+      }
+    },
+  );
 }
 
 /** Lists a zip, given by its path or as an entry of something else, or throws if it is too big. */
@@ -62,7 +82,7 @@ export async function zipEntries(source: string | Entry, limits: ZipLimits): Pro
   const opening =
     typeof source === "string"
       ? yauzl.openPromise(source, options)
-      : yauzl.fromBufferPromise(await source.read(), options);
+      : source.read().then((bytes) => yauzl.fromBufferPromise(bytes, options));
   const zip = await opening.catch(() => {
     throw new Error("it is not a folder or a readable zip");
   });
@@ -72,17 +92,18 @@ export async function zipEntries(source: string | Entry, limits: ZipLimits): Pro
   const entries: Entry[] = [];
   let total = 0;
   for await (const item of zip.eachEntry()) {
-    const name = nameOf(item);
-    const parts = name.split(/[/\\]/);
+    // Many zip programs write UTF-8 names without saying so.
+    const flags = isUtf8(item.fileNameRaw) ? UTF8_FLAG : 0;
+    const name = yauzl.getFileNameLowLevel(flags, item.fileNameRaw, item.extraFields, true);
+    // Windows parts a path with \, which is also the second byte of some Japanese letters.
+    const parts = name.slice(0, MAX_PATH).split(flags ? /[/\\]/ : /\/|(?<=[ -~])\\/);
     const path = parts.filter((part) => !/^\.{0,2}$/.test(part));
     if (path.length === 0 || path.some(isClutter)) continue;
     requireSize((total += item.uncompressedSize));
-    const isLink = ((item.externalFileAttributes >>> 16) & 0o170000) === 0o120000;
-    const escapes = parts.includes("..") || parts[0] === "";
     entries.push({
       path,
       isFolder: parts.at(-1) === "",
-      fault: escapes ? "has a path that leads out of the zip" : isLink ? LINK : undefined,
+      fault: faultOf(item, parts),
       size: () => item.uncompressedSize,
       read: async () => buffer(await zip.openReadStreamPromise(item)),
     });
@@ -90,8 +111,11 @@ export async function zipEntries(source: string | Entry, limits: ZipLimits): Pro
   return entries;
 }
 
-/** Many zip programs write UTF-8 names without saying so. */
-function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: yauzl.Entry): string {
-  if (isUtf8(fileNameRaw)) return fileNameRaw.toString();
-  return yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
+function faultOf(item: yauzl.Entry, parts: string[]): string | undefined {
+  if (parts.includes("..") || parts[0] === "") return "has a path that leads out of the zip";
+  if (((item.externalFileAttributes >>> 16) & 0o170000) === 0o120000) return LINK;
+  if (parts.at(-1) === "") return undefined;
+  if (item.isEncrypted()) return "is locked with a password";
+  if ([0, 8].includes(item.compressionMethod)) return undefined;
+  return "is packed by a method that the marker cannot read; unzip it and mark the folder";
 }

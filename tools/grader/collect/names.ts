@@ -1,13 +1,13 @@
-// The names that files arrive under: from students, and from learning management systems.
+// The names that students' files and folders arrive under.
 
 import { type Role, ROLES } from "../run/child/protocol";
 
 /** Reduces a file name or an import to what matters: "SL_Game (1).ts" gives "slgame". */
 export function stem(name: string): string {
   return name
-    .replace(/^.*\//, "")
+    .slice(name.lastIndexOf("/") + 1)
     .replace(/(\.[jt]s|\.txt)+$/i, "")
-    .replace(/(-\d+| ?\(\d+\)|[- ]+copy( \d+)?)+$/i, "")
+    .replace(/(-\d+| ?\(\d+\)|[- ]{1,3}copy( \d+)?)+$/i, "")
     .replace(/[-_ ]/g, "")
     .toLowerCase();
 }
@@ -16,43 +16,30 @@ export function isSource(name: string): boolean {
   return /\.ts(\.txt)?$/i.test(name) && !/\.d\.ts$/i.test(name);
 }
 
+export function isArchive(name: string): boolean {
+  return /\.(zip|zipx|rar|7z|tar|t?gz|t?bz2?|t?xz|zst)$/i.test(name);
+}
+
 /** Says which of the student's three files a name stands for, if any. */
 export function roleOf(name: string): Role | undefined {
   return isSource(name) ? ROLES.find((role) => role.toLowerCase() === stem(name)) : undefined;
 }
 
-/** What the name of a file or folder in a bulk download says. */
-export interface Upload {
-  readonly student: string;
-  readonly lmsId: string;
-  /** The file's own name, or "" if this is the student's folder. */
-  readonly name: string;
-  /** Of two copies of a file, the one with the higher rank is the later. */
-  readonly rank?: number;
-  /** When the attempt was made; only the latest attempt is marked. */
-  readonly attempt?: number;
-  readonly late?: boolean;
+/** Tells whether a folder is a part of any project, and so is never the name of a student. */
+export function isProjectFolder(name: string): boolean {
+  return /^(src|source|lib|app|code|classes|models?|game|internal|tests?|dist|old|backup)$/i.test(
+    name,
+  );
 }
 
-const MOODLE = /^(.+)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)$/;
-const BRIGHTSPACE =
-  /^(\d+)-\d+ - (.+) - (\w+\.? \d+, \d{4}) (\d{1,2})[:_]?(\d\d)\s?([AP]M)(?: - (.+))?$/;
-const CANVAS = /^(.+?)_(LATE_|late_)?(\d+)_(\d+)_(.+)$/;
+const WORK_WORDS = new RegExp(
+  "snakes?|and|ladders?|slgame|sl|game|assignment|homework|hw|project|starter|solution|submission|" +
+    "work|part|version|v|attempt|try|draft|final|first|second|last|old|new|backup|copy|fixed|my",
+  "g",
+);
 
-export function uploadOf(name: string, isFolder: boolean): Upload | undefined {
-  let match: string[] | null;
-  if ((match = MOODLE.exec(name))) return { student: match[1]!, lmsId: match[2]!, name: match[3]! };
-  if ((match = BRIGHTSPACE.exec(name))) {
-    const [, lmsId, student, day, hour, minute, half, file = ""] = match;
-    const attempt = Date.parse(`${day} ${hour}:${minute} ${half} UTC`) || 0;
-    return { student: student!, lmsId: lmsId!, name: file, attempt };
-  }
-  if (isFolder || !(match = CANVAS.exec(name))) return undefined;
-  return {
-    student: match[1]!,
-    late: !!match[2],
-    lmsId: match[3]!,
-    rank: Number(match[4]),
-    name: match[5]!,
-  };
+/** Tells whether a folder inside someone's own is named for the work, as "v2" or "hw3 final" is. */
+export function isNamedForWork(name: string): boolean {
+  const rest = name.toLowerCase().replace(WORK_WORDS, " ");
+  return isProjectFolder(name) || (rest !== name.toLowerCase() && !/\p{L}|\d{3}/u.test(rest));
 }

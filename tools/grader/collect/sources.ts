@@ -3,76 +3,110 @@
 import { posix } from "node:path";
 import { decode } from "../../../internal/files";
 import { type Role, ROLES } from "../run/child/protocol";
-import { isZip, STUDENT_ZIP, zipEntries } from "./entries";
-import type { Submission, SubmittedFile } from "./find";
-import { isSource, roleOf } from "./names";
+import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "./entries";
+import { isArchive, isSource, roleOf } from "./names";
+import type { Submission } from "./submission";
 
 export interface Sources {
   /** TypeScript and data files, by their path in the submission. */
   readonly files: ReadonlyMap<string, string>;
   readonly roles: Partial<Record<Role, string>>;
-  /** Every repair that was made, and every file that had to be passed over. */
+  /** Every repair that was made. */
   readonly notes: string[];
+  /** A sentence about each thing that may hold work but could not be opened. */
+  readonly unopened: string[];
+  /** Why a person should check that the right files were marked. */
+  readonly doubts: string[];
+  /** The paths of the files that are of no use to the marker, such as Die.py. */
+  readonly others: string[];
+}
+
+interface Copy {
+  readonly path: string;
+  readonly rank?: number;
+  readonly text: string;
 }
 
 const MAX_FILES = 200;
 const MAX_KILOBYTES = 200;
+const MAX_ZIPS = 20;
 
 export async function readSources(submission: Submission): Promise<Sources> {
-  const notes = [...submission.notes];
-  const wanted = (await withZipsOpened(submission.files, notes))
-    .filter(({ path, isFolder, fault }) => fault || (!isFolder && isWanted(path.at(-1)!)))
-    .sort(byPreference);
-  if (wanted.length > MAX_FILES) notes.push(`read only ${MAX_FILES} of the ${wanted.length} files`);
-  const files = new Map<string, string>();
-  const ranks = new Map<string, number | undefined>();
-  for (const file of wanted.slice(0, MAX_FILES)) {
-    const path = file.path.join("/");
+  const unopened: string[] = [];
+  const entries = (await withZipsOpened(submission.entries)).filter(({ isFolder }) => !isFolder);
+  const wanted = entries.filter(isWanted).sort(byPreference);
+  const notes =
+    wanted.length > MAX_FILES ? [`read only ${MAX_FILES} of the ${wanted.length} files`] : [];
+  const copies: Copy[] = [];
+  for (const entry of wanted.slice(0, MAX_FILES)) {
+    const path = entry.path.join("/");
     try {
-      if (files.has(path)) throw new Error("it was uploaded again later");
-      files.set(path, await readText(file));
-      ranks.set(path, file.rank);
+      copies.push({ path, rank: entry.rank, text: await readText(entry) });
     } catch (error) {
-      if (file.fault || isSource(path))
-        notes.push(`passed over ${path}: ${(error as Error).message}`);
+      if (!isData(path)) unopened.push(`passed over ${path}: ${(error as Error).message}`);
     }
   }
-  return { files, roles: chooseRoles(ranks, notes), notes };
+  const sources: Sources = {
+    // Of two copies at one path, the preferred is the first.
+    files: new Map(copies.toReversed().map(({ path, text }) => [path, text])),
+    roles: {},
+    notes,
+    unopened,
+    doubts: submission.doubt ? [submission.doubt] : [],
+    others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
+  };
+  for (const role of ROLES) choose(role, copies, sources);
+  return sources;
 }
 
-function isWanted(name: string): boolean {
-  return isSource(name) || (/\.(txt|json|csv)$/i.test(name) && name !== "package-lock.json");
+function isData(name: string): boolean {
+  return /\.(txt|json|csv)$/i.test(name) && !isSource(name) && !name.endsWith("package-lock.json");
 }
 
-async function withZipsOpened(
-  files: readonly SubmittedFile[],
-  notes: string[],
-): Promise<SubmittedFile[]> {
-  const opened = [...files];
-  for (const zip of files.filter(isZip)) {
+function isWanted(entry: Entry): boolean {
+  const name = nameOf(entry);
+  // With no extension, what cannot be read may be a folder.
+  return (
+    isSource(name) || isData(name) || isArchive(name) || (!!entry.fault && !name.includes("."))
+  );
+}
+
+/** Replaces each zip, and each zip in one, by its files. One that cannot be opened gets a fault. */
+async function withZipsOpened(entries: readonly Entry[]): Promise<Entry[]> {
+  const waiting = entries.toSorted((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
+  const opened: Entry[] = [];
+  let zips = 0;
+  for (const entry of waiting) {
+    if (!isZip(entry)) {
+      opened.push(entry);
+      continue;
+    }
     try {
-      const entries = await zipEntries(zip, STUDENT_ZIP);
-      for (const entry of entries)
-        opened.push({ ...entry, path: [...zip.path, ...entry.path], rank: zip.rank });
+      if (++zips > MAX_ZIPS) throw new Error(`it is past the limit of ${MAX_ZIPS} zips`);
+      for (const inner of await zipEntries(entry, STUDENT_ZIP)) {
+        waiting.push({ ...inner, path: [...entry.path, ...inner.path], rank: entry.rank });
+      }
     } catch (error) {
-      notes.push(`passed over ${zip.path.join("/")}: ${(error as Error).message}`);
+      opened.push({
+        ...entry,
+        fault: (error as Error).message.replace(/^(it )?/, (it) => (it ? "" : "is damaged: ")),
+      });
     }
   }
   return opened;
 }
 
+function isSpare(path: string): boolean {
+  return /(^|\/)(old|backup|tests?)\//i.test(path);
+}
+
 /** The three files come first; then later uploads, shallower paths and exact names. */
-function byPreference(a: SubmittedFile, b: SubmittedFile): number {
-  const key = ({ path, rank = 0 }: SubmittedFile): number[] => {
-    const role = roleOf(path.at(-1)!);
-    const isSpare = path.slice(0, -1).some((folder) => /^(old|backup|tests?)$/i.test(folder));
-    return [
-      Number(!role),
-      -rank,
-      Number(isSpare),
-      path.length,
-      Number(path.at(-1) !== `${role}.ts`),
-    ];
+function byPreference(a: Entry, b: Entry): number {
+  const key = (entry: Entry): number[] => {
+    const { path, rank = 0 } = entry;
+    const role = roleOf(nameOf(entry));
+    const isExact = nameOf(entry) === `${role}.ts`;
+    return [Number(!role), -rank, Number(isSpare(path.join("/"))), path.length, Number(!isExact)];
   };
   const [first, second] = [key(a), key(b)];
   const difference = first.map((value, i) => value - second[i]!).find((value) => value !== 0);
@@ -80,10 +114,11 @@ function byPreference(a: SubmittedFile, b: SubmittedFile): number {
   return difference ?? b.path.join("/").localeCompare(a.path.join("/"), "en", { numeric: true });
 }
 
-async function readText(file: SubmittedFile): Promise<string> {
-  if (file.fault) throw new Error(`it ${file.fault}`);
+async function readText(entry: Entry): Promise<string> {
+  if (entry.fault) throw new Error(`it ${entry.fault}`);
+  if (isArchive(nameOf(entry))) throw new Error("it is not a zip; unpack it and mark the folder");
   const bytes = await Promise.resolve()
-    .then(() => (file.size() > MAX_KILOBYTES * 1024 ? undefined : file.read()))
+    .then(() => (entry.size() > MAX_KILOBYTES * 1024 ? undefined : entry.read()))
     .catch(() => {
       throw new Error("it cannot be read");
     });
@@ -91,23 +126,21 @@ async function readText(file: SubmittedFile): Promise<string> {
   return decode(bytes);
 }
 
-/** Takes the first path for each role or, from the same upload, one that is beside the game. */
-function chooseRoles(ranks: Map<string, number | undefined>, notes: string[]): Sources["roles"] {
-  const roles: Sources["roles"] = {};
-  const paths = [...ranks.keys()];
-  const home = posix.dirname(paths.find((path) => roleOf(path) === "SLGame") ?? "");
-  const depth = (path: string): number => path.split("/").length;
-  for (const role of ROLES) {
-    const [first, ...others] = paths.filter((path) => roleOf(path) === role);
-    if (first === undefined) continue;
-    const isBeside = (path: string): boolean =>
-      posix.dirname(path) === home && ranks.get(path) === ranks.get(first);
-    const chosen = (roles[role] = [first, ...others].find(isBeside) ?? first);
-    if (chosen !== `${role}.ts`) notes.push(`read ${chosen} as ${role}.ts`);
-    for (const other of [first, ...others]) {
-      const isRival = other !== chosen && depth(other) <= depth(chosen) + 1;
-      if (isRival) notes.push(`passed over ${other} in favour of ${chosen}`);
-    }
-  }
-  return roles;
+/** Takes the first copy for a role or, from the same upload, one that is beside the game. */
+function choose(role: Role, copies: Copy[], { roles, notes, doubts }: Sources): void {
+  const rivals = copies.filter(({ path }) => roleOf(path) === role);
+  const [first] = rivals;
+  if (!first) return;
+  const home = posix.dirname(copies.find(({ path }) => roleOf(path) === "SLGame")?.path ?? "");
+  const chosen =
+    rivals.find(({ path, rank }) => posix.dirname(path) === home && rank === first.rank) ?? first;
+  roles[role] = chosen.path;
+  if (chosen.path !== `${role}.ts`) notes.push(`read ${chosen.path} as ${role}.ts`);
+  const earlier = rivals.filter(({ rank }) => rank !== chosen.rank).length;
+  if (earlier > 0) notes.push(`marked the latest of ${earlier + 1} uploads of ${role}.ts`);
+  const rival = rivals.find(({ rank, text }) => rank === chosen.rank && text !== chosen.text);
+  if (rival)
+    (isSpare(rival.path) ? notes : doubts).push(
+      `passed over ${rival.path} in favour of ${chosen.path}`,
+    );
 }

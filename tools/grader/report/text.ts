@@ -1,20 +1,18 @@
-// Renderings of the marker's results.
+// The results as text: feedback for one student, and a summary of a class.
 
-import { stringify } from "csv-stringify/sync";
 import { printable } from "../../../internal/errors";
-import { type Finding, tally } from "../rubric/check";
-import type { Result } from "../mark";
+import type { Stray } from "../collect/submission";
+import { isHeldBack, type Result, sumOf } from "../result";
+import { tally } from "../rubric/chance";
+import type { Finding } from "../rubric/check";
 import { type ItemResult, RUBRIC } from "../rubric/rubric";
 
-export const FULL_MARKS = RUBRIC.reduce((sum, item) => sum + item.max, 0);
+export const FULL_MARKS = sumOf(
+  RUBRIC.map(({ max }) => ({ max })),
+  "max",
+);
+export const GATE = "not inspected until the die, player and game marks are all earned";
 const MOST_MISTAKES = 8;
-const GATE = "not inspected until the die, player and game marks are all earned";
-
-export function json(results: readonly Result[]): string {
-  const withoutChecks = (key: string, value: unknown): unknown =>
-    key === "checks" ? undefined : value;
-  return `${JSON.stringify({ submissions: results }, withoutChecks, 2)}\n`;
-}
 
 /** The report on one submission, which is also the student's feedback. */
 export function feedback(result: Result): string {
@@ -44,8 +42,8 @@ export function findingText({ message, file, line }: Finding): string {
   return printable(`${file}${line ? `:${line}` : ""}: ${message}`);
 }
 
-/** The report on a class: a table, and the checks that most students failed. */
-export function summary(results: readonly Result[]): string {
+/** The report on a class: a table, the checks that most students failed, and who needs a look. */
+export function summary(results: readonly Result[], strays: readonly Stray[]): string {
   const columns = [
     ...RUBRIC.map(({ id, decidedBy }) => (decidedBy === "person" ? `${id}*` : id)),
     "total",
@@ -73,70 +71,29 @@ export function summary(results: readonly Result[]): string {
     ...(mistakes.length > 0 ? ["", "Commonest mistakes (students who failed each check)"] : []),
     ...mistakes.map(([check, count]) => `${`${count}`.padStart(5)}  ${check}`),
     "",
+    ...lookList(results, strays),
+    `The gate held back ${results.filter(isHeldBack).length} of ${results.length}.`,
+    "",
   ].join("\n");
 }
 
-export function csv(results: readonly Result[]): string {
-  const ids = (who: string): string[] =>
-    RUBRIC.filter(({ decidedBy }) => decidedBy === who).map(({ id }) => id);
-  const header = [
-    "id",
-    "lms_id",
-    "status",
-    ...ids("machine"),
-    "machine_total",
-    ...ids("person").map((id) => `suggested_${id}`),
-    "total",
-    "first_fault",
-    "notes",
+function lookList(results: readonly Result[], strays: readonly Stray[]): string[] {
+  const looks = [
+    ...results
+      .filter(({ attention }) => attention.length > 0)
+      .map(
+        ({ id, total, attention }) =>
+          `${id}${total === null ? " (no total)" : ""}: ${attention.join("; ")}`,
+      ),
+    ...strays.filter(({ isWork }) => isWork).map(strayText),
   ];
-  const rows = results.map((result) => {
-    const marks = (who: string): (number | null)[] =>
-      result.items.filter(({ decidedBy }) => decidedBy === who).map((item) => item.marks);
-    const fault = result.items.find((item) => item.marks === 0)?.findings[0];
-    return [
-      printable(result.id),
-      result.lmsId,
-      result.status,
-      ...marks("machine"),
-      machineTotal(result),
-      ...marks("person"),
-      result.total,
-      fault?.message,
-      result.notes.join("; "),
-    ];
-  });
-  const text = stringify([header, ...rows], { escape_formulas: true });
-  // Without a BOM, Excel misreads accented names.
-  return /[^\n -~]/.test(text) ? `\ufeff${text}` : text;
+  if (looks.length === 0) return ["Nobody needs a person's look."];
+  return [
+    `Needs a person's look (${looks.length})`,
+    ...looks.map((look) => `    ${printable(look)}`),
+  ];
 }
 
-function machineTotal({ status, items }: Result): number | null {
-  if (status === "error") return null;
-  return items.reduce((sum, item) => sum + (item.decidedBy === "machine" ? item.marks! : 0), 0);
-}
-
-/** Gradescope's results.json. A suggested mark is a test with no score, for a person to enter. */
-export function gradescope(result: Result): string {
-  const tests = result.items.map(({ id, marks, max, decidedBy, findings }) => ({
-    ...(decidedBy === "machine"
-      ? { name: id, score: marks, max_score: max }
-      : { name: `${id} (${marks === null ? "not inspected" : `suggested: ${marks} of ${max}`})` }),
-    status: marks === max ? "passed" : "failed",
-    output: marks === null ? `This is ${GATE}.` : findings.map(findingText).join("\n"),
-    output_format: "text",
-    visibility: "visible",
-  }));
-  const marked = result.status === "marked";
-  const opening = marked
-    ? "This score is for die, player and game. A person gives the other marks."
-    : "The marker failed, so this 0 is not your mark. Please tell your instructor.";
-  const output = [opening, ...result.notes].join("\n");
-  const results = {
-    score: machineTotal(result) ?? 0,
-    output,
-    output_format: "text",
-    tests: marked ? tests : [],
-  };
-  return `${JSON.stringify(results, null, 2)}\n`;
+export function strayText({ path, reason }: Stray): string {
+  return printable(`${path} was not marked: it ${reason}`);
 }

@@ -1,143 +1,236 @@
 import { quote } from "../../../internal/errors";
 import { introduction, squash, TITLE } from "../../formats/lines";
-import type { Story } from "./story";
-import { type Check, type Fault, type Finding, firstFault, placeOf, type Work } from "./check";
+import type { Printed } from "../run/child/protocol";
+import { NUDGE } from "../run/scripts";
+import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { onBoard } from "./moves";
+import { firstCall, placeOfLine, played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
+import type { Shown, Story } from "./story";
 
-/** The games that got as far as a turn. Behind the gate, that is all of them. */
-export function played({ stories }: Work): Story[] {
-  return stories.filter(({ faces, moves }) => faces.length + moves.length > 0);
-}
-
-export const PLAYS_TURNS: Check = {
-  says: "the game plays turns that can be inspected",
-  needed: true,
-  fault: (work) =>
-    played(work).length === 0 &&
-    'The game played no turn, so this could not be inspected. See the finding under "game".',
+export const METHODS_CHECKS: Checks = {
+  plays: PLAYS_TURNS,
+  ...checksOn(played, {
+    oneBoard: {
+      says: "the game makes one board",
+      needs: "plays",
+      *faults({ seen }, { code }) {
+        const { count, newest } = seen.used.SLBoard;
+        if (count !== 1)
+          yield {
+            message: `The game used ${count} SLBoard objects. It must make one board and keep it.`,
+            ...code.placeOf(newest),
+          };
+      },
+    },
+    twoPlayers: {
+      says: "the game makes two players",
+      needs: "plays",
+      *faults({ seen }, { code }) {
+        const { count, newest } = seen.used.Player;
+        if (count !== 2)
+          yield {
+            message: `The game used ${count} Player objects. It must make exactly two.`,
+            ...code.placeOf(newest),
+          };
+      },
+    },
+    oneDie: {
+      says: "the players share one die",
+      needs: "plays",
+      *faults({ seen }, { code }) {
+        const { count, newest } = seen.used.Die;
+        if (count > 1)
+          yield {
+            message: `The game used ${count} Die objects. It must make one die, which the players share.`,
+            ...code.placeOf(newest),
+          };
+      },
+    },
+    boardFromFile: {
+      says: "the board is the one in boardConfig.txt",
+      needs: "oneBoard",
+      *faults(story, { code }) {
+        const [used, given] = [story.game.board, story.script.game.board];
+        if (`${used}` === `${given}`) return;
+        const message =
+          used.getWidth() === given.getWidth()
+            ? `The game's snakes and ladders are not those in boardConfig.txt. ${onBoard(story)}`
+            : `boardConfig.txt held a board of width ${given.getWidth()}, but the game played on one of width ${used.getWidth()}. Read the board from the file.`;
+        yield { message, ...code.placeOf(story.seen.used.SLBoard.newest) };
+      },
+    },
+    boardPrinted: {
+      says: "the board is printed before the first turn",
+      needs: "oneBoard",
+      *faults(story, work) {
+        const { lines, moves, game } = story;
+        const firstMove = lines.findIndex(
+          ({ text, throws }) => text === moves[0]?.text && throws > 0,
+        );
+        const before = lines
+          .slice(0, firstMove < 0 ? undefined : firstMove)
+          .map(({ text }) => squash(text));
+        if (before.join("\n").includes(game.board.toString().split("\n").map(squash).join("\n")))
+          return;
+        const dumped = story.lines.find(({ dump }) => dump?.of === "SLBoard");
+        if (dumped) yield dumpFinding(work, story, dumped);
+        yield {
+          message: "The board is not printed before the first turn. Print board.toString().",
+          ...firstCall(work, /^slboard.tostring/),
+        };
+      },
+    },
+    boardByToString: {
+      says: "the board is printed by its toString",
+      needs: "boardPrinted",
+      *faults({ seen }) {
+        if (!seen.boardDrawn)
+          yield {
+            message: "The board is drawn by the game's own code. Print board.toString() instead.",
+          };
+      },
+    },
+    introduced: {
+      says: "both players are introduced before the first turn, by name and in order",
+      needs: "plays",
+      trusts: PRINTED_PLAYERS,
+      faults: (story, work) =>
+        wrongIntroductions(story, work, (shown, name) => shown.name === name),
+    },
+    start: {
+      says: "both players start on square 1",
+      needs: "introduced",
+      trusts: [...PRINTED_PLAYERS, "player.defaults"],
+      faults: (story, work) => wrongIntroductions(story, work, (shown) => shown.position === "1"),
+    },
+    prefix: {
+      says: "the introductions begin Player 1 = and Player 2 =",
+      needs: "start",
+      trusts: PRINTED_PLAYERS,
+      faults: (story, work) =>
+        wrongIntroductions(
+          story,
+          work,
+          (shown, _, seat) => squash(shown.prefix) === `Player${seat + 1}=`,
+        ),
+    },
+    symbols: {
+      says: "each player is given a symbol",
+      needs: "plays",
+      trusts: [...PRINTED_PLAYERS, "player.letter"],
+      *faults({ roster }, work) {
+        if (roster.every(({ symbol }) => symbol)) return;
+        yield {
+          message: "A player has no symbol. Call setSymbol for each player before printing them.",
+          ...firstCall(work, /^player.set/),
+        };
+      },
+    },
+    differ: {
+      says: "a symbol is picked again if the two are equal",
+      needs: "symbols",
+      trusts: [...PRINTED_PLAYERS, "player.alphabet", "player.repicks"],
+      faults: (story, work) =>
+        story.script.repeats <= 1 ? equalSymbols(story, work, "twice") : [],
+    },
+    loop: {
+      says: "it is picked again in a loop, until the two differ",
+      needs: "differ",
+      faults: (story, work) =>
+        equalSymbols(story, work, `${story.script.repeats + 1} times running`),
+    },
+    fields: {
+      says: "names, symbols and positions are set only through Player's methods",
+      needs: "plays",
+      *faults({ seen: { fieldWrite } }, { code }) {
+        if (!fieldWrite) return;
+        yield {
+          message: `The game sets the player's field ${quote(fieldWrite.field)} directly. Use Player's methods, and make the field private.`,
+          ...code.placeOf(fieldWrite.at),
+        };
+      },
+    },
+    playersByToString: {
+      says: "players are printed by their toString",
+      needs: "plays",
+      trusts: PRINTED_PLAYERS,
+      *faults(story, work) {
+        // Printing a player in some other way as well is only an extra line.
+        const shown = [...story.introductions, ...story.moves];
+        const proper = new Set(
+          shown.flatMap(({ name, position, byToString }) =>
+            byToString ? `${name} ${position}` : [],
+          ),
+        );
+        const own = shown.find(({ name, position }) => !proper.has(`${name} ${position}`));
+        if (own?.dump) yield dumpFinding(work, story, own);
+        if (own)
+          yield {
+            message: `The line ${quote(own.text)} was put together by the game. Keep the data in the Player, and print player.toString().`,
+            ...placeOfLine(work, story, own),
+          };
+      },
+    },
+  }),
+  positions: {
+    says: "a move starts from the position that the Player holds, not from a copy",
+    needs: "plays",
+    trusts: PRINTED_PLAYERS,
+    *faults(work) {
+      const { from, to } = NUDGE.nudge!;
+      if (work.observed[NUDGE.name]?.seen?.afterNudge !== `${from + 1}`) return;
+      const message = `The game keeps its own copy of the positions. The marker moved a player from ${from} to ${to} with setPosition, but their next throw of 1 took them to ${from + 1}. Start each move from player.getPosition().`;
+      yield { message, ...placeOfMove(work) };
+    },
+  },
 };
 
-/** Makes a check of every game; a plain sentence is placed at the first call that `near` picks. */
-export function inEveryGame(
-  says: string,
-  near: RegExp,
-  fault: (story: Story, work: Work) => Fault,
-): Check {
-  return {
-    says,
-    fault: (work) => {
-      const found = firstFault(played(work), (story) => fault(story, work));
-      return typeof found === "string" ? { message: found, ...firstCall(work, near) } : found;
-    },
-  };
-}
-
-/** Returns where the game first calls a method, named in lower case as in "player.setname". */
-function firstCall(work: Work, name: RegExp): Omit<Finding, "message"> {
-  const calls = work.stories[0]?.seen.calls ?? [];
-  const call = calls.find(
-    ({ on, method, frames }) => frames[0] && name.test(`${on.toLowerCase()}.${method}`),
+function placeOfMove({ stories, code }: Work): Omit<Finding, "message"> {
+  return code.placeOf(
+    stories[0]?.seen.calls.find(({ moved, throws }) => moved && throws > 0)?.frames[0],
   );
-  return call ? placeOf(work, call.frames[0]) : { file: work.sources.roles.SLGame, line: 1 };
 }
 
-export const METHODS_CHECKS: Check[] = [
-  PLAYS_TURNS,
-  inEveryGame(
-    "one board, one die and two players hold the game's data",
-    /^die/,
-    ({ seen: { used } }) => {
-      if (used.SLBoard !== 1)
-        return `The game used ${used.SLBoard} SLBoard objects. It must make one board and keep it.`;
-      if (used.Player !== 2)
-        return `The game used ${used.Player} Player objects. It must make exactly two.`;
-      return (
-        used.Die > 1 &&
-        `The game used ${used.Die} Die objects. It must make one die, which the players share.`
-      );
-    },
-  ),
-  inEveryGame("the board is the one in boardConfig.txt", /^slboard/, (story) => {
-    const [used, given] = [story.game.board, story.script.game.board];
-    if (used.getWidth() !== given.getWidth()) {
-      return `boardConfig.txt held a board of width ${given.getWidth()}, but the game played on one of width ${used.getWidth()}. Read the board from the file.`;
+function* wrongIntroductions(
+  story: Story,
+  work: Work,
+  isRight: (shown: Shown, name: string, seat: number) => boolean,
+): Iterable<Finding> {
+  for (const [seat, name] of story.game.players.entries()) {
+    const shown = story.introductions[seat];
+    const example = quote(introduction(story.game, { seat, name, symbol: shown?.symbol || "q" }));
+    if (!shown)
+      yield {
+        message: `Player ${seat + 1} is not introduced before the first turn. Print a line such as ${example}.`,
+        ...firstCall(work, /^player.setname/),
+      };
+    else if (!isRight(shown, name, seat)) {
+      const printed = shown.dump
+        ? `the fields of ${shown.name}, on ${shown.position}`
+        : quote(shown.text);
+      yield {
+        message: `The game printed ${printed}, but player ${seat + 1} is ${name}, on square 1: ${example}.`,
+        ...placeOfLine(work, story, shown),
+      };
     }
-    return (
-      `${used}` !== `${given}` &&
-      `The game's snakes and ladders are not those in boardConfig.txt. ${onBoard(story)}`
-    );
-  }),
-  inEveryGame(
-    "the board is printed by its toString, before the first turn",
-    /^slboard.tostring/,
-    ({ game, lines, moves, seen }) => {
-      const before = lines.slice(0, moves[0] ? lines.indexOf(moves[0].text, 1) : undefined);
-      const rows = game.board.toString().split("\n").map(squash).join("\n");
-      if (!before.map(squash).join("\n").includes(rows))
-        return "The board is not printed before the first turn. Print board.toString().";
-      return (
-        !seen.boardDrawn &&
-        "The board is drawn by the game's own code. Print board.toString() instead."
-      );
-    },
-  ),
-  inEveryGame(
-    "Aaron and Quinn are introduced, in that order, on square 1",
-    /^player.setname/,
-    ({ introductions, game }) =>
-      firstFault(game.players, (name, seat) => {
-        const shown = introductions[seat];
-        const example = quote(introduction(game, { seat, name, symbol: shown?.symbol || "q" }));
-        if (!shown)
-          return `Player ${seat + 1} is not introduced before the first turn. Print a line such as ${example}.`;
-        const isRight =
-          shown.name === name &&
-          shown.position === "1" &&
-          squash(shown.prefix) === `Player${seat + 1}=`;
-        return (
-          !isRight &&
-          `The game printed ${quote(shown.text)}, but player ${seat + 1} is ${name}, on square 1: ${example}.`
-        );
-      }),
-  ),
-  inEveryGame(
-    "their symbols are random letters that differ",
-    /^player.setsymbol/,
-    ({ roster: [first, second], script }) => {
-      if (!first || !second) return false;
-      if (!first.symbol || !second.symbol)
-        return "A player has no symbol. Call setSymbol for each player before printing them.";
-      const luck =
-        script.repeats > 1
-          ? `the same letter came up ${script.repeats + 1} times running`
-          : "the same letter came up twice";
-      return (
-        first.symbol === second.symbol &&
-        `Both players have the same symbol, ${quote(first.symbol)}, when ${luck}. Pick again in a loop until the symbols differ.`
-      );
-    },
-  ),
-  inEveryGame(
-    "names, symbols and positions are set only through Player's methods",
-    /^player/,
-    ({ seen: { fieldWrite } }, work) =>
-      fieldWrite && {
-        message: `The game sets the player's field ${quote(fieldWrite.field)} directly. Use Player's methods, and make the field private.`,
-        ...placeOf(work, fieldWrite.at),
-      },
-  ),
-  inEveryGame(
-    "players are printed by their toString",
-    /^player.get/,
-    ({ introductions, moves }) => {
-      const own = [...introductions, ...moves].find((line) => !line.byToString);
-      return (
-        own &&
-        `The line ${quote(own.text)} was put together by the game. Keep the data in the Player, and print player.toString().`
-      );
-    },
-  ),
-];
+  }
+}
+
+function* equalSymbols(
+  { roster: [first, second] }: Story,
+  work: Work,
+  times: string,
+): Iterable<Finding> {
+  if (!first || first.symbol !== second?.symbol) return;
+  const message = `Both players have the same symbol, ${quote(first.symbol)}, when the same letter came up ${times}. Pick again in a loop until the symbols differ.`;
+  yield { message, ...firstCall(work, /^player.setsymbol/) };
+}
+
+function dumpFinding(work: Work, story: Story, line: Printed): Finding {
+  const name = line.dump?.of === "SLBoard" ? "board" : line.dump!.of.toLowerCase();
+  const message = `console.log(${name}) prints the object's fields, and does not call its toString. Write console.log(${name}.toString()).`;
+  return { message, ...placeOfLine(work, story, line) };
+}
 
 export function methodsEvidence(work: Work): Finding[] {
   return [
@@ -151,16 +244,17 @@ export function methodsEvidence(work: Work): Finding[] {
 }
 
 /** Departures from the sample output that the rubric does not charge for. */
-export function outputRemarks(work: Work): Finding[] {
+export function* outputRemarks(work: Work): Iterable<Finding> {
   const [story] = played(work);
-  if (!story || story.stop) return [];
-  const extra = story.extras[0] ?? story.moves.find((move) => move.prefix)?.text;
-  const missing = TITLE.find((line) => !story.lines.includes(line));
-  return [
-    ...(missing ? [`The line ${quote(missing)} is not printed.`] : []),
-    ...(extra ? [`The game prints ${quote(extra)}, which the sample output does not have.`] : []),
-  ].map((remark) => ({
-    message: `${remark} This costs nothing.`,
-    file: work.sources.roles.SLGame,
-  }));
+  if (!story || story.stop) return;
+  const missing = TITLE.find((title) => !story.lines.some(({ text }) => text === title));
+  if (missing) yield { message: `The line ${quote(missing)} is not printed. This costs nothing.` };
+  const extra = [...story.extras, ...story.moves.filter(({ prefix }) => prefix)].find(
+    (line) => !line.dump && line.text !== story.lines.at(-1)?.text,
+  );
+  if (extra)
+    yield {
+      message: `The game prints ${quote(extra.text)}, which the sample output does not have. This costs nothing.`,
+      ...placeOfLine(work, story, extra),
+    };
 }

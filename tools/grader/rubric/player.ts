@@ -1,11 +1,14 @@
 import { quote } from "../../../internal/errors";
+import { squash } from "../../formats/lines";
 import type { PlayerSeen, PlayerState } from "../run/child/protocol";
-import { type Check, explainStop, extremes, type Fault, firstFault } from "./check";
-import { successions, unevenness } from "./check";
+import { dependence, extremes, unevenness } from "./chance";
+import { type Checks, checksOn, type Finding, type Work } from "./check";
+import { explainStop } from "./stops";
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `"${letter}"`);
-/** A fair choice exceeds this less than once in a billion runs (25 degrees of freedom). */
-const UNEVEN_LETTERS = 96;
+// A fair choice exceeds each of these less than once in a billion runs (25 and 625 degrees of freedom).
+const UNEVEN = 96;
+const DEPENDENT = 900;
 const DEFAULTS: PlayerState = { name: '""', symbol: '""', position: "1" };
 const FIELDS = [
   ["name", "getName", "setName"],
@@ -13,89 +16,177 @@ const FIELDS = [
   ["position", "getPosition", "setPosition"],
 ] as const;
 
-function check(says: string, fault: (seen: PlayerSeen) => Fault, needed = false): Check {
-  return { says, needed, fault: (work) => fault(work.player.seen!) };
+function inMethod(method: string, { code }: Work, message: string): Finding {
+  return { message, ...code.placeOfMethod("Player", method) };
 }
 
-export const PLAYER_CHECKS: Check[] = [
-  {
+export const PLAYER_CHECKS: Checks = {
+  loads: {
     says: "Player.ts exports a class with all the assigned methods",
-    needed: true,
-    fault: (work) => work.player.stop && explainStop(work, "Player", work.player.stop),
+    *faults(work) {
+      if (work.observed.player?.stop) yield explainStop(work, "Player", work.observed.player.stop);
+    },
   },
-  check('a new player has the name "", the symbol "" and the position 1', ({ fresh }) =>
-    firstFault(
-      FIELDS,
-      ([field, getter]) =>
-        fresh[field] !== DEFAULTS[field] &&
-        `For a new Player, ${getter} gave ${fresh[field]}. The default ${field} must be ${DEFAULTS[field]}.`,
-    ),
-  ),
-  check(
-    "each mutator changes what its accessor gives, and nothing else",
-    ({ fresh, steps }) =>
-      firstFault(steps, ({ method, argument, state }, i) => {
-        const before = steps[i - 1]?.state ?? fresh;
-        const given = JSON.stringify(argument) ?? "";
-        return firstFault(FIELDS, ([field, getter, setter]) => {
-          if (method === "setSymbol" && setter === method) return false;
-          const expected = setter === method ? given : before[field];
-          return (
-            state[field] !== expected &&
-            `After ${method}(${given}), ${getter} gave ${state[field]}. The ${field} should be ${expected}.`
+  ...checksOn(({ observed }) => [observed.player!.seen!], {
+    defaults: {
+      says: 'a new player has the name "", the symbol "" and the position 1',
+      needs: "loads",
+      *faults({ fresh }) {
+        for (const [field, getter] of FIELDS.filter(
+          ([field]) => fresh[field] !== DEFAULTS[field],
+        )) {
+          yield {
+            message: `For a new Player, ${getter} gave ${fresh[field]}. The default ${field} must be ${DEFAULTS[field]}.`,
+          };
+        }
+      },
+    },
+    mutators: {
+      says: "each mutator changes what its accessor gives, and nothing else, on a board of any size",
+      needs: "loads",
+      faults: wrongChanges,
+    },
+    own: {
+      says: "each player has a name, symbol and position of their own",
+      needs: "mutators",
+      *faults({ fresh, others }, work) {
+        // A constructor that picks a symbol is a wrong default, which has a check of its own.
+        for (const [field, , setter] of FIELDS.filter(
+          ([field]) => fresh[field] === DEFAULTS[field],
+        )) {
+          if (others.every((other) => other[field] === fresh[field])) continue;
+          yield inMethod(
+            setter,
+            work,
+            `Setting one player's ${field} changed another's. Keep it in a field of the object, not a static or global one.`,
           );
-        });
-      }),
-    true,
-  ),
-  check("each player has a name, symbol and position of their own", ({ fresh, others }) => {
-    const shared = FIELDS.find(([field]) => others.some((other) => other[field] !== fresh[field]));
-    // A constructor that picks a symbol is a wrong default, which the check above reports.
-    return (
-      shared &&
-      fresh[shared[0]] === DEFAULTS[shared[0]] &&
-      `Setting one player's ${shared[0]} changed another's. Keep it in a field of the object, not a static or global one.`
-    );
+        }
+      },
+    },
+    letter: {
+      says: "a symbol is one lower-case letter",
+      needs: "mutators",
+      *faults({ symbols, resymbols }, work) {
+        const bad = [...new Set(symbols.concat(resymbols))].find(
+          (symbol) => !LETTERS.includes(symbol),
+        );
+        if (bad)
+          yield inMethod(
+            "setSymbol",
+            work,
+            `After setSymbol, getSymbol gave ${bad.slice(0, 40)}. A symbol must be one lower-case letter, from a to z.`,
+          );
+      },
+    },
+    alphabet: {
+      says: "setSymbol picks from the whole alphabet",
+      needs: "letter",
+      *faults({ symbols }, work) {
+        const missing = unpicked(symbols);
+        if (missing.length === 25)
+          yield inMethod(
+            "setSymbol",
+            work,
+            `setSymbol always picks ${symbols[0]}. It must pick a random letter from a to z.`,
+          );
+        if (missing.length > 1) yield neverPicked(symbols, work);
+      },
+    },
+    repicks: {
+      says: "each call of setSymbol picks afresh",
+      needs: "alphabet",
+      *faults({ resymbols }, work) {
+        if (resymbols.some((symbol) => symbol !== resymbols[0])) return;
+        yield inMethod(
+          "setSymbol",
+          work,
+          "Calling setSymbol again did not change the symbol. Each call must pick a new random letter.",
+        );
+      },
+    },
+    random: {
+      says: "the symbols follow no pattern",
+      needs: "repicks",
+      *faults({ symbols, resymbols }, work) {
+        if (dependence(symbols.concat(resymbols)) > DEPENDENT)
+          yield inMethod(
+            "setSymbol",
+            work,
+            "The symbols follow a pattern, so they are not random.",
+          );
+      },
+    },
+    even: {
+      says: "every letter from a to z is equally likely",
+      needs: "random",
+      *faults({ symbols, resymbols }, work) {
+        const all = symbols.concat(resymbols);
+        if (unpicked(symbols).length > 0) yield neverPicked(symbols, work);
+        if (unevenness(all, 26) > UNEVEN)
+          yield inMethod(
+            "setSymbol",
+            work,
+            `Symbols are not equally likely: ${extremes(all)}. Math.round is a common cause.`,
+          );
+      },
+    },
+    text: {
+      says: "toString gives the player as in Aaron (q): 1",
+      needs: "mutators",
+      faults: (seen, work) =>
+        wrongTexts(seen, work, (text, expected) => squash(text) === squash(expected)),
+    },
+    spacing: {
+      says: "toString leaves out neither of the spaces in Aaron (q): 1",
+      needs: "text",
+      faults: (seen, work) => wrongTexts(seen, work, (text) => /\s\([^]*:\s/.test(text)),
+    },
   }),
-  check("setSymbol picks any letter from a to z, each equally likely", ({ symbols, resymbols }) => {
-    const all = [...symbols, ...resymbols];
-    const bad = [...new Set(all)].find((symbol) => !LETTERS.includes(symbol));
-    if (bad)
-      return `After setSymbol, getSymbol gave ${bad.slice(0, 40)}. A symbol must be one lower-case letter, from a to z.`;
-    const missing = LETTERS.filter((letter) => !symbols.includes(letter));
-    if (missing.length === 25)
-      return `setSymbol always picks ${symbols[0]}. It must pick a random letter from a to z.`;
-    if (missing.length > 0)
-      return `In ${symbols.length} calls, setSymbol never picked ${missing.join(", ")}. A symbol can be any letter from a to z.`;
-    if (new Set(resymbols).size === 1)
-      return "Calling setSymbol again did not change the symbol. Each call must pick a new random letter.";
-    if (new Set(successions(all)).size < 600)
-      return "The symbols follow a pattern, so they are not random.";
-    return (
-      unevenness(all, 26) > UNEVEN_LETTERS &&
-      `Symbols are not equally likely: ${extremes(all)}. Math.round is a common cause.`
-    );
-  }),
-  check("toString gives the player as in Aaron (q): 1", ({ steps }) =>
-    firstFault(steps.slice(1), ({ state, text }) => {
-      const [name, symbol, position] = [state.name, state.symbol, state.position].map(unquoted);
-      const expected = `${name} (${symbol}): ${position}`;
-      return (
-        !(text.startsWith('"') && hasSpacesOf(unquoted(text), expected)) &&
-        `toString gave ${text.slice(0, 80)}, but it should give ${quote(expected)}.`
-      );
-    }),
-  ),
-];
+};
 
-function unquoted(value: string): string {
-  return value.startsWith('"') ? JSON.parse(value) : value;
+function* wrongChanges({ fresh, steps }: PlayerSeen, work: Work): Iterable<Finding> {
+  let before = fresh;
+  for (const { method, argument, state } of steps) {
+    const given = JSON.stringify(argument) ?? "";
+    for (const [field, getter, setter] of FIELDS) {
+      const expected = setter === method ? given : before[field];
+      if (state[field] === expected || (setter === method && method === "setSymbol")) continue;
+      yield inMethod(
+        method,
+        work,
+        `After ${method}(${given}), ${getter} gave ${state[field]}. The ${field} should be ${expected}.`,
+      );
+    }
+    before = state;
+  }
 }
 
-/** Tells whether a text is the expected one, give or take extra spaces around its parts. */
-function hasSpacesOf(text: string, expected: string): boolean {
-  const parts = expected
-    .match(/\w+|\W/g)!
-    .map((part) => (part === " " ? "\\s" : part.replace(/\W/, "\\$&")));
-  return new RegExp(`^${parts.join(" ?")}$`).test(text.replace(/\s+/g, " ").trim());
+function unpicked(symbols: string[]): string[] {
+  const picked = new Set(symbols);
+  return LETTERS.filter((letter) => !picked.has(letter));
+}
+
+function neverPicked(symbols: string[], work: Work): Finding {
+  return inMethod(
+    "setSymbol",
+    work,
+    `In ${symbols.length} calls, setSymbol never picked ${unpicked(symbols).join(", ")}. A symbol can be any letter from a to z.`,
+  );
+}
+
+function* wrongTexts(
+  { steps }: PlayerSeen,
+  work: Work,
+  isRight: (text: string, expected: string) => boolean,
+): Iterable<Finding> {
+  const unquoted = (value: string): string => (value.startsWith('"') ? JSON.parse(value) : value);
+  for (const { state, text } of steps.slice(1)) {
+    const expected = `${unquoted(state.name)} (${unquoted(state.symbol)}): ${unquoted(state.position)}`;
+    if (text.startsWith('"') && isRight(unquoted(text), expected)) continue;
+    yield inMethod(
+      "toString",
+      work,
+      `toString gave ${text.slice(0, 80)}, but it should give ${quote(expected)}.`,
+    );
+  }
 }

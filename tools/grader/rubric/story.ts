@@ -1,17 +1,21 @@
 // Makes sense of one observed game: which lines are which, what was played and who won.
 
 import { stripVTControlCharacters } from "node:util";
-import { SLBoard } from "../../../SLBoard";
+import { groupBy } from "../../lists";
 import { heading, squash } from "../../formats/lines";
 import type { Game } from "../../game/rules";
-import type { GameSeen, Outcome, Standing, Stop } from "../run/child/protocol";
+import type {
+  Description,
+  GameSeen,
+  Outcome,
+  Printed,
+  Standing,
+  Stop,
+} from "../run/child/protocol";
 import { classroomGame, type Script } from "../run/scripts";
 
 /** A printed line that shows a player. */
-export interface Shown extends Standing {
-  readonly text: string;
-  /** How many throws there had been when it was printed. */
-  readonly throws: number;
+export interface Shown extends Standing, Printed {
   /** What comes before the player on the line, such as "Player 1 =". */
   readonly prefix: string;
   readonly byToString: boolean;
@@ -19,12 +23,13 @@ export interface Shown extends Standing {
 
 export interface Story {
   readonly script: Script;
+  readonly outcome: Outcome<GameSeen>;
   readonly seen: GameSeen;
   /** Why the game ended early; process.exit(0) is an ordinary end. */
   readonly stop?: Stop;
   /** The game on the board that the program really used, so that a wrong board is one fault. */
   readonly game: Game;
-  readonly lines: readonly string[];
+  readonly lines: readonly Printed[];
   readonly introductions: readonly Shown[];
   /** The players at the start: as introduced, or else as their objects held them. */
   readonly roster: readonly Standing[];
@@ -33,72 +38,89 @@ export interface Story {
   readonly warmUps: number;
   readonly faces: readonly number[];
   /** Lines that the assignment does not ask for. */
-  readonly extras: readonly string[];
+  readonly extras: readonly Printed[];
   /** The first player to reach the last square. */
   readonly winner?: Standing;
 }
 
+/** A line that declares a result, rightly or not. */
+export const DECLARES = /\b(winner|wins|won)\b/i;
 const INTRODUCTION = /^player ?\d\W*/i;
-const STANDING = /([^\s(]*) ?\( ?([^()]{0,9}?) ?\) ?: ?(\S+)$/;
+const STANDING = /([^\s(]{0,40}) ?\( ?([^()]{0,9}?) ?\) ?: ?(-?\d+(?:\.\d+)?\b|\S+$)/g;
+/** What is known of a game whose process had to be killed. */
+const NOTHING: GameSeen = {
+  ...{ lines: [], faces: [], standings: [], descriptions: [], calls: [], boardDrawn: false },
+  used: { Die: { count: 0 }, Player: { count: 0 }, SLBoard: { count: 0 } },
+};
 
-export function storyOf(script: Script, outcome: Outcome<GameSeen> & { seen: GameSeen }): Story {
-  const { seen, stop } = outcome;
+export function storyOf(script: Script, outcome: Outcome<GameSeen>): Story {
+  const { seen = NOTHING, stop } = outcome;
   const { board } = seen;
-  const game = board
-    ? classroomGame(new SLBoard(board.width, board.snakes, board.ladders))
-    : script.game;
-  const lines = seen.lines
-    .map(({ text, throws }) => ({ text: tidy(text), throws }))
-    .filter(({ text }) => text);
-  const described = new Map(seen.descriptions.map((player) => [tidy(player.text), player]));
-  const parsed = lines.map(({ text, throws }) => shownOn(text, throws, described));
-  const shown = parsed.filter((line) => line !== undefined);
+  const game = board ? classroomGame(board.width, board.snakes, board.ladders) : script.game;
+  const lines = seen.lines.map((line) => ({ ...line, text: tidy(line.text) }));
+  const parsed = shownOn(lines, seen.descriptions);
+  const shown = parsed.flat();
 
-  let introductions = shown.filter((line) => INTRODUCTION.test(line.prefix)).slice(0, 2);
-  if (introductions.length === 0 && seen.faces.length > 0) {
-    introductions = shown.filter((line) => line.throws === 0).slice(0, 2);
-  }
+  const labelled = shown.filter((line) => INTRODUCTION.test(line.prefix));
+  const early = seen.faces.length > 0 ? shown.filter((line) => line.throws === 0) : [];
+  const introductions = (labelled.length > 0 ? labelled : early).slice(0, 2);
   const moves = shown.slice(shown.indexOf(introductions.at(-1)!) + 1);
   const throwsAtStart = introductions.at(-1)?.throws ?? 0;
-  const warmUps = throwsAtStart < (moves[0]?.throws ?? 0) ? throwsAtStart : 0;
+  const warmUps = moves.some(({ throws }) => throws > throwsAtStart) ? throwsAtStart : 0;
   const asked = new Set([...heading(game), ...game.board.getNotes()].map(squash));
   const hasFinished = ({ position }: Standing): boolean =>
     Number(position) >= game.board.getLength();
   return {
     script,
+    outcome,
     seen,
     stop: stop?.cause === "exit" && stop.detail === "0" ? undefined : stop,
     game,
-    lines: lines.map(({ text }) => text),
+    lines: lines.filter(({ text }) => text),
     introductions,
     roster: introductions.length === 2 ? introductions : (seen.standings[warmUps] ?? []),
     moves,
     warmUps,
     faces: seen.faces.slice(warmUps),
-    extras: lines
-      .slice(0, -1)
-      .flatMap(({ text }, i) => (parsed[i] || asked.has(squash(text)) ? [] : [text])),
+    extras: lines.filter(
+      ({ text }, i) => !parsed[i]![0] && !DECLARES.test(text) && !asked.has(squash(text)),
+    ),
     winner: moves.find(hasFinished) ?? seen.standings.flat().find(hasFinished),
   };
 }
 
 /** Reduces a line to single spaces, without colours. */
 export function tidy(text: string): string {
-  return stripVTControlCharacters(text).replace(/\s+/g, " ").trim().slice(0, 2000);
+  return stripVTControlCharacters(text.slice(0, 5000)).replace(/\s+/g, " ").trim();
 }
 
-/** Reads a player from a line: as the student's toString wrote it, or else in the assigned form. */
-function shownOn(
-  text: string,
-  throws: number,
-  described: Map<string, Standing>,
-): Shown | undefined {
-  const label = described.has(text) ? "" : (INTRODUCTION.exec(text)?.[0] ?? "");
-  const own = described.get(text.slice(label.length));
-  if (own) return { ...own, text, throws, prefix: label.trim(), byToString: true };
-  const match = STANDING.exec(text.slice(-200));
-  if (!match || /^winner/i.test(text)) return undefined;
-  const [whole, name, symbol, position] = match as unknown as [string, string, string, string];
-  const prefix = text.slice(0, -whole.length).trim();
-  return { name, symbol, position, text, throws, prefix, byToString: described.has(whole) };
+/** Finds the players on each line: in the assigned form, or as a faulty toString has put them. */
+function shownOn(lines: Printed[], descriptions: Description[]): Shown[][] {
+  const formOf = ({ name, symbol, position }: Standing): string =>
+    squash(`${name} (${symbol}): ${position}`);
+  const described = new Set(descriptions.map(formOf));
+  const garbled = descriptions.filter((one) => squash(tidy(one.text)) !== formOf(one));
+  const garbledBefore = groupBy(garbled, ({ lines }) => `${lines}`);
+  let unprinted: Description[] = [];
+  return lines.map((line, index): Shown[] => {
+    const { text, dump } = line;
+    const as = (
+      { name, symbol, position }: Standing,
+      prefix: string,
+      byToString: boolean,
+    ): Shown => ({ ...line, name, symbol, position, prefix: prefix.trim(), byToString });
+    const label = INTRODUCTION.exec(text)?.[0] ?? "";
+    unprinted = garbledBefore.get(`${index}`) ?? unprinted;
+    if (dump) return dump.standing ? [as(dump.standing, label, false)] : [];
+    if (/^\W*(the )?winner\b/i.test(text)) return [];
+    const own = unprinted[0] && tidy(unprinted[0].text.split("\n")[0]!);
+    if (own && text.endsWith(own))
+      return [as(unprinted.shift()!, text.slice(0, -own.length), true)];
+    return [...text.slice(0, 500).matchAll(STANDING)].map((match) => {
+      const [, name = "", symbol = "", position = ""] = match;
+      const standing = { name, symbol, position };
+      const prefix = text.slice(0, match.index).replace(/^.+(?=player ?\d\W*$)/i, "");
+      return as(standing, prefix, described.has(formOf(standing)));
+    });
+  });
 }

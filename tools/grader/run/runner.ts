@@ -1,81 +1,80 @@
 // Runs a submission's code in a limited child process, and collects what it observed.
 
-import { spawn } from "node:child_process";
-import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync } from "node:fs";
-import { realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { once } from "node:events";
+import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { formatFile } from "../../formats/write";
-import { HOME } from "../../home";
-import { save } from "../../saving";
-import type { Job, Module, Outcome, Scenario, Stop } from "./child/protocol";
-import { transpile } from "./compile";
-import type { Script } from "./scripts";
 import type { Sources } from "../collect/sources";
+import { PROVIDED, providedPath } from "../provided";
+import type { Job, Module, Observed, Stop } from "./child/protocol";
+import { limitTime, type Processes, PROGRAMS } from "./processes";
+import type { Script } from "./scripts";
 
 const HEAP_MEGABYTES = 128;
-/** Buffers lie outside the heap, so on Linux the whole process is watched too. */
-const PROCESS_MEGABYTES = 400;
-const CHILD = "tools/grader/run/child";
+const PROCESS_MEGABYTES = 300;
 const PERMISSION = process.allowedNodeEnvironmentFlags.has("--permission")
   ? "--permission"
   : "--experimental-permission";
 
 export class Runner {
-  /** The permission flag needs real paths. */
-  private readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), "snakes-grade-")));
-  private readonly shared = join(this.scratch, "shared");
-  private readonly scenarios: Scenario[];
+  private readonly shared: string;
+  private readonly scenarios: Job["scenarios"];
+  private readonly provided: Record<string, Module> = {};
 
   constructor(
+    private readonly processes: Processes,
     scripts: readonly Script[],
     private readonly seconds: number,
-    private readonly signal?: AbortSignal,
   ) {
-    save(join(this.shared, "package.json"), "{}");
-    for (const name of readdirSync(join(HOME, CHILD))) {
-      save(join(this.shared, name.replace(/ts$/, "js")), transpile(`${CHILD}/${name}`));
+    this.shared = join(processes.scratch, "shared");
+    put(join(this.shared, "child.cjs"), readFileSync(join(PROGRAMS, "child.cjs"), "utf8"));
+    for (const name of PROVIDED) {
+      const code = readFileSync(join(PROGRAMS, name.replace(/ts$/, "cjs")), "utf8");
+      const imports = { "./SLBoard": providedPath("SLBoard.ts") };
+      this.provided[providedPath(name)] = { code, imports, provided: true };
     }
-    const games = scripts.map(({ game, ...script }): Scenario => {
-      const boardFile = join(this.shared, `${game.board.getWidth()}`, "boardConfig.txt");
-      save(boardFile, formatFile(game));
-      return { kind: "game", boardFile, ...script };
+    const games = scripts.map(({ game, ...script }, i) => {
+      const boardFile = join(this.shared, `${i}`, "boardConfig.txt");
+      put(boardFile, formatFile(game));
+      return { boardFile, ...script };
     });
-    this.scenarios = [{ kind: "die" }, { kind: "player" }, ...games];
+    const all = [{ name: "die" } as const, { name: "player" } as const, ...games];
+    this.scenarios = all.map((scenario, i) => ({ ...scenario, seed: i + 1 }));
   }
 
   /** Returns the outcomes for the die, the player, and each game up to the first that hangs. */
-  async run({ files, roles }: Sources, modules: Record<string, Module>): Promise<Outcome[]> {
-    const base = mkdtempSync(join(this.scratch, "job-"));
-    const job: Job = { folder: join(base, "work"), modules, roles, scenarios: this.scenarios };
-    const cwd = dirname(join(job.folder, roles.SLGame ?? "SLGame.ts"));
+  async run({ files, roles }: Sources, modules: Record<string, Module>): Promise<Observed> {
+    const base = mkdtempSync(join(this.processes.scratch, "job-"));
+    const job = { folder: join(base, "work"), modules: { ...this.provided, ...modules }, roles };
+    const observed: Observed = {};
+    const left = (): Job["scenarios"] => this.scenarios.filter(({ name }) => !observed[name]);
     try {
-      save(join(base, "job.json"), JSON.stringify(job));
-      mkdirSync(cwd, { recursive: true });
       for (const [path, text] of files)
-        if (!path.endsWith(".ts")) trySave(join(job.folder, path), text);
-      const outcomes: Outcome[] = [];
-      // A Die that kills its process must not cost the Player's marks, so a new child carries on.
-      while (this.scenarios[outcomes.length - 1]?.kind !== "game") {
-        const stop = await this.child(base, cwd, outcomes.length);
-        const reports = this.reports(base);
-        if (!stop && reports.length === 0) throw new Error("the child process reported nothing");
-        outcomes.push(...reports);
-        if (stop && outcomes.length < this.scenarios.length) outcomes.push({ stop });
+        if (!path.endsWith(".ts")) tryToPut(join(job.folder, path), text);
+      // A limit costs a mark only when a second child, which starts with that scenario, meets it too.
+      for (let suspect; left().length > 0;) {
+        const stop = await this.child(base, { ...job, scenarios: left() });
+        Object.assign(observed, ...this.reports(base));
+        const [next] = left();
+        if (!stop || !next) break;
+        if (next === suspect) observed[next.name] = { stop };
+        // A Die that hangs must not cost the Player's marks, but one endless game is enough to know.
+        if (next === suspect && "faces" in next) break;
+        suspect = next;
       }
-      return outcomes;
+      if (!observed[this.scenarios[2]!.name]) throw new Error("the child process reported no game");
+      return observed;
     } finally {
       rmSync(base, { recursive: true, force: true });
     }
   }
 
-  close(): void {
-    rmSync(this.scratch, { recursive: true, force: true });
-  }
-
-  /** Runs a child to its end, and says why it died if it did. */
-  private child(base: string, cwd: string, first: number): Promise<Stop | undefined> {
-    this.signal?.throwIfAborted();
+  /** Runs a child to its end, and says which limit stopped it if one did. */
+  private async child(base: string, job: Job): Promise<Stop | undefined> {
+    const cwd = dirname(join(job.folder, job.roles.SLGame ?? "SLGame.ts"));
+    mkdirSync(cwd, { recursive: true });
+    writeFileSync(join(base, "job.json"), JSON.stringify(job));
     // A file, because what is still in a pipe is lost when a process dies.
     const report = openSync(join(base, "report"), "w");
     const args = [
@@ -87,39 +86,25 @@ export class Runner {
       // In so short a run, optimising and helper threads cost more than they save.
       "--no-opt",
       "--single-threaded",
-      join(this.shared, "main.js"),
+      join(this.shared, "child.cjs"),
       join(base, "job.json"),
-      `${first}`,
     ];
-    const child = spawn(process.execPath, args, {
+    const child = this.processes.start(args, PROCESS_MEGABYTES, {
       cwd,
-      env: {},
       stdio: ["ignore", "ignore", "ignore", report],
     });
     closeSync(report);
-    const kill = (): boolean => child.kill("SIGKILL");
-    let late = false;
-    const timer = setTimeout(() => (late = kill()), Math.min(this.seconds * 1000, 2 ** 31 - 1));
-    const watch = setInterval(() => megabytesUsedBy(child.pid) > PROCESS_MEGABYTES && kill(), 100);
-    this.signal?.addEventListener("abort", kill);
-    return new Promise<Stop | undefined>((resolve, reject) => {
-      child.on("error", reject).on("exit", (code, signal) => {
-        const outOfMemory = /^SIG(ABRT|TRAP|KILL)$/.test(`${signal}`) || code === 134;
-        if (this.signal?.aborted) reject(this.signal.reason);
-        else if (code === 0) resolve(undefined);
-        else if (late) resolve({ cause: "timeout", detail: `${this.seconds}` });
-        else if (outOfMemory) resolve({ cause: "memory", detail: "" });
-        else reject(new Error(`the child process ended with ${signal ?? `status ${code}`}`));
-      });
-    }).finally(() => {
-      clearTimeout(timer);
-      clearInterval(watch);
-      this.signal?.removeEventListener("abort", kill);
-    });
+    const cancel = limitTime(child, this.seconds, () => child.kill("SIGKILL"));
+    const [code, signal] = await once(child, "exit").finally(cancel);
+    if (code === 0) return undefined;
+    if (child.killed) return { cause: "timeout", detail: `${this.seconds}` };
+    if (/^SIG(ABRT|TRAP|KILL)$/.test(signal) || code === 134)
+      return { cause: "memory", detail: "" };
+    throw new Error(`the child process ended with ${signal ?? `status ${code}`}`);
   }
 
   /** Reads the finished reports, without the scratch paths, which differ from run to run. */
-  private reports(base: string): Outcome[] {
+  private reports(base: string): Observed[] {
     let text = readFileSync(join(base, "report"), "utf8");
     for (const path of [join(base, "work", "/"), base, join(this.shared, "/")]) {
       text = text.replaceAll(JSON.stringify(path).slice(1, -1), "");
@@ -131,17 +116,14 @@ export class Runner {
   }
 }
 
-function megabytesUsedBy(pid: number | undefined): number {
-  try {
-    return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
-  } catch {
-    return 0;
-  }
+function put(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
 }
 
-function trySave(path: string, text: string): void {
+function tryToPut(path: string, text: string): void {
   try {
-    save(path, text);
+    put(path, text);
   } catch {
     // A name that this system cannot hold. If the program needs the file, its error says so.
   }

@@ -1,7 +1,7 @@
 // Shows each check of the rubric as a jest test.
 
 import { printable } from "../../../../internal/errors";
-import type { Result } from "../../mark";
+import type { Result } from "../../result";
 import { findingText, FULL_MARKS } from "../text";
 
 const { id, status, total, items, notes }: Result = JSON.parse(process.env.SNAKES_RESULT!);

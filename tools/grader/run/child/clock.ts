@@ -1,5 +1,6 @@
 // Time for a student's program: its pauses take none, and its dates are the same on every run.
 
+import { promisify } from "node:util";
 import type { Run } from "./run";
 
 const MAX_TIMERS = 100_000;
@@ -17,11 +18,13 @@ type Callback = (...args: unknown[]) => void;
 
 export class Clock {
   private now: number;
+  private readonly start: number;
   private fired = 0;
   private readonly pending = new Set<Timer>();
 
   constructor(private readonly run: Run) {
-    this.now = RealDate.UTC(2025, 0) + Math.floor(run.random() * 1e9);
+    this.start = this.now = RealDate.UTC(2025, 0) + Math.floor(run.random() * 1e9);
+    Object.assign(this.timers.setTimeout, { [promisify.custom]: this.promises.setTimeout });
   }
 
   readonly timers = {
@@ -36,6 +39,18 @@ export class Clock {
   readonly promises = {
     setTimeout: (delay = 0, value?: unknown) =>
       new Promise((resolve) => this.add(() => resolve(value), delay)),
+    scheduler: { wait: (delay: number): unknown => this.promises.setTimeout(delay) },
+  };
+
+  /** The milliseconds since the program began, for performance.now, process.hrtime and the like. */
+  readonly elapsed = (): number => this.now++ - this.start + this.run.random();
+
+  /** Atomics.wait. There is no other thread to end the wait, so it is always a pause. */
+  readonly wait = (cells: Int32Array, index: number, value: number, delay = Infinity): string => {
+    if (cells[index] !== value) return "not-equal";
+    if (delay === Infinity) this.run.stop("loop", "Atomics.wait has no time limit");
+    this.now += delay;
+    return "timed-out";
   };
 
   /** Each reading is a millisecond later than the last, so that a busy wait ends. */

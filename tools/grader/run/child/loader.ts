@@ -119,7 +119,7 @@ export function ownMethods(object: object): string[] {
 
 const keysByClass = new WeakMap<object, Map<string, string | undefined>>();
 
-/** Returns an object's method, bound to it, under whichever spelling the student used. */
+/** Returns an object's method, under whichever spelling the student used. */
 export function methodOf(object: Instance, name: string): Method | undefined {
   const type = Object.getPrototypeOf(object);
   const keys = keysByClass.get(type) ?? keysByClass.set(type, new Map()).get(type)!;
@@ -130,5 +130,5 @@ export function methodOf(object: Instance, name: string): Method | undefined {
     keys.set(name, spellings.includes(name) ? name : spellings[0]);
   }
   const key = keys.get(name);
-  return key === undefined ? undefined : (object[key] as Method).bind(object);
+  return key === undefined ? undefined : (object[key] as Method);
 }

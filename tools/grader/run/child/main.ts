@@ -1,5 +1,5 @@
-// The child process: runs a job's scenarios from the given one on, and reports on each.
-// Usage: node main.js JOB_FILE FIRST_SCENARIO
+// The child process: runs a job's scenarios, and reports on each.
+// Usage: node child.cjs JOB_FILE
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { Clock } from "./clock";
@@ -20,12 +20,13 @@ process.on("unhandledRejection", (error) => run.fail(error));
 async function perform(scenario: Scenario, seed: number): Promise<Outcome> {
   run = new Run(job, Math.imul(seed, 0x2545f491));
   const clock = new Clock(run);
-  const outside = install(run, clock, scenario.kind === "game" ? scenario.boardFile : undefined);
+  const game = "faces" in scenario ? scenario : undefined;
+  const outside = install(run, clock, game?.boardFile);
   const load = (): Loader => new Loader(run, outside);
-  const watcher = scenario.kind === "game" ? new Watcher(run, scenario) : undefined;
+  const watcher = game && new Watcher(run, game);
   let step: (() => unknown) | undefined = watcher
     ? () => watcher.play(load())
-    : () => (run.outcome.seen = (scenario.kind === "die" ? probeDie : probePlayer)(run, load));
+    : () => (run.outcome.seen = (scenario.name === "die" ? probeDie : probePlayer)(run, load));
   for (; step; step = clock.next()) {
     try {
       step();
@@ -48,12 +49,12 @@ function idle(): Promise<unknown> {
 }
 
 async function main(): Promise<void> {
-  for (let i = Number(realProcess.argv[3]); i < job.scenarios.length; i++) {
-    const outcome = await perform(job.scenarios[i]!, i + 1);
-    writeFileSync(REPORT_FD, `${JSON.stringify(outcome)}\n`);
+  for (const scenario of job.scenarios) {
+    const outcome = await perform(scenario, scenario.seed);
+    writeFileSync(REPORT_FD, `${JSON.stringify({ [scenario.name]: outcome })}\n`);
     // One endless game is enough to know.
     const endless = outcome.stop?.cause === "loop" || outcome.stop?.cause === "output";
-    if (endless && job.scenarios[i]!.kind === "game") break;
+    if (endless && "faces" in scenario) break;
   }
   realProcess.exit(0);
 }

@@ -14,7 +14,7 @@ type Caller = (object: Instance, name: string, ...args: unknown[]) => Value;
 function caller(run: Run, role: Role): Caller {
   return (object, name, ...args) => {
     const method = methodOf(object, name);
-    if (method) return show(method(...args));
+    if (method) return show(method.apply(object, args));
     const hint = name in object.constructor ? "; it must not be static" : "";
     return run.stop("missing", `a ${role} has no method ${name}()${hint}`, {
       file: run.job.roles[role]!,

@@ -5,7 +5,7 @@
 export const ROLES = ["Die", "Player", "SLGame"] as const;
 export type Role = (typeof ROLES)[number];
 
-/** The file descriptor on which the child writes one Outcome a line. */
+/** The file descriptor on which the child writes a line of Observed for each scenario. */
 export const REPORT_FD = 3;
 
 export interface Module {
@@ -22,13 +22,21 @@ export interface Job {
   folder: string;
   modules: Record<string, Module>;
   roles: Partial<Record<Role, string>>;
-  scenarios: Scenario[];
+  /** Those that are still to run, each with its seed. */
+  scenarios: (Scenario & { seed: number })[];
 }
 
-export type Scenario = { kind: "die" } | { kind: "player" } | GameScenario;
+export type Scenario = { name: "die" } | { name: "player" } | GameScenario;
+
+/** Each scenario's outcome, by its name. The games after one that hangs are not played. */
+export interface Observed {
+  die?: Outcome<DieSeen>;
+  player?: Outcome<PlayerSeen>;
+  [game: GameScenario["name"]]: Outcome<GameSeen> | undefined;
+}
 
 export interface GameScenario {
-  kind: "game";
+  name: `game ${string}`;
   /** The file that is read in place of boardConfig.txt. */
   boardFile: string;
   /** The throws; if the game goes on after them, it gets seeded ones. */
@@ -37,6 +45,8 @@ export interface GameScenario {
   repeats: number;
   /** Whether to record each call with its stack. */
   trace: boolean;
+  /** Moves the first player who is on square `from` to square `to`, and ends soon after. */
+  nudge?: { from: number; to: number };
 }
 
 /** A place in a student's compiled code, counted from 1. */
@@ -46,10 +56,19 @@ export interface Frame {
   column: number;
 }
 
-/** Why a scenario ended early. The marker itself adds `timeout` and `memory`. */
+/** Why a scenario ended early. `done` is no fault. The marker itself adds `timeout` and `memory`. */
 export interface Stop {
   cause:
-    "missing" | "syntax" | "error" | "exit" | "input" | "output" | "loop" | "timeout" | "memory";
+    | "done"
+    | "missing"
+    | "syntax"
+    | "error"
+    | "exit"
+    | "input"
+    | "output"
+    | "loop"
+    | "timeout"
+    | "memory";
   detail: string;
   at?: Frame;
   /** For `missing` and `syntax`: the place in the student's source. */
@@ -113,18 +132,35 @@ export interface Call {
   frames: Frame[];
 }
 
+export interface Printed {
+  text: string;
+  /** How many throws there had been when it was printed. */
+  throws: number;
+  /** In a traced game, the student's functions on the stack. */
+  frames?: Frame[];
+  /** Set if an object itself was given to console.log, which prints its fields. */
+  dump?: { of: Call["on"]; at?: Frame; standing?: Standing };
+}
+
+/** What Player.toString returned, for whom, and how many lines had been printed by then. */
+export interface Description extends Standing {
+  text: string;
+  lines: number;
+}
+
 export interface GameSeen {
-  lines: { text: string; throws: number }[];
+  lines: Printed[];
   faces: number[];
   /** The players before each throw, and at the end. */
   standings: Standing[][];
-  /** What Player.toString returned, and for whom. */
-  descriptions: (Standing & { text: string })[];
-  /** How many objects of each class the game called a method of. */
-  used: Record<Call["on"], number>;
+  descriptions: Description[];
+  /** How many objects of each class the game called a method of, and where it made the newest. */
+  used: Record<Call["on"], { count: number; newest?: Frame }>;
   board?: { width: number; snakes: [number, number][]; ladders: [number, number][] };
   boardDrawn: boolean;
   /** The first time that a player's field was set from outside the class. */
   fieldWrite?: { field: string; at: Frame };
+  /** Where the player who was nudged went next. */
+  afterNudge?: string;
   calls: Call[];
 }

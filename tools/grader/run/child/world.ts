@@ -20,10 +20,13 @@ export function install(run: Run, clock: Clock, boardFile?: string): (name: stri
   const ignore = (): unknown => process;
   const argv = [realProcess.execPath, join(run.job.folder, run.job.roles.SLGame ?? "")];
   const fs = fakeFs(run, boardFile);
+  let crypto: object | undefined;
+  const performance = { now: clock.elapsed, timeOrigin: 0, mark: ignore, measure: ignore };
   const modules: Record<string, () => unknown> = {
     fs: () => fs,
     "fs/promises": () => fs.promises,
-    crypto: () => seededCrypto(run),
+    crypto: () => (crypto ??= seededCrypto(run)),
+    perf_hooks: () => overlay(builtin("perf_hooks"), { performance }),
     timers: () => overlay(builtin("timers"), clock.timers),
     "timers/promises": () => overlay(builtin("timers/promises"), clock.promises),
     readline: () => fakeReadline("readline", stdin),
@@ -33,6 +36,8 @@ export function install(run: Run, clock: Clock, boardFile?: string): (name: stri
     console: () => console,
   };
   Math.random = run.random;
+  Object.assign(Atomics, { wait: clock.wait });
+  Object.defineProperty(globalThis, "performance", { value: performance, configurable: true });
   Object.assign(globalThis, clock.timers, {
     Date: clock.Date,
     console: new Console({ stdout, stderr, ignoreErrors: false, colorMode: false }),
@@ -42,6 +47,8 @@ export function install(run: Run, clock: Clock, boardFile?: string): (name: stri
       stdin,
       argv,
       exit,
+      hrtime: fakeHrtime(clock),
+      uptime: () => clock.elapsed() / 1000,
       abort: () => exit(1),
       kill: () => exit(1),
       on: ignore,
@@ -50,6 +57,15 @@ export function install(run: Run, clock: Clock, boardFile?: string): (name: stri
   });
   Object.defineProperty(globalThis, "crypto", { get: modules.crypto, configurable: true });
   return (name) => (modules[name.replace(/^node:/, "")] ?? (() => builtin(name)))();
+}
+
+function fakeHrtime({ elapsed }: Clock): NodeJS.HRTime {
+  const nanoseconds = (): number => Math.floor(elapsed() * 1e6);
+  const hrtime = ([seconds, rest] = [0, 0]): [number, number] => {
+    const since = nanoseconds() - seconds * 1e9 - rest;
+    return [Math.floor(since / 1e9), since % 1e9];
+  };
+  return Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) });
 }
 
 /** Standard input, or a readline interface to it. Listening to it stops the scenario. */

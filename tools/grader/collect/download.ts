@@ -1,0 +1,68 @@
+// Shares out the files of a bulk download, in the one layout that fits the whole of it.
+
+import { SYSTEMS } from "../../lms";
+import type { System, Upload } from "../../lms/system";
+import { groupBy } from "../../lists";
+import { type Entry, inside, nameOf } from "./entries";
+import { isArchive, isSource, roleOf } from "./names";
+import type { Part, Submission } from "./submission";
+
+interface Download {
+  readonly system: System;
+  readonly submissions: Submission[];
+  /** What is beside the download but no part of it. */
+  readonly others: Part[];
+}
+
+type Uploaded = Part & { readonly upload: Upload };
+
+/** Reads a folder as the system that names most of it, if it is a download at all. */
+export function readDownload(parts: readonly Part[]): Download | undefined {
+  const { system, uploads } = SYSTEMS.map((system) => {
+    const read = system.read(parts);
+    const uploads = parts.flatMap((part, i) => (read[i] ? { ...part, upload: read[i] } : []));
+    return { system, uploads };
+  }).reduce((best, other) => (other.uploads.length > best.uploads.length ? other : best));
+  const named = new Set(uploads.map(({ name }) => name));
+  const others = parts.filter(({ name }) => !named.has(name));
+  const students = [...groupBy(uploads, ({ upload }) => `${upload.id} ${upload.student}`).values()];
+  // Among plain folders or one student's files, a name may look like a system's by chance.
+  const isChance =
+    (!uploads.some(holdsWork) && others.some(holdsWork)) ||
+    (students.length === 1 && others.some(({ name }) => roleOf(name)));
+  if (uploads.length === 0 || isChance) return undefined;
+  return { system, submissions: students.map(submissionOf), others };
+}
+
+export function holdsWork({ entries }: { entries: readonly Entry[] }): boolean {
+  return entries.map(nameOf).some((name) => isSource(name) || isArchive(name));
+}
+
+function submissionOf(all: Uploaded[]): Submission {
+  const { student, id } = all[0]!.upload;
+  const sent = all.filter(({ upload }) => !upload.instead);
+  // Blackboard's receipt is all that there is of what a student typed.
+  const typed = all.find(
+    ({ upload }) => upload.instead && (upload.instead !== "a receipt" || !sent[0]),
+  );
+  const isUnordered = sent.length > 1 && sent.some(({ upload }) => Number.isNaN(upload.rank));
+  return {
+    id: student,
+    lmsId: id,
+    late: all.some(({ upload }) => upload.late),
+    entries: sent.flatMap(entriesOf),
+    instead:
+      typed &&
+      `handed in ${typed.upload.instead!.replace("a receipt", "no file")}; see ${typed.name}`,
+    doubt: isUnordered
+      ? "the dates of the uploads could not be read; check that the latest was marked"
+      : undefined,
+  };
+}
+
+function entriesOf({ upload: { name, rank }, entries }: Uploaded): Entry[] {
+  const own = name
+    ? entries.map((one) => ({ ...one, path: one.path.with(0, name) }))
+    : inside(entries);
+  return own.map((entry) => ({ ...entry, rank: rank || undefined }));
+}

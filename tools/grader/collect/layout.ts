@@ -1,0 +1,163 @@
+// Tells a class from one student's project, and shares out a class's files at any depth.
+
+import { quote } from "../../../internal/errors";
+import { groupBy } from "../../lists";
+import { SYSTEMS } from "../../lms";
+import { ROLES } from "../run/child/protocol";
+import { holdsWork, readDownload } from "./download";
+import { CLASS_ZIP, type Entry, inside, isZip, nameOf, zipEntries } from "./entries";
+import { isArchive, isNamedForWork, isProjectFolder, isSource, roleOf } from "./names";
+import type { Found, Part, Stray, Submission } from "./submission";
+
+interface Class extends Found {
+  readonly isDownload: boolean;
+}
+
+/** A folder or archive, as one student's and, if it can be read that way, as a class. */
+interface Unit {
+  readonly student: Submission;
+  readonly inner?: Class;
+}
+
+/** Many students' files, side by side, under names that no known system gives. */
+class UnknownLayout extends Error {}
+
+const PROJECT_FILE = /^(package|tsconfig)\.json$/;
+/** How deep to look for students in zips inside zips. */
+const ZIP_DEPTH = 2;
+
+/** Splits the files among students, or returns undefined if they are all one student's. */
+export async function findClass(
+  entries: readonly Entry[],
+  zips = ZIP_DEPTH,
+): Promise<Class | undefined> {
+  const parts = partsOf(entries);
+  const download = readDownload(parts);
+  if (!download) refuseUnknownNames(parts);
+  if (!download && (isOneProject(parts) || !parts.some(isUnit))) return undefined;
+
+  const others = download?.others ?? parts;
+  const isWrapper = !download && others.filter(isUnit).length === 1;
+  const units: Unit[] = [];
+  for (const part of others.filter(isUnit)) units.push(await open(part, zips, isWrapper));
+  const found = sharedOut(units, isWrapper);
+  const strays = others
+    .filter((part) => !isUnit(part))
+    .map((part): Stray => ({
+      path: part.name,
+      reason: download?.system.ownFiles?.includes(part.name)
+        ? `is ${download.system.name}'s own`
+        : `is not ${download ? `named as ${download.system.name} names an upload` : "in a student's folder or zip"}`,
+      isWork: holdsWork(part),
+    }));
+  return {
+    isDownload: !!download || (isWrapper && !!units[0]!.inner?.isDownload),
+    submissions: [...(download?.submissions ?? []), ...found.flatMap((one) => one.submissions)],
+    strays: [...strays, ...found.flatMap((one) => one.strays)],
+  };
+}
+
+function partsOf(entries: readonly Entry[]): Part[] {
+  return [...groupBy(entries, ({ path }) => path[0]!)].map(([name, entries]) => ({
+    name,
+    entries,
+    isFolder: entries.some(({ isFolder, path }) => isFolder || path.length > 1),
+  }));
+}
+
+/** Tells whether a part could be one student's: a folder, an archive, or a link to either. */
+function isUnit({ name, isFolder, entries }: Part): boolean {
+  return isFolder || isArchive(name) || (!!entries[0]!.fault && !/\.\w{1,4}$/.test(name));
+}
+
+async function open(part: Part, zips: number, isWrapper: boolean): Promise<Unit> {
+  const { name, isFolder, entries } = part;
+  const id = isFolder ? name : name.replace(/(\.tar)?\.\w+$/i, "");
+  const student = { id, entries: isFolder ? inside(entries) : entries };
+  try {
+    if (isFolder) return { student, inner: await findClass(student.entries, zips) };
+    if (zips === 0 || !isZip(entries[0]!)) return { student };
+    // A zip that cannot be opened is reported when its student is marked.
+    const inner = await findClass(
+      await zipEntries(entries[0]!, CLASS_ZIP).catch(() => []),
+      zips - 1,
+    );
+    // An open zip stays in memory, so one student's is let go.
+    return isSection(inner, isWrapper) ? { student, inner } : { student };
+  } catch (error) {
+    if (isWrapper || !(error instanceof UnknownLayout)) throw error;
+    return { student: { id, entries: [], instead: error.message } };
+  }
+}
+
+/** Counts the folders inside a folder that hold work and could be named for a person. */
+function peopleIn(inner: Class | undefined): number {
+  return inner?.submissions.filter((one) => holdsWork(one) && !isNamedForWork(one.id)).length ?? 0;
+}
+
+/** Tells whether a folder holds students. A wrapper is the only folder at its level. */
+function isSection(inner: Class | undefined, isWrapper: boolean): boolean {
+  if (!inner) return false;
+  if (isWrapper) return inner.isDownload || inner.submissions.length > 1;
+  return inner.isDownload ? inner.submissions.length > 1 : peopleIn(inner) > 1;
+}
+
+/** Decides, for all the folders of one level together, which are sections and which students. */
+function sharedOut(units: Unit[], isWrapper: boolean): Found[] {
+  const sections = units.filter(({ inner }) => isSection(inner, isWrapper)).length;
+  const areSections = sections > 0 && 3 * sections >= units.length;
+  return units.map(({ student, inner }) => {
+    // Among sections, a folder that holds one person is a small section.
+    const isSplit = isSection(inner, isWrapper) || (areSections && peopleIn(inner) === 1);
+    if (!inner || !(isSplit || inner.isDownload)) return { submissions: [student], strays: [] };
+    const idOf = ({ id }: Submission): string => {
+      if (!isSplit) return student.id; // One student's part of a download, put in their folder.
+      return areSections || inner.isDownload ? id : `${student.id}/${id}`;
+    };
+    return {
+      submissions: inner.submissions.map((one) => ({
+        ...one,
+        id: idOf(one),
+        section: isWrapper ? one.section : [student.id, one.section ?? []].flat().join("/"),
+      })),
+      strays: inner.strays.map((stray) => ({ ...stray, path: `${student.id}/${stray.path}` })),
+    };
+  });
+}
+
+function isOneProject(parts: Part[]): boolean {
+  const holders = parts.filter(({ entries }) => entries.some((entry) => roleOf(nameOf(entry))));
+  const folders = holders.filter(({ name }) => !roleOf(name) && !isProjectFolder(name));
+  const hasOwnFiles = folders.length < holders.length;
+  const isProject = parts.some(({ name }) => PROJECT_FILE.test(name));
+  // Several zips are students, even beside a model answer. One is a student's spare copy.
+  const zips = parts.filter(({ name }) => isArchive(name) && !isNamedForWork(name.split(".")[0]!));
+  if (zips.length > 1 && !isProject) return false;
+  if (folders.length === 0) return hasOwnFiles;
+  return folders.length === 1 ? hasOwnFiles || isProject : hasOwnFiles && isProject;
+}
+
+/** Throws if there are many files such as x-Die.ts, which would otherwise pass for one student's. */
+function refuseUnknownNames(parts: Part[]): void {
+  const names = parts
+    .map(({ name }) => name)
+    .filter((name) => isSource(name) && !/\.(test|spec)\./.test(name));
+  const copies = ROLES.map((role) =>
+    names.filter((name) => !roleOf(name) && new RegExp(role.replace("SL", "SL.?"), "i").test(name)),
+  );
+  // Beside the three files themselves, a LoadedDie.ts and a FairDie.ts are no cause for doubt.
+  const isMany = names.some(roleOf)
+    ? copies.every((all) => all.length > 1)
+    : copies.some((all) => all.length > 1);
+  if (!isMany) return;
+  const examples = copies
+    .find((all) => all.length > 1)!
+    .slice(0, 3)
+    .map(quote)
+    .join(", ");
+  const layouts = SYSTEMS.map(({ name, example }) => `${name} (${example})`).join(", ");
+  throw new UnknownLayout(
+    `it is not clear whose files are whose, among names such as ${examples}; ` +
+      `use a folder or zip for each student, or a download from ${layouts}`,
+  );
+}

@@ -1,0 +1,67 @@
+// What the marker says about a submission, beside its marks.
+
+import { ownFile } from "../home";
+import { isSource, stem } from "./collect/names";
+import type { Sources } from "./collect/sources";
+import { fingerprint, isReleasedCopy, PROVIDED } from "./provided";
+import { type Observed, ROLES } from "./run/child/protocol";
+import type { Compiled } from "./run/compiler/protocol";
+
+const MOST_TYPE_ERRORS = 3;
+const MOST_FILES = 5;
+
+export function lacksFile({ roles }: Sources): boolean {
+  return ROLES.some((role) => !roles[role]);
+}
+
+/** Says what a person should look at in work that was marked. */
+export function* attentionTo(
+  sources: Sources,
+  { outlines }: Compiled,
+  observed: Observed,
+): Iterable<string> {
+  if (lacksFile(sources)) {
+    const isProvided = (path: string): boolean =>
+      /(^|\/)internal\//.test(path) || PROVIDED.some((name) => stem(name) === stem(path));
+    const unused = [...sources.files.keys(), ...sources.others].filter(
+      (path) => !outlines[path] && !isProvided(path),
+    );
+    const missing = ROLES.filter((role) => !sources.roles[role]).map((role) => `${role}.ts`);
+    const more = unused.length > MOST_FILES ? ` and ${unused.length - MOST_FILES} more` : "";
+    const instead =
+      unused.length > 0
+        ? `; did not use ${unused.sort().slice(0, MOST_FILES).join(", ")}${more}`
+        : "";
+    yield `found no ${missing.join(" or ")}${instead}`;
+  }
+  const causes = Object.values(observed).map((outcome) => outcome?.stop?.cause);
+  if (causes.includes("timeout")) yield "it was stopped at the time limit, twice";
+  if (causes.includes("memory")) yield "it was stopped at the limit on memory, twice";
+}
+
+export function* notesOn(
+  { files }: Sources,
+  { outlines }: Compiled,
+  typeErrors: readonly string[] | null,
+): Iterable<string> {
+  for (const name of PROVIDED) {
+    const [path, text] =
+      [...files].find(([path]) => isSource(path) && stem(path) === stem(name) && !outlines[path]) ??
+      [];
+    if (
+      text === undefined ||
+      isReleasedCopy(text) ||
+      fingerprint(text) === fingerprint(ownFile(name))
+    )
+      continue;
+    yield `used the provided ${name} in place of ${path}, which differs`;
+  }
+  if (!typeErrors) {
+    yield "types were not checked, because that ran out of time or memory; this costs nothing";
+    return;
+  }
+  for (const error of typeErrors.slice(0, MOST_TYPE_ERRORS))
+    yield `type error, which costs nothing: ${error}`;
+  if (typeErrors.length > MOST_TYPE_ERRORS)
+    yield `${typeErrors.length - MOST_TYPE_ERRORS} more type errors`;
+}

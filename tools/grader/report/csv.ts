@@ -1,0 +1,41 @@
+// The results as a sheet, with a row for each student.
+
+import { stringify } from "csv-stringify/sync";
+import { printable } from "../../../internal/errors";
+import { machineTotal, type Result } from "../result";
+import { RUBRIC } from "../rubric/rubric";
+
+export function csv(results: readonly Result[]): string {
+  const ids = (who: string): string[] =>
+    RUBRIC.filter(({ decidedBy }) => decidedBy === who).map(({ id }) => id);
+  const header = [
+    "id",
+    "lms_id",
+    "status",
+    ...ids("machine"),
+    "machine_total",
+    ...ids("person").map((id) => `suggested_${id}`),
+    "total",
+    "first_fault",
+    "notes",
+  ];
+  const rows = results.map((result) => {
+    const marks = (who: string): (number | null)[] =>
+      result.items.filter(({ decidedBy }) => decidedBy === who).map((item) => item.marks);
+    const fault = result.items.find((item) => item.marks === 0)?.findings[0];
+    return [
+      printable(result.id),
+      result.lmsId,
+      result.status,
+      ...marks("machine"),
+      machineTotal(result),
+      ...marks("person"),
+      result.total,
+      fault?.message,
+      result.notes.join("; "),
+    ];
+  });
+  const text = stringify([header, ...rows], { escape_formulas: true });
+  // Without a BOM, Excel misreads accented names.
+  return /[^\n -~]/.test(text) ? `\ufeff${text}` : text;
+}

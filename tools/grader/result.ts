@@ -1,0 +1,33 @@
+// The marker's result for one submission. Every report is a rendering of it.
+
+import type { ItemResult } from "./rubric/rubric";
+
+export interface Result {
+  readonly id: string;
+  readonly lmsId?: string;
+  /** "error" means that the work could not be opened, or the marker failed; it is never a 0. */
+  readonly status: "marked" | "error";
+  readonly total: number | null;
+  readonly notes: readonly string[];
+  /** The notes that call for a person's look. */
+  readonly attention: readonly string[];
+  readonly items: readonly ItemResult[];
+}
+
+/** Adds up some items' marks or maxima. */
+export function sumOf(items: readonly Partial<ItemResult>[], key: "marks" | "max"): number {
+  return items.reduce((sum, item) => sum + (item[key] ?? 0), 0);
+}
+
+export function isHeldBack({ status, items }: Result): boolean {
+  return status === "marked" && items.some(({ marks }) => marks === null);
+}
+
+export function machineTotal({ status, items }: Result): number | null {
+  return status === "error"
+    ? null
+    : sumOf(
+        items.filter(({ decidedBy }) => decidedBy === "machine"),
+        "marks",
+      );
+}

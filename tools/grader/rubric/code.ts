@@ -1,0 +1,69 @@
+// Finds places in a student's source.
+
+import { SourceMap } from "node:module";
+import { plain } from "../run/child/loader";
+import type { Frame, Role } from "../run/child/protocol";
+import type { Compiled, Outline, Scope } from "../run/compiler/protocol";
+
+export interface Place {
+  readonly file?: string;
+  readonly line?: number;
+}
+
+/** What surrounds a place on the call stack. */
+export interface Site {
+  readonly place: Required<Place>;
+  /** The function that it is in, if any. */
+  readonly holder?: Scope;
+  /** Whether a loop of that function is round it. */
+  readonly inLoop: boolean;
+}
+
+export class Code {
+  readonly outlines: Readonly<Record<string, Outline>>;
+  private readonly maps = new Map<string, SourceMap>();
+  private readonly sites = new Map<string, Site>();
+
+  constructor(
+    private readonly compiled: Compiled,
+    private readonly roles: Partial<Record<Role, string>>,
+  ) {
+    this.outlines = compiled.outlines;
+  }
+
+  /** Returns the same object whenever it is asked about the same place. */
+  siteOf(frame: Frame): Site {
+    const key = `${frame.file}:${frame.line}:${frame.column}`;
+    if (!this.sites.has(key)) this.sites.set(key, this.locate(frame));
+    return this.sites.get(key)!;
+  }
+
+  placeOf(frame: Frame | undefined): Place {
+    return frame ? this.siteOf(frame).place : {};
+  }
+
+  /** Returns where one of a class's methods is written, under any spelling. */
+  placeOfMethod(role: Role, method: string): Place {
+    const file = this.roles[role];
+    const scope = this.outlines[file ?? ""]?.scopes.find(
+      ({ name }) => plain(name ?? "") === plain(method),
+    );
+    return scope ? { file, line: scope.line } : {};
+  }
+
+  private locate({ file, line, column }: Frame): Site {
+    const [map, outline] = [this.compiled.sourceMaps[file], this.outlines[file]];
+    if (!map || !outline) return { place: { file, line }, inLoop: false };
+    if (!this.maps.has(file)) this.maps.set(file, new SourceMap(JSON.parse(map)));
+    const { originalLine = 0, originalColumn = 0 } = {
+      ...this.maps.get(file)!.findEntry(line - 1, column - 1),
+    };
+    const position = outline.lineStarts[originalLine]! + originalColumn;
+    const around = outline.scopes.filter(({ start, end }) => start <= position && position < end);
+    return {
+      place: { file, line: originalLine + 1 },
+      holder: around.findLast(({ kind }) => kind === "function"),
+      inLoop: around.at(-1)?.kind === "loop",
+    };
+  }
+}

@@ -1,0 +1,128 @@
+// Wraps a game's Die, Player and SLBoard, so that the game's own calls to them can be seen.
+
+import { type Class, classIn, type Instance, lineage, type Method } from "./loader";
+import { methodOf, ownMethods, plain } from "./loader";
+import type { Call, Frame } from "./protocol";
+import { overlay, type Run } from "./run";
+
+export type Kind = Call["on"];
+
+export interface Listener {
+  /** Must call `real` to carry out the call. The method's name is in lower case. */
+  onCall(kind: Kind, method: string, object: Instance, real: () => unknown): unknown;
+  onFieldWrite(field: string, at: Frame): void;
+}
+
+export class Spy {
+  private readonly classes = new Map<Kind, Class>();
+  private readonly wrapped = new WeakSet<object>();
+  private readonly births = new WeakMap<object, { order: number; stack: Error }>();
+  private born = 0;
+  /** Above 0 inside an assigned method or a constructor, whose own calls are not the game's. */
+  private depth = 0;
+
+  constructor(
+    private readonly run: Run,
+    private readonly listener: Listener,
+  ) {}
+
+  /** Goes by the object, not the method, because Die and Player may share a base class. */
+  kindOf(value: unknown): Kind | undefined {
+    return (["Player", "Die", "SLBoard"] as const).find((kind) => {
+      const type = this.classes.get(kind);
+      return type && value instanceof type;
+    });
+  }
+
+  /** Returns where the game made the newest of some objects. */
+  newestOf(objects: Instance[]): Frame | undefined {
+    const births = objects.flatMap((object) => this.births.get(object) ?? []);
+    const [newest] = births.sort((a, b) => b.order - a.order);
+    return newest && this.run.frames(newest.stack)[0];
+  }
+
+  /** Returns a module's exports with its class replaced by one whose objects are watched. */
+  watchClass(exports: unknown, kind: Kind): unknown {
+    const type = classIn(exports, kind);
+    if (!type?.prototype) return exports;
+    this.classes.set(kind, type);
+    for (const prototype of lineage(type.prototype)) this.watchMethods(prototype as Instance);
+    const watched: Class = new Proxy(type, {
+      construct: (target, args, newTarget) => {
+        const object = this.inside(() => Reflect.construct(target, args, newTarget));
+        this.births.set(object, { order: this.born++, stack: new Error() });
+        this.watchMethods(object); // Arrow functions belong to the object itself.
+        if (kind === "Player") this.watchFields(object);
+        return object;
+      },
+    });
+    if (exports === type) return watched;
+    const names = Object.keys(Object(exports)).filter((name) => Object(exports)[name] === type);
+    return overlay(Object(exports), Object.fromEntries(names.map((name) => [name, watched])));
+  }
+
+  /** Returns provided functions in a form whose calls to the board are not taken for the game's. */
+  unwatched(exports: unknown): object {
+    const functions = Object.entries<Method>(Object(exports)).map(([name, real]) => [
+      name,
+      (...args: unknown[]) => this.inside(() => real(...args)),
+    ]);
+    return overlay(Object(exports), Object.fromEntries(functions));
+  }
+
+  /** Calls a method for the marker's own use. */
+  ask(object: Instance, method: string, ...args: unknown[]): unknown {
+    return this.quietly(() => methodOf(object, method)?.apply(object, args));
+  }
+
+  /** Runs the student's code unseen. If it fails, another check says so. */
+  quietly(work: () => unknown): unknown {
+    const { muted } = this.run;
+    this.run.muted = true;
+    try {
+      return this.inside(work);
+    } catch {
+      return undefined;
+    } finally {
+      this.run.muted = muted;
+    }
+  }
+
+  inside<T>(work: () => T): T {
+    this.depth++;
+    try {
+      return work();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  private watchMethods(holder: Instance): void {
+    if (this.wrapped.has(holder)) return;
+    this.wrapped.add(holder);
+    const isPrototype = Object.hasOwn(holder, "constructor");
+    for (const key of ownMethods(holder)) {
+      const name = plain(key);
+      const apply = (real: Method, receiver: Instance, args: unknown[]): unknown => {
+        const object = isPrototype ? receiver : holder;
+        const kind = this.depth === 0 && this.kindOf(object);
+        if (!kind) return real.apply(receiver, args);
+        return this.listener.onCall(kind, name, object, () => real.apply(receiver, args));
+      };
+      Reflect.set(holder, key, new Proxy(holder[key] as Method, { apply }));
+    }
+  }
+
+  private watchFields(player: Instance): void {
+    for (const field of Object.keys(player)) {
+      let value = player[field];
+      if (typeof value === "function") continue;
+      const set = (next: unknown): void => {
+        const at = this.depth === 0 ? this.run.frames()[0] : undefined;
+        if (at && at.file !== this.run.job.roles.Player) this.listener.onFieldWrite(field, at);
+        value = next;
+      };
+      Reflect.defineProperty(player, field, { get: () => value, set });
+    }
+  }
+}

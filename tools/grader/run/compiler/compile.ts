@@ -1,0 +1,116 @@
+// Turns a submission into JavaScript a file at a time, as ts-node does in the starter.
+
+import ts from "typescript";
+import type { Module } from "../child/protocol";
+import { resolveImport } from "./imports";
+import { outlineOf } from "./outline";
+import type { Compiled, Files } from "./protocol";
+
+export interface Parsed {
+  readonly modules: Record<string, Module>;
+  readonly trees: ReadonlyMap<string, ts.SourceFile>;
+}
+
+export const ROOT = "/submission/";
+
+/** The starter's settings. */
+export const OPTIONS = {
+  target: ts.ScriptTarget.ES2023,
+  module: ts.ModuleKind.CommonJS,
+  strict: true,
+  types: [],
+  noResolve: true,
+  allowImportingTsExtensions: true,
+} satisfies ts.CompilerOptions;
+
+export const PARSING: ts.CreateSourceFileOptions = {
+  languageVersion: OPTIONS.target,
+  jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+};
+
+export function compile({ files: list, roles }: Files): { parsed: Parsed; compiled: Compiled } {
+  const files = new Map(list);
+  const compiled: Compiled = { modules: {}, outlines: {}, sourceMaps: {} };
+  const { modules, outlines, sourceMaps } = compiled;
+  const trees = new Map<string, ts.SourceFile>();
+  const visit = (path: string, text: string | undefined, provided?: boolean): void => {
+    if (Object.hasOwn(modules, path) || text === undefined) return;
+    const module: Module = (modules[path] = {
+      code: `module.exports = ${text}`,
+      imports: {},
+      provided,
+    });
+    if (path.endsWith(".json")) return;
+    trees.set(path, ts.createSourceFile(compilerName(path), text, PARSING, true));
+    for (const { fileName: name } of ts.preProcessFile(text, true, true).importedFiles) {
+      const target = resolveImport(files, roles, path, name);
+      if (target) visit((module.imports[name] = target.path), target.text, target.provided);
+    }
+  };
+  for (const path of Object.values(roles)) visit(path, files.get(path));
+
+  const options = {
+    ...OPTIONS,
+    noLib: true,
+    noCheck: true,
+    isolatedModules: true,
+    sourceMap: true,
+    removeComments: true,
+  };
+  const program = programOf([...trees.values()], options);
+  for (const [path, tree] of trees) {
+    const module = modules[path]!;
+    if (!module.provided) outlines[path] = outlineOf(tree);
+    [module.syntaxError] = program.getSyntacticDiagnostics(tree).map(describe);
+    if (module.syntaxError) continue;
+    program.emit(tree, (name, text) => {
+      if (name.endsWith(".map")) sourceMaps[path] = text;
+      else module.code = text;
+    });
+  }
+  return { parsed: { modules, trees }, compiled };
+}
+
+/** Makes a program that sees nothing on disk but what `more` gives it. */
+export function programOf(
+  trees: readonly ts.SourceFile[],
+  options: ts.CompilerOptions,
+  more?: {
+    read: (name: string) => ts.SourceFile | undefined;
+    resolve: (from: string, name: string) => string | undefined;
+  },
+): ts.Program {
+  const byName = new Map(trees.map((tree) => [tree.fileName, tree]));
+  return ts.createProgram([...byName.keys()], options, {
+    ...HOST,
+    getSourceFile: (name) => byName.get(name) ?? more?.read(name),
+    resolveModuleNameLiterals: (literals, from) =>
+      literals.map(({ text }) => {
+        const resolvedFileName = more?.resolve(from, text);
+        const extension = resolvedFileName?.endsWith(".d.ts") ? ".d.ts" : ".ts";
+        return { resolvedModule: resolvedFileName ? { resolvedFileName, extension } : undefined };
+      }),
+  });
+}
+
+const HOST: ts.CompilerHost = {
+  ...ts.createCompilerHost(OPTIONS),
+  fileExists: () => false,
+  directoryExists: () => false,
+};
+
+/** The compiler takes only names that end in .ts, in lower case. */
+export function compilerName(path: string): string {
+  return ROOT + (path.endsWith(".ts") ? path : `${path}.ts`);
+}
+
+export function describe({ file, start = 0, messageText }: ts.Diagnostic): {
+  line: number;
+  message: string;
+} {
+  const message = ts.flattenDiagnosticMessageText(messageText, "\n").split("\n")[0]!;
+  return {
+    line: file!.getLineAndCharacterOfPosition(start).line + 1,
+    message: message.replaceAll(ROOT, "").slice(0, 500),
+  };
+}

@@ -1,0 +1,38 @@
+// What the marker asks of a compiler process, and what it gets back. Syntax trees stay there.
+
+import type { Module, Role } from "../child/protocol";
+
+export interface Files {
+  readonly files: [path: string, text: string][];
+  readonly roles: Partial<Record<Role, string>>;
+}
+
+/** Files are answered with Compiled; "types" with the type errors of the files last sent. */
+export type Request = Files | "types";
+
+export interface Compiled {
+  readonly modules: Record<string, Module>;
+  /** For each of the student's files that the three files use. */
+  readonly outlines: Record<string, Outline>;
+  readonly sourceMaps: Record<string, string>;
+}
+
+/** The best thing that stands where a comment should. */
+export type Comment = "words" | "todo" | "code" | "none";
+
+export interface Outline {
+  readonly header: Comment;
+  /** The classes, methods and functions that need a comment. */
+  readonly subjects: { name: string; line: number; comment: Comment }[];
+  /** Every function and loop, outer ones first. */
+  readonly scopes: Scope[];
+  readonly lineStarts: readonly number[];
+}
+
+export interface Scope {
+  readonly kind: "function" | "loop";
+  readonly name?: string;
+  readonly line: number;
+  readonly start: number;
+  readonly end: number;
+}

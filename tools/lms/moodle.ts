@@ -1,0 +1,17 @@
+// Moodle: NAME_NUMBER_assignsubmission_KIND, as a folder or in front of a file's name.
+// The number is the participant's or, for teams, the group's. The default group has none.
+
+import type { System } from "./system";
+
+const NAME = /^(.+?)(?:_(\d+))?_+assignsubmission_([a-z]+)_?(.*)$/s;
+
+export const moodle: System = {
+  name: "Moodle",
+  example: "Jane Doe_123_assignsubmission_file/Die.ts",
+  read: (items) =>
+    items.map((item) => {
+      const [, student, id, kind, name = ""] = NAME.exec(item.name) ?? [];
+      if (!student) return undefined;
+      return { student, id, name, instead: kind === "onlinetext" ? "a text entry" : undefined };
+    }),
+};

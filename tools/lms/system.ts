@@ -1,0 +1,29 @@
+// What every learning management system's module provides. docs/lms.md has their rules.
+
+/** A file or folder at the top of a download. */
+export interface Item {
+  readonly name: string;
+  readonly isFolder: boolean;
+}
+
+/** What an item's name says. */
+export interface Upload {
+  readonly student: string;
+  readonly id?: string;
+  /** The file's own name, or "" for a folder that holds the student's files. */
+  readonly name: string;
+  /** What it is, if it is not a file of the student's: their typing, or the system's own record. */
+  readonly instead?: "a text entry" | "a link" | "a receipt";
+  /** Of two copies of a file, the one with the higher rank is the later. NaN if it is unknown. */
+  readonly rank?: number;
+  readonly late?: boolean;
+}
+
+export interface System {
+  readonly name: string;
+  readonly example: string;
+  /** Reads all of a download's names together. An item that is not of this system gives nothing. */
+  readonly read: (items: readonly Item[]) => (Upload | undefined)[];
+  /** Files that the system adds to a download, which are nobody's work. */
+  readonly ownFiles?: readonly string[];
+}
