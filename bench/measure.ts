@@ -1,13 +1,17 @@
 // Runs and times Node programs.
 
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
 export const ROOT = join(__dirname, "..");
 export const SNAKES = join(ROOT, "dist/tools/snakes.js");
 export const EMPTY_NODE = ["-e", "0"];
+
+// With this set, an empty Node takes three times as long, which would flatter every ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 export const SCRATCH = mkdtempSync(join(tmpdir(), "snakes-bench-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
@@ -55,6 +59,27 @@ const PEAK = scratchFile(
 export function runWithPeak(args: string[], status = 0): Run & { megabytes: number } {
   const result = run(["-r", PEAK, ...args], { status });
   return { ...result, megabytes: Number(/peak (\d+)/.exec(result.stderr)![1]) / 1024 };
+}
+
+/** Runs node once, and returns the most MB that it and its descendants held together. Linux only. */
+export async function peakOfTree(args: string[]): Promise<number> {
+  const megabytes = (pid: string): number => {
+    try {
+      const own = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0;
+      const children = readdirSync(`/proc/${pid}/task`).flatMap(
+        (task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? [],
+      );
+      return children.reduce((sum, child) => sum + megabytes(child), Number(own) / 1024);
+    } catch {
+      return 0; // It has just ended.
+    }
+  };
+  const child = spawn(process.execPath, args, { stdio: "ignore" });
+  let peak = 0;
+  const timer = setInterval(() => (peak = Math.max(peak, megabytes(`${child.pid}`))), 50);
+  const [status] = await once(child, "exit").finally(() => clearInterval(timer));
+  if (status !== 0 || peak === 0) throw new Error(`${args.join(" ")} could not be measured`);
+  return peak;
 }
 
 export function report(

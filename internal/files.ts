@@ -19,13 +19,14 @@ export function readText(path: string): string {
 
 /** Calls `read` for bytes until it has no more, and stops early if there are too many. */
 export function readAll(read: (space: Buffer) => number): string {
-  const bytes = Buffer.allocUnsafe(MAX_BYTES + 1);
-  let size = 0;
-  for (let count; (count = read(bytes.subarray(size))) > 0;) {
+  const space = Buffer.allocUnsafe(64 * 1024);
+  const chunks: Buffer[] = [];
+  for (let count, size = 0; (count = read(space)) > 0;) {
     size += count;
     if (size > MAX_BYTES) throw new Error("it is over the limit of 10 MB");
+    chunks.push(Buffer.copyBytesFrom(space, 0, count));
   }
-  return decode(bytes.subarray(0, size));
+  return decode(Buffer.concat(chunks));
 }
 
 /** Decodes text that was saved as UTF-8, UTF-16 or Windows-1252. Saved files depend on it. */

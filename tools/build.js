@@ -2,7 +2,7 @@
 // Each is bundled, because loading it file by file takes longer than starting Node itself.
 
 const { execFileSync } = require("node:child_process");
-const { readdirSync, rmSync, statSync } = require("node:fs");
+const { readdirSync, readFileSync, rmSync, statSync } = require("node:fs");
 const process = require("node:process");
 const { dependencies } = require("../package.json");
 
@@ -31,6 +31,7 @@ function bundle(entry, outfile, external = []) {
     platform: "node",
     target: "node20",
     minifyWhitespace: true,
+    supported: { "dynamic-import": false }, // require is quicker.
     external: [...external, ...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name))],
   });
 }
@@ -44,7 +45,14 @@ function build() {
   bundle(`${RUN}/warden.ts`, "dist/marker/warden.cjs");
   bundle("SLBoard.ts", "dist/marker/SLBoard.cjs");
   bundle("boardData.ts", "dist/marker/boardData.cjs", ["./SLBoard"]);
-  bundle("tools/cli/main.ts", COMMAND);
+  // A file for each command, so that none waits for another's code to load.
+  const commands = readFileSync("tools/cli/main.ts", "utf8").match(/(?<=import\("\.\/)\w+/g);
+  for (const name of commands) bundle(`tools/cli/${name}.ts`, `dist/tools/${name}.js`);
+  bundle(
+    "tools/cli/main.ts",
+    COMMAND,
+    commands.map((name) => `./${name}.js`),
+  );
 }
 
 process.chdir(`${__dirname}/..`);

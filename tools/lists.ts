@@ -9,3 +9,9 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<
   }
   return groups;
 }
+
+export function inBatches<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) || 0 }, (_, i) =>
+    items.slice(i * size, (i + 1) * size),
+  );
+}

@@ -121,7 +121,7 @@ command(
 command(
   "grade <path>",
   () => import("./grade.js"),
-  "Mark one submission, a folder of them, or a Canvas, Moodle or Brightspace download.",
+  "Mark one submission, a folder of them, or a Canvas, Moodle, Brightspace or Blackboard download.",
   "grade submissions.zip --csv marks.csv --feedback feedback",
 )
   .option("--json", "print the result as JSON")

@@ -2,17 +2,13 @@
 
 import { ownFile } from "../home";
 import { isSource, stem } from "./collect/names";
-import type { Sources } from "./collect/sources";
+import { lacksFile, type Sources } from "./collect/sources";
 import { fingerprint, isReleasedCopy, PROVIDED } from "./provided";
 import { type Observed, ROLES } from "./run/child/protocol";
 import type { Compiled } from "./run/compiler/protocol";
 
 const MOST_TYPE_ERRORS = 3;
 const MOST_FILES = 5;
-
-export function lacksFile({ roles }: Sources): boolean {
-  return ROLES.some((role) => !roles[role]);
-}
 
 /** Says what a person should look at in work that was marked. */
 export function* attentionTo(
@@ -39,11 +35,7 @@ export function* attentionTo(
   if (causes.includes("memory")) yield "it was stopped at the limit on memory, twice";
 }
 
-export function* notesOn(
-  { files }: Sources,
-  { outlines }: Compiled,
-  typeErrors: readonly string[] | null,
-): Iterable<string> {
+export function* replacedFiles({ files }: Sources, { outlines }: Compiled): Iterable<string> {
   for (const name of PROVIDED) {
     const [path, text] =
       [...files].find(([path]) => isSource(path) && stem(path) === stem(name) && !outlines[path]) ??
@@ -56,6 +48,9 @@ export function* notesOn(
       continue;
     yield `used the provided ${name} in place of ${path}, which differs`;
   }
+}
+
+export function* typeNotes(typeErrors: readonly string[] | null): Iterable<string> {
   if (!typeErrors) {
     yield "types were not checked, because that ran out of time or memory; this costs nothing";
     return;

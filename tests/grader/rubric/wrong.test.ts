@@ -66,8 +66,8 @@ const SLIPS = [
   ["a win that needs to pass the end", B("SLGame.ts", ">= this", "> this"), "game", /never ends.*reached square 36 on turn \d+, but play went on/],
   ["no clamp and an exact win", B("SLGame.ts", /if \(square > .*/, "", ">= this", "=== this"), "game", /should be on 36, but the game printed [34]\d/],
   ["Quinn winning a tie", B("SLGame.ts", /for \(;;\) {[^]*?\n {4}}/, "const done = (p: Player) => p.get_position() === this.board.getLength();\nwhile (!done(this.one) && !done(this.two)) { this.go(this.one); this.go(this.two); }\nif (done(this.two)) current = this.two;"), "game", /Aaron was first.*play went on/],
-  ["a win only by passing the end", winsIf("before + die.getFaceUp() > board.getLength()"), "game", /Aaron was first.*last line is "WINNER Quinn/],
-  ["a win only by landing on the end", winsIf("before + die.getFaceUp() === board.getLength()"), "game", /Quinn was first.*last line is "WINNER Aaron/],
+  ["a win only by passing the end", winsIf("before + die.getFaceUp() > board.getLength()"), "game", /Quinn was first.*last line is "WINNER Aaron/],
+  ["a win only by landing on the end", winsIf("before + die.getFaceUp() === board.getLength()"), "game", /Aaron was first.*last line is "WINNER Quinn/],
   ["a win that allows only one too many", winsIf("[0, 1].includes(before + die.getFaceUp() - board.getLength())"), "game", /Aaron was first.*last line is "WINNER Quinn/],
   ["a win for Aaron alone", winsIf("player === first && player.getPosition() === board.getLength()"), "game", /Quinn was first.*last line is "WINNER Aaron/],
   ["both as winners", B("SLGame.ts", /say\(`WINNER.*/, "$& current = current === this.one ? this.two : this.one; $&"), "game", /Aaron was first.*last line is "WINNER Quinn/],
@@ -152,7 +152,7 @@ const SLIPS = [
   ["an old method for a comment", B("Die.ts", "// Rolls.", "// roll(): void {\n//   this.#face = 4\n// }"), "docs", /^throw has only commented-out code/],
   ["an old block for a comment", B("Die.ts", "// Rolls.", "/* if (this.#face > 6) {\n  this.#face = 6\n} */"), "docs", /^throw has only commented-out code/],
   ["half an old loop for a comment", B("Die.ts", "// Rolls.", "// for (let i = 0; i < 6; i++) {"), "docs", /^throw has only commented-out code/],
-  ["a method's comment for its class's", MODEL("Die.ts", /^[^]*?(?=  \/\*\* Throws)/, "// The die.\nconst SIDES = 6;\nexport class Die {\n", /}\s*$/, "faces = SIDES; random = Math.random; faceUp = 1; }"), "docs", /^Die has no comment$/],
+  ["a method's comment for its class's", MODEL("Die.ts", /^[^]*?(?= {2}\/\*\* Throws)/, "// The die.\nconst SIDES = 6;\nexport class Die {\n", /}\s*$/, "faces = SIDES; random = Math.random; faceUp = 1; }"), "docs", /^Die has no comment$/],
 ];
 
 let results;

@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import { decode } from "../../../internal/files";
+import { groupBy } from "../../lists";
 import { type Role, ROLES } from "../run/child/protocol";
 import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "./entries";
 import { isArchive, isSource, roleOf } from "./names";
@@ -32,7 +33,7 @@ const MAX_KILOBYTES = 200;
 const MAX_ZIPS = 20;
 
 export async function readSources(submission: Submission): Promise<Sources> {
-  const unopened: string[] = [];
+  const failures: { path: string; reason: string }[] = [];
   const entries = (await withZipsOpened(submission.entries)).filter(({ isFolder }) => !isFolder);
   const wanted = entries.filter(isWanted).sort(byPreference);
   const notes =
@@ -43,9 +44,13 @@ export async function readSources(submission: Submission): Promise<Sources> {
     try {
       copies.push({ path, rank: entry.rank, text: await readText(entry) });
     } catch (error) {
-      if (!isData(path)) unopened.push(`passed over ${path}: ${(error as Error).message}`);
+      if (!isData(path)) failures.push({ path, reason: (error as Error).message });
     }
   }
+  const unopened = [...groupBy(failures, ({ reason }) => reason)].map(
+    ([reason, [first, ...others]]) =>
+      `passed over ${first!.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`,
+  );
   const sources: Sources = {
     // Of two copies at one path, the preferred is the first.
     files: new Map(copies.toReversed().map(({ path, text }) => [path, text])),
@@ -56,7 +61,12 @@ export async function readSources(submission: Submission): Promise<Sources> {
     others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
   };
   for (const role of ROLES) choose(role, copies, sources);
+  if (submission.instead && lacksFile(sources)) unopened.push(submission.instead);
   return sources;
+}
+
+export function lacksFile({ roles }: Sources): boolean {
+  return ROLES.some((role) => !roles[role]);
 }
 
 function isData(name: string): boolean {

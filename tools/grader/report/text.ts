@@ -1,9 +1,9 @@
 // The results as text: feedback for one student, and a summary of a class.
 
 import { printable } from "../../../internal/errors";
+import { groupBy } from "../../lists";
 import type { Stray } from "../collect/submission";
 import { isHeldBack, type Result, sumOf } from "../result";
-import { tally } from "../rubric/chance";
 import type { Finding } from "../rubric/check";
 import { type ItemResult, RUBRIC } from "../rubric/rubric";
 
@@ -61,7 +61,10 @@ export function summary(results: readonly Result[], strays: readonly Stray[]): s
       checks.filter(({ status }) => status === "failed").map(({ says }) => `${id}: ${says}`),
     ),
   );
-  const mistakes = [...tally(failed)].sort((a, b) => b[1] - a[1]).slice(0, MOST_MISTAKES);
+  const mistakes = [...groupBy(failed, (check) => check)]
+    .map(([check, all]) => [check, all.length] as const)
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_MISTAKES);
   return [
     row(columns, "student"),
     ...rows,

@@ -1,36 +1,36 @@
-// Measures of how random a list of values is.
+// Measures of how random a sample is.
 
-export function tally(values: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+import type { Sample } from "../run/child/protocol";
+
+function countsOf({ kinds, order }: Sample): number[] {
+  const counts = kinds.map(() => 0);
+  for (const kind of order) counts[kind]!++;
   return counts;
 }
 
-/** Pearson's statistic for how unevenly values fall among `kinds` equally likely kinds. */
-export function unevenness(values: readonly string[], kinds: number): number {
-  const squares = [...tally(values).values()].reduce((sum, count) => sum + count ** 2, 0);
-  return (squares * kinds) / values.length - values.length;
+/** Pearson's statistic for how unevenly values fall among `possible` equally likely kinds. */
+export function unevenness(sample: Sample, possible: number): number {
+  const squares = countsOf(sample).reduce((sum, count) => sum + count ** 2, 0);
+  return (squares * possible) / sample.order.length - sample.order.length;
 }
 
 /** Pearson's statistic for how much a value depends on the one before, however uneven they are. */
-export function dependence(values: readonly string[]): number {
-  const [firsts, seconds] = [0, 1].map((side) => values.filter((_, i) => i % 2 === side)) as [
-    string[],
-    string[],
-  ];
-  const [asFirst, asSecond] = [tally(firsts), tally(seconds)];
-  const pairs = tally(seconds.map((second, i) => `${firsts[i]}\n${second}`));
-  let sum = 0;
-  for (const [pair, count] of pairs) {
-    const [first = "", second = ""] = pair.split("\n");
-    sum += count ** 2 / asFirst.get(first)! / asSecond.get(second)!;
-  }
-  return seconds.length * (sum - 1);
+export function dependence(sample: Sample): number {
+  const { kinds, order } = sample;
+  const counts = countsOf(sample);
+  const pairs = new Int32Array(kinds.length ** 2);
+  for (let i = 1; i < order.length; i++) pairs[order[i - 1]! * kinds.length + order[i]!]!++;
+  return pairs.reduce((sum, count, pair) => {
+    const expected =
+      (counts[Math.floor(pair / kinds.length)]! * counts[pair % kinds.length]!) / order.length;
+    return sum + (count - expected) ** 2 / expected;
+  }, 0);
 }
 
 /** Names the rarest and the commonest value. */
-export function extremes(values: readonly string[]): string {
-  const counts = [...tally(values)].sort((a, b) => a[1] - b[1]);
-  const [rare, common] = [counts[0]!, counts.at(-1)!];
-  return `${rare[0]} came up ${rare[1]} times and ${common[0]} came up ${common[1]} times`;
+export function extremes(sample: Sample): string {
+  const counts = countsOf(sample);
+  const times = (count: number): string =>
+    `${sample.kinds[counts.indexOf(count)]} came up ${count} times`;
+  return `${times(Math.min(...counts))} and ${times(Math.max(...counts))}`;
 }

@@ -60,8 +60,8 @@ export const DIE_CHECKS: Checks = {
     range: {
       says: "every face is a whole number from 1 to 6",
       needs: "own",
-      *faults({ faces }, work) {
-        const bad = faces.find((face) => !FACES.includes(face));
+      *faults({ sample }, work) {
+        const bad = sample.kinds.find((face) => !FACES.includes(face));
         if (bad)
           yield inMethod(
             "throw",
@@ -73,27 +73,27 @@ export const DIE_CHECKS: Checks = {
     every: {
       says: "all six faces come up",
       needs: "range",
-      *faults({ faces }, work) {
-        const missing = FACES.filter((face) => !faces.includes(face));
+      *faults({ sample }, work) {
+        const missing = FACES.filter((face) => !sample.kinds.includes(face));
         if (missing.length === 5)
           yield inMethod(
             "throw",
             work,
-            `The die always shows ${faces[0]}. throw must store a new random face.`,
+            `The die always shows ${sample.kinds[0]}. throw must store a new random face.`,
           );
         if (missing.length > 0)
           yield inMethod(
             "throw",
             work,
-            `In ${faces.length} throws the die never showed ${missing.join(" or ")}.`,
+            `In ${sample.order.length} throws the die never showed ${missing.join(" or ")}.`,
           );
       },
     },
     random: {
       says: "a throw does not depend on the one before",
       needs: "every",
-      *faults({ faces }, work) {
-        if (Math.max(dependence(faces), dependence(faces.slice(1, -1))) <= DEPENDENT) return;
+      *faults({ sample }, work) {
+        if (dependence(sample) <= DEPENDENT) return;
         yield inMethod(
           "throw",
           work,
@@ -119,12 +119,12 @@ export const DIE_CHECKS: Checks = {
     even: {
       says: "the faces come up equally often",
       needs: "varies",
-      *faults({ faces }, work) {
-        if (unevenness(faces, 6) <= UNEVEN) return;
+      *faults({ sample }, work) {
+        if (unevenness(sample, 6) <= UNEVEN) return;
         yield inMethod(
           "throw",
           work,
-          `The die is not fair: in ${faces.length} throws, ${extremes(faces)}. Math.round is a common cause.`,
+          `The die is not fair: in ${sample.order.length} throws, ${extremes(sample)}. Math.round is a common cause.`,
         );
       },
     },

@@ -1,6 +1,6 @@
 import { quote } from "../../../internal/errors";
 import { squash } from "../../formats/lines";
-import type { PlayerSeen, PlayerState } from "../run/child/protocol";
+import type { PlayerSeen, PlayerState, Sample } from "../run/child/protocol";
 import { dependence, extremes, unevenness } from "./chance";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { explainStop } from "./stops";
@@ -67,7 +67,7 @@ export const PLAYER_CHECKS: Checks = {
       says: "a symbol is one lower-case letter",
       needs: "mutators",
       *faults({ symbols, resymbols }, work) {
-        const bad = [...new Set(symbols.concat(resymbols))].find(
+        const bad = [...symbols.kinds, ...resymbols.kinds].find(
           (symbol) => !LETTERS.includes(symbol),
         );
         if (bad)
@@ -87,7 +87,7 @@ export const PLAYER_CHECKS: Checks = {
           yield inMethod(
             "setSymbol",
             work,
-            `setSymbol always picks ${symbols[0]}. It must pick a random letter from a to z.`,
+            `setSymbol always picks ${symbols.kinds[0]}. It must pick a random letter from a to z.`,
           );
         if (missing.length > 1) yield neverPicked(symbols, work);
       },
@@ -96,7 +96,7 @@ export const PLAYER_CHECKS: Checks = {
       says: "each call of setSymbol picks afresh",
       needs: "alphabet",
       *faults({ resymbols }, work) {
-        if (resymbols.some((symbol) => symbol !== resymbols[0])) return;
+        if (resymbols.kinds.length > 1) return;
         yield inMethod(
           "setSymbol",
           work,
@@ -107,8 +107,8 @@ export const PLAYER_CHECKS: Checks = {
     random: {
       says: "the symbols follow no pattern",
       needs: "repicks",
-      *faults({ symbols, resymbols }, work) {
-        if (dependence(symbols.concat(resymbols)) > DEPENDENT)
+      *faults({ resymbols }, work) {
+        if (dependence(resymbols) > DEPENDENT)
           yield inMethod(
             "setSymbol",
             work,
@@ -120,13 +120,12 @@ export const PLAYER_CHECKS: Checks = {
       says: "every letter from a to z is equally likely",
       needs: "random",
       *faults({ symbols, resymbols }, work) {
-        const all = symbols.concat(resymbols);
         if (unpicked(symbols).length > 0) yield neverPicked(symbols, work);
-        if (unevenness(all, 26) > UNEVEN)
+        if (unevenness(resymbols, 26) > UNEVEN)
           yield inMethod(
             "setSymbol",
             work,
-            `Symbols are not equally likely: ${extremes(all)}. Math.round is a common cause.`,
+            `Symbols are not equally likely: ${extremes(resymbols)}. Math.round is a common cause.`,
           );
       },
     },
@@ -161,16 +160,15 @@ function* wrongChanges({ fresh, steps }: PlayerSeen, work: Work): Iterable<Findi
   }
 }
 
-function unpicked(symbols: string[]): string[] {
-  const picked = new Set(symbols);
-  return LETTERS.filter((letter) => !picked.has(letter));
+function unpicked(symbols: Sample): string[] {
+  return LETTERS.filter((letter) => !symbols.kinds.includes(letter));
 }
 
-function neverPicked(symbols: string[], work: Work): Finding {
+function neverPicked(symbols: Sample, work: Work): Finding {
   return inMethod(
     "setSymbol",
     work,
-    `In ${symbols.length} calls, setSymbol never picked ${unpicked(symbols).join(", ")}. A symbol can be any letter from a to z.`,
+    `In ${symbols.order.length} calls, setSymbol never picked ${unpicked(symbols).join(", ")}. A symbol can be any letter from a to z.`,
   );
 }
 

@@ -1,75 +1,94 @@
 // Compiles submissions in other processes, one for each core, where limits can be set.
+// They go in batches, because most of the cost of checking types is the same for everyone.
 
 import type { ChildProcess } from "node:child_process";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import type { Sources } from "../collect/sources";
-import type { Compiled, Request } from "./compiler/protocol";
+import type { Compiled, Files, Request } from "./compiler/protocol";
 import { limitTime, type Processes, PROGRAMS } from "./processes";
+
+/** The type errors come later, so that the code can run meanwhile. They are null at a limit. */
+export type Built = Compiled & { readonly typeErrors: Promise<string[] | null> };
 
 const SECONDS = 10;
 const PROCESS_MEGABYTES = 330;
 const FLAGS = [
   "--max-old-space-size=224",
-  // The compiler makes much garbage. These trade the time spent on it against flat memory.
+  // The compiler makes much garbage, and is too big to be worth optimising eagerly.
   "--min-semi-space-size=16",
   "--max-semi-space-size=16",
-  "--max-optimized-bytecode-size=8000",
+  "--no-turbo-inlining",
+  "--interrupt-budget=600000",
 ];
 
 export class Compilers {
-  /** A place that is undefined is free for a new process. */
-  private readonly idle: (ChildProcess | undefined)[];
-  private readonly waiting: ((compiler: ChildProcess | undefined) => void)[] = [];
+  private readonly idle: ChildProcess[];
+  private readonly limit: pLimit.Limit;
+  private isClosed = false;
 
   constructor(
     private readonly processes: Processes,
     count: number,
   ) {
     this.idle = Array.from({ length: count }, () => this.start());
+    this.limit = pLimit(Math.max(1, count));
   }
 
-  /** Compiles, and then checks types while the code runs. `typeErrors` is null at a limit. */
-  async compile({
-    files,
-    roles,
-  }: Sources): Promise<Compiled & { typeErrors: Promise<string[] | null> }> {
-    const request: Request = { files: [...files], roles };
-    let compiler =
-      this.idle.length > 0
-        ? this.idle.pop()
-        : await new Promise<ChildProcess | undefined>((resolve) => this.waiting.push(resolve));
-    // A second try is in a new process, so that an earlier submission cannot be the cause.
-    for (let tries = 0; tries < 2; tries++) {
-      const chosen = compiler?.connected ? compiler : this.start();
-      const compiled = await ask<Compiled>(chosen, request);
-      compiler = undefined;
-      if (!compiled) continue;
-      const typeErrors = ask<string[]>(chosen, "types");
-      void typeErrors.then((errors) => this.release(errors ? chosen : undefined));
-      return { ...compiled, typeErrors };
-    }
-    this.release(undefined);
-    throw new Error("the files could not be compiled within the limits on time and memory");
+  /** Gives null for a submission that cannot be compiled within the limits, even in two tries. */
+  async compile(batch: readonly Sources[]): Promise<(Built | null)[]> {
+    const alone = async (one: Sources): Promise<Built | null> =>
+      (await this.attempt([one]))?.[0] ?? null;
+    // If a batch meets a limit, each of it is tried alone, so that only the cause goes without.
+    const built = await this.attempt(batch);
+    if (!built) return Promise.all(batch.map(alone));
+    return built.map((one, i) => ({
+      ...one,
+      typeErrors: one.typeErrors.then(async (errors) =>
+        errors || batch.length === 1 || this.isClosed
+          ? errors
+          : ((await alone(batch[i]!))?.typeErrors ?? null),
+      ),
+    }));
+  }
+
+  /** Drops the type checks that nobody is waiting for any more. */
+  close(): void {
+    this.limit.clearQueue();
+    this.isClosed = true;
+  }
+
+  private attempt(batch: readonly Sources[]): Promise<Built[] | null> {
+    const request = batch.map(({ files, roles }): Files => ({ files: [...files], roles }));
+    return new Promise((resolve, reject) => {
+      const work = async (): Promise<void> => {
+        const compiler = this.idle.pop() ?? this.start();
+        const compiled = await answerOf<Compiled[]>(compiler, request);
+        if (!compiled) return resolve(null);
+        const checked = answerOf<string[][]>(compiler, "types");
+        resolve(
+          compiled.map((one, i) => ({
+            ...one,
+            typeErrors: checked.then((all) => all?.[i] ?? null),
+          })),
+        );
+        if (await checked) this.idle.push(compiler);
+      };
+      this.limit(work).catch(reject);
+    });
   }
 
   private start(): ChildProcess {
     const args = [...FLAGS, join(PROGRAMS, "compiler.cjs")];
-    const stdio = ["ignore", "ignore", "ignore", "ipc"] as const;
     // A process that fails is seen to close, so its error needs no other handling.
     return this.processes
-      .start(args, PROCESS_MEGABYTES, { stdio: [...stdio] })
+      .start(args, PROCESS_MEGABYTES, { stdio: ["ignore", "ignore", "ignore", "ipc"] })
       .on("error", () => {});
-  }
-
-  private release(compiler: ChildProcess | undefined): void {
-    const next = this.waiting.shift();
-    if (next) next(compiler);
-    else this.idle.push(compiler);
   }
 }
 
 /** Returns a compiler's answer, or null if it has died, at a limit or otherwise. */
-function ask<Answer>(compiler: ChildProcess, request: Request): Promise<Answer | null> {
+function answerOf<Answer>(compiler: ChildProcess, request: Request): Promise<Answer | null> {
   return new Promise((resolve) => {
     const cancel = limitTime(compiler, SECONDS, () => compiler.kill("SIGKILL"));
     const fail = (): void => finish(null);

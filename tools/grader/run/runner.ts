@@ -2,8 +2,9 @@
 
 import { once } from "node:events";
 import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import pLimit from "p-limit";
 import { formatFile } from "../../formats/write";
 import type { Sources } from "../collect/sources";
 import { PROVIDED, providedPath } from "../provided";
@@ -18,7 +19,10 @@ const PERMISSION = process.allowedNodeEnvironmentFlags.has("--permission")
   : "--experimental-permission";
 
 export class Runner {
+  private readonly limit: pLimit.Limit;
   private readonly shared: string;
+  /** Making and removing folders is slow, so they are emptied and used again. */
+  private readonly spareFolders: string[] = [];
   private readonly scenarios: Job["scenarios"];
   private readonly provided: Record<string, Module> = {};
 
@@ -26,7 +30,9 @@ export class Runner {
     private readonly processes: Processes,
     scripts: readonly Script[],
     private readonly seconds: number,
+    cores: number,
   ) {
+    this.limit = pLimit(cores);
     this.shared = join(processes.scratch, "shared");
     put(join(this.shared, "child.cjs"), readFileSync(join(PROGRAMS, "child.cjs"), "utf8"));
     for (const name of PROVIDED) {
@@ -44,8 +50,15 @@ export class Runner {
   }
 
   /** Returns the outcomes for the die, the player, and each game up to the first that hangs. */
-  async run({ files, roles }: Sources, modules: Record<string, Module>): Promise<Observed> {
-    const base = mkdtempSync(join(this.processes.scratch, "job-"));
+  run(sources: Sources, modules: Record<string, Module>): Promise<Observed> {
+    return this.limit(() => this.observe(sources, modules));
+  }
+
+  private async observe(
+    { files, roles }: Sources,
+    modules: Record<string, Module>,
+  ): Promise<Observed> {
+    const base = this.spareFolders.pop() ?? mkdtempSync(join(this.processes.scratch, "job-"));
     const job = { folder: join(base, "work"), modules: { ...this.provided, ...modules }, roles };
     const observed: Observed = {};
     const left = (): Job["scenarios"] => this.scenarios.filter(({ name }) => !observed[name]);
@@ -66,7 +79,9 @@ export class Runner {
       if (!observed[this.scenarios[2]!.name]) throw new Error("the child process reported no game");
       return observed;
     } finally {
-      rmSync(base, { recursive: true, force: true });
+      for (const name of readdirSync(job.folder))
+        rmSync(join(job.folder, name), { recursive: true });
+      this.spareFolders.push(base);
     }
   }
 

@@ -29,10 +29,10 @@ function script(name: string, game: Game, faces: string, repeats: number, trace 
  * names the wrong winner. Stacks are slow to take, so only one game with each ending is traced.
  */
 export const SCRIPTS: readonly Script[] = [
-  script("won exactly by Aaron", SAMPLE, "642543446254342616", 0, true),
-  script("won by Quinn with one too many", SAMPLE, "13645341641", 1, true),
-  script("won by Aaron with several too many", SAMPLE, "61166651", 2),
-  script("won exactly by Quinn", SAMPLE, "321531366", 6),
+  script("won by Aaron with several too many", SAMPLE, "61166651", 0, true),
+  script("won exactly by Quinn", SAMPLE, "321531366", 1, true),
+  script("won exactly by Aaron", SAMPLE, "642543446254342616", 2),
+  script("won by Quinn with one too many", SAMPLE, "13645341641", 6),
   script("on a big board, won by Aaron", BIG, "1522611635432552356325634221", 0),
   script("on a big board, won by Quinn", BIG, "3536233556234164666", 1),
   script("on a small board, won by Quinn", SMALL, "1255114234161", 2),

@@ -121,6 +121,10 @@ const keysByClass = new WeakMap<object, Map<string, string | undefined>>();
 
 /** Returns an object's method, under whichever spelling the student used. */
 export function methodOf(object: Instance, name: string): Method | undefined {
+  return object[keyOf(object, name) ?? ""] as Method | undefined;
+}
+
+export function keyOf(object: Instance, name: string): string | undefined {
   const type = Object.getPrototypeOf(object);
   const keys = keysByClass.get(type) ?? keysByClass.set(type, new Map()).get(type)!;
   if (!keys.has(name)) {
@@ -129,6 +133,5 @@ export function methodOf(object: Instance, name: string): Method | undefined {
       .filter((key) => plain(key) === plain(name));
     keys.set(name, spellings.includes(name) ? name : spellings[0]);
   }
-  const key = keys.get(name);
-  return key === undefined ? undefined : (object[key] as Method);
+  return keys.get(name);
 }

@@ -87,9 +87,16 @@ export interface Outcome<Seen = unknown> {
 /** A value as JavaScript would show it, so that 3, "3" and undefined differ. */
 export type Value = string;
 
+/** Many values: each kind once, and then the index of each value's kind. */
+export interface Sample {
+  kinds: Value[];
+  order: number[];
+}
+
 export interface DieSeen {
+  sample: Sample;
+  /** For the first throws: the face, what `throw` returned, and the face read again, twice. */
   faces: Value[];
-  /** For the first throws: what `throw` returned, and the face read again, twice. */
   returned: Value[];
   reread: Value[];
   afterOtherDie: Value[];
@@ -110,8 +117,8 @@ export interface PlayerSeen {
   /** The states of a player made before those calls, and of one made after. */
   others: PlayerState[];
   /** Symbols from new players, then from one player again and again. */
-  symbols: Value[];
-  resymbols: Value[];
+  symbols: Sample;
+  resymbols: Sample;
 }
 
 /** A player during a game. */

@@ -4,6 +4,7 @@ import { inspect } from "node:util";
 import type { Frame, Job, Outcome, Stop, Value } from "./protocol";
 
 const MAX_OUTPUT = 1_000_000;
+const { imul } = Math;
 
 /** Thrown through the student's code to unwind it, once the scenario has stopped. */
 const HALT = new Error("stopped by the marker");
@@ -30,7 +31,8 @@ export class Run {
   /** A seeded stand-in for Math.random: a counter put through MurmurHash3's last step. */
   readonly random = (): number => {
     let bits = (this.seed = (this.seed + 0x9e3779b9) | 0);
-    for (const factor of [0x85ebca6b, 0xc2b2ae35]) bits = Math.imul(bits ^ (bits >>> 15), factor);
+    bits = imul(bits ^ (bits >>> 15), 0x85ebca6b);
+    bits = imul(bits ^ (bits >>> 15), 0xc2b2ae35);
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };
 

@@ -6,9 +6,9 @@ import type { Frame, GameScenario, GameSeen, Printed, Standing } from "./protoco
 import type { Run } from "./run";
 import { type Kind, type Listener, Spy } from "./spy";
 
-const MAX_THROWS = 2000;
+const MAX_THROWS = 500;
 const MAX_CALLS_BETWEEN_THROWS = 20_000;
-const MAX_RECORDS = 2000;
+const MAX_RECORDS = 1000;
 const THROWS_WITH_NUDGE = 8;
 /** The assigned methods. A class's other methods are the student's own code, and are seen into. */
 const ASSIGNED = /^(throw|getfaceup|[gs]et(name|symbol|position)|tostring)$/;

@@ -11,8 +11,6 @@ export interface Parsed {
   readonly trees: ReadonlyMap<string, ts.SourceFile>;
 }
 
-export const ROOT = "/submission/";
-
 /** The starter's settings. */
 export const OPTIONS = {
   target: ts.ScriptTarget.ES2023,
@@ -28,10 +26,10 @@ export const PARSING: ts.CreateSourceFileOptions = {
   jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
 };
 
-export function compile({ files: list, roles }: Files): { parsed: Parsed; compiled: Compiled } {
+/** Parses the three files and all that they import. `index` is the place in the batch. */
+export function parse({ files: list, roles }: Files, index: number): Parsed {
   const files = new Map(list);
-  const compiled: Compiled = { modules: {}, outlines: {}, sourceMaps: {} };
-  const { modules, outlines, sourceMaps } = compiled;
+  const modules: Record<string, Module> = {};
   const trees = new Map<string, ts.SourceFile>();
   const visit = (path: string, text: string | undefined, provided?: boolean): void => {
     if (Object.hasOwn(modules, path) || text === undefined) return;
@@ -41,14 +39,19 @@ export function compile({ files: list, roles }: Files): { parsed: Parsed; compil
       provided,
     });
     if (path.endsWith(".json")) return;
-    trees.set(path, ts.createSourceFile(compilerName(path), text, PARSING, true));
+    // The compiler takes only names that end in .ts, in lower case.
+    const fileName = `/submission-${index}/${path.endsWith(".ts") ? path : `${path}.ts`}`;
+    trees.set(path, ts.createSourceFile(fileName, text, PARSING, true));
     for (const { fileName: name } of ts.preProcessFile(text, true, true).importedFiles) {
       const target = resolveImport(files, roles, path, name);
       if (target) visit((module.imports[name] = target.path), target.text, target.provided);
     }
   };
   for (const path of Object.values(roles)) visit(path, files.get(path));
+  return { modules, trees };
+}
 
+export function compile(batch: Parsed[]): Compiled[] {
   const options = {
     ...OPTIONS,
     noLib: true,
@@ -57,18 +60,24 @@ export function compile({ files: list, roles }: Files): { parsed: Parsed; compil
     sourceMap: true,
     removeComments: true,
   };
-  const program = programOf([...trees.values()], options);
-  for (const [path, tree] of trees) {
-    const module = modules[path]!;
-    if (!module.provided) outlines[path] = outlineOf(tree);
-    [module.syntaxError] = program.getSyntacticDiagnostics(tree).map(describe);
-    if (module.syntaxError) continue;
-    program.emit(tree, (name, text) => {
-      if (name.endsWith(".map")) sourceMaps[path] = text;
-      else module.code = text;
-    });
-  }
-  return { parsed: { modules, trees }, compiled };
+  const program = programOf(
+    batch.flatMap(({ trees }) => [...trees.values()]),
+    options,
+  );
+  return batch.map(({ modules, trees }) => {
+    const compiled: Compiled = { modules, outlines: {}, sourceMaps: {} };
+    for (const [path, tree] of trees) {
+      const module = modules[path]!;
+      if (!module.provided) compiled.outlines[path] = outlineOf(tree);
+      [module.syntaxError] = program.getSyntacticDiagnostics(tree).map(describe);
+      if (module.syntaxError) continue;
+      program.emit(tree, (name, text) => {
+        if (name.endsWith(".map")) compiled.sourceMaps[path] = text;
+        else module.code = text;
+      });
+    }
+    return compiled;
+  });
 }
 
 /** Makes a program that sees nothing on disk but what `more` gives it. */
@@ -99,11 +108,6 @@ const HOST: ts.CompilerHost = {
   directoryExists: () => false,
 };
 
-/** The compiler takes only names that end in .ts, in lower case. */
-export function compilerName(path: string): string {
-  return ROOT + (path.endsWith(".ts") ? path : `${path}.ts`);
-}
-
 export function describe({ file, start = 0, messageText }: ts.Diagnostic): {
   line: number;
   message: string;
@@ -111,6 +115,6 @@ export function describe({ file, start = 0, messageText }: ts.Diagnostic): {
   const message = ts.flattenDiagnosticMessageText(messageText, "\n").split("\n")[0]!;
   return {
     line: file!.getLineAndCharacterOfPosition(start).line + 1,
-    message: message.replaceAll(ROOT, "").slice(0, 500),
+    message: message.replace(/\/submission-\d+\//g, "").slice(0, 500),
   };
 }

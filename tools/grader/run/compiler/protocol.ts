@@ -7,8 +7,8 @@ export interface Files {
   readonly roles: Partial<Record<Role, string>>;
 }
 
-/** Files are answered with Compiled; "types" with the type errors of the files last sent. */
-export type Request = Files | "types";
+/** A batch is answered with a Compiled for each; "types" with the type errors of each of the last. */
+export type Request = readonly Files[] | "types";
 
 export interface Compiled {
   readonly modules: Record<string, Module>;

@@ -5,7 +5,7 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import ts from "typescript";
 import { PROVIDED, providedPath } from "../../provided";
-import { compilerName, describe, OPTIONS, type Parsed, PARSING, programOf, ROOT } from "./compile";
+import { describe, OPTIONS, type Parsed, PARSING, programOf } from "./compile";
 
 const folderOf = (file: string): string => posix.dirname(file.replaceAll("\\", "/"));
 const LIBRARY = folderOf(ts.getDefaultLibFilePath(OPTIONS));
@@ -20,49 +20,85 @@ const CORE =
 /** Errors that only repeat a finding: an import of a file that is missing or is not a module. */
 const ECHOES = [2306, 2307];
 
-const STUBS = ts.createSourceFile(
-  `${ROOT}.provided/stubs.d.ts`,
-  'declare module "prompt-sync";',
-  PARSING,
-);
+const STUBS = ts.createSourceFile("/stubs.d.ts", 'declare module "prompt-sync";', PARSING);
 const declarations = new Map<string, ts.SourceFile | undefined>();
 
-export function typeErrorsOf(parsed: Parsed): string[] {
-  const imported = [...parsed.trees.values()]
-    .flatMap(({ text }) => ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName))
-    .filter((name) => isBuiltin(name))
-    .map((name) => name.replace("node:", ""));
-  // An error may be only for want of a declaration, so it is confirmed with all of them.
-  const suspected = check(parsed, [...CORE.split(" "), ...imported], true);
-  return suspected.length === 0 ? [] : check(parsed, ["index"], false);
+export function typeErrorsOf(batch: Parsed[]): string[][] {
+  // What a file declares globally would be seen by the other students' files.
+  const isSealed = ({ trees }: Parsed): boolean =>
+    [...trees.values()].every(
+      (tree) =>
+        ts.isExternalModule(tree) && !/\bdeclare\b|<reference|\bas namespace\b/.test(tree.text),
+    );
+  const groups = [
+    batch.filter(isSealed),
+    ...batch.filter((one) => !isSealed(one)).map((one) => [one]),
+  ];
+  const errors = new Map<Parsed, string[]>();
+  for (const group of groups) {
+    const imported = group.flatMap(({ trees }) => [...trees.values()].flatMap(builtinsIn));
+    const quickly = checker(group, [...CORE.split(" "), ...new Set(imported)], true);
+    // An error may be only for want of a declaration, so it is confirmed with all of them.
+    const suspects = group.filter((one) => quickly(one).length > 0);
+    const fully = checker(suspects, ["index"], false);
+    for (const one of suspects) errors.set(one, fully(one));
+  }
+  return batch.map((one) => errors.get(one) ?? []);
 }
 
-function check({ modules, trees }: Parsed, nodeFiles: string[], noResolve: boolean): string[] {
-  const paths = new Map([...trees.keys()].map((path) => [compilerName(path), path]));
-  const resolve = (from: string, name: string): string | undefined => {
-    if (!name.startsWith(".")) return undefined;
-    if (!paths.has(from)) return `${posix.join(posix.dirname(from), name)}.d.ts`;
-    const target = modules[paths.get(from)!]!.imports[name] ?? "";
-    if (trees.has(target)) return compilerName(target);
-    const provided = PROVIDED.find((file) => providedPath(file) === target);
-    return provided && `${BUILT}/${provided.replace(/ts$/, "d.ts")}`;
-  };
+function builtinsIn({ statements }: ts.SourceFile): string[] {
+  return statements
+    .filter(ts.isImportDeclaration)
+    .map(({ moduleSpecifier }) => (moduleSpecifier as ts.StringLiteral).text ?? "")
+    .filter((name) => isBuiltin(name))
+    .map((name) => name.replace("node:", ""));
+}
+
+/** Returns what lists the errors of one of a group. Nothing is read until it is called. */
+function checker(
+  group: Parsed[],
+  nodeFiles: string[],
+  noResolve: boolean,
+): (one: Parsed) => string[] {
+  const targets = new Map<string, string | undefined>();
+  for (const { modules, trees } of group) {
+    for (const [path, { fileName }] of trees) {
+      for (const [name, target] of Object.entries(modules[path]!.imports)) {
+        const provided = PROVIDED.find((file) => providedPath(file) === target);
+        const declared = provided && `${BUILT}/${provided.replace(/ts$/, "d.ts")}`;
+        targets.set(`${fileName} ${name}`, trees.get(target)?.fileName ?? declared);
+      }
+    }
+  }
+  const resolve = (from: string, name: string): string | undefined =>
+    from.startsWith(BUILT)
+      ? `${posix.join(posix.dirname(from), name)}.d.ts`
+      : targets.get(`${from} ${name}`);
   const given = [
     ...nodeFiles.map((name) => `${NODE}/${name}`),
     ...DECLARED.map((name) => `${BUILT}/${name}`),
   ];
-  const roots = [STUBS, ...given.flatMap((name) => read(`${name}.d.ts`) ?? []), ...trees.values()];
+  const roots = (): ts.SourceFile[] => [
+    STUBS,
+    ...given.flatMap((name) => read(`${name}.d.ts`) ?? []),
+    ...group.flatMap(({ trees }) => [...trees.values()]),
+  ];
   const options = { ...OPTIONS, lib: ["lib.es2023.d.ts"], noEmit: true, noResolve };
-  const program = programOf(roots, options, { read, resolve });
-  return [...trees]
-    .filter(([path]) => !modules[path]!.provided && !modules[path]!.syntaxError)
-    .flatMap(([path, tree]) =>
-      program
-        .getSemanticDiagnostics(tree)
-        .filter(({ code }) => !ECHOES.includes(code))
-        .map(describe)
-        .map(({ line, message }) => `${path} line ${line}: ${message}`),
-    );
+  let program: ts.Program;
+  return ({ modules, trees }) => {
+    program ??= programOf(roots(), options, { read, resolve });
+    return [...trees]
+      .filter(
+        ([path, tree]) => !modules[path]!.provided && !program.getSyntacticDiagnostics(tree)[0],
+      )
+      .flatMap(([path, tree]) =>
+        program
+          .getSemanticDiagnostics(tree)
+          .filter(({ code }) => !ECHOES.includes(code))
+          .map(describe)
+          .map(({ line, message }) => `${path} line ${line}: ${message}`),
+      );
+  };
 }
 
 /** Parses a declaration file, once for the whole class. A student's /// reference reaches no other. */

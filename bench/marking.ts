@@ -1,0 +1,70 @@
+// The speed and memory of marking.
+
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { EMPTY_NODE, medians, peakOfTree, report, reportRatio, ROOT, run } from "./measure";
+import { SCRATCH, scratchFile, SNAKES } from "./measure";
+
+const STUDENT_FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
+
+/** Writes a class made of two model-written solutions, in which every fifth ignores the die. */
+function classOf(size: number): string {
+  for (let i = 0; i < size; i++) {
+    for (const name of STUDENT_FILES) {
+      const text = readFileSync(join(ROOT, i % 2 ? "tests/fixtures/base-b" : ".", name), "utf8");
+      const own = i % 5 ? text : text.replace(/(this\.)?die\.get\w+\(\)/, "1");
+      scratchFile(`class-${size}/s${i}/${name}`, `${own}\nexport const student${i} = ${i};\n`);
+    }
+  }
+  return join(SCRATCH, `class-${size}`);
+}
+
+/** Returns the time to mark such a class, or throws unless four in five get full marks. */
+function timeToMark(size: number): number {
+  const { ms, stdout } = run([SNAKES, "grade", classOf(size), "--json"]);
+  const results: { total: number }[] = JSON.parse(stdout).submissions;
+  const full = results.filter(({ total }) => total === 10).length;
+  if (full !== 0.8 * size) throw new Error(`${full} of ${size} earned full marks`);
+  return ms;
+}
+
+/** Times the handout's tests on the model answer, with ts-jest as it comes: checking types. */
+function plainJest(): number {
+  const cwd = join(SCRATCH, "one");
+  run([SNAKES, "handout", cwd]);
+  symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"), "junction");
+  for (const name of STUDENT_FILES)
+    scratchFile(`one/${name}`, readFileSync(join(ROOT, name), "utf8"));
+  const compilerOptions = {
+    target: "es2023",
+    module: "commonjs",
+    rootDir: ".",
+    strict: false,
+    types: ["node", "jest"],
+  };
+  scratchFile("one/tsconfig.json", JSON.stringify({ compilerOptions }));
+  return run([require.resolve("jest/bin/jest"), "--no-cache"], { cwd }).ms;
+}
+
+export async function grade(): Promise<void> {
+  const one = [SNAKES, "grade", join(classOf(5), "s2")];
+  const [alone, empty] = medians(15, one, EMPTY_NODE);
+  reportRatio("grade, one alone / empty node", alone!, empty!, 35);
+  report("  the memory of all its processes, MB", await peakOfTree(one), { atMost: 768 }, "");
+  const each = timeToMark(200) / 200;
+  reportRatio("grade, each of 200 / empty node", each, empty!, 3);
+  const jest = plainJest();
+  const detail = `${jest.toFixed(0)} / ${each.toFixed(0)} ms`;
+  report("ts-jest on one submission / grade, each of 200", jest / each, { atLeast: 20 }, detail);
+}
+
+export async function largeClass(): Promise<void> {
+  const measure = async (size: number): Promise<{ ms: number; megabytes: number }> => {
+    const args = [SNAKES, "grade", classOf(size)];
+    const start = performance.now();
+    return { megabytes: await peakOfTree(args), ms: performance.now() - start };
+  };
+  const [small, large] = [await measure(200), await measure(2000)];
+  reportRatio("grade, 2,000 / 200 submissions", large.ms, small.ms, 12);
+  reportRatio("  the memory of all its processes", large.megabytes, small.megabytes, 1.5, "MB");
+}
