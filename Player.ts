@@ -2,15 +2,20 @@
 
 const LETTERS: string = "abcdefghijklmnopqrstuvwxyz";
 
+/** The luck of an ordinary player: a random number from 0 up to but not 1. */
+function chance(): number {
+  return Math.random();
+}
+
 /** A player, who has a name, a one-letter symbol and a position on the board. */
 export class Player {
-  private readonly random: () => number;
+  private readonly random: () => number; // A function that takes nothing and gives a number.
   private name: string = "";
   private symbol: string = "";
   private position: number = 1;
 
-  /** Makes a player on square 1. `new Player()` uses Math.random; a test can pass its own. */
-  constructor(random: () => number = () => Math.random()) {
+  /** Makes a player on square 1. A test can pass its own `random` function, as for a Die. */
+  constructor(random: () => number = chance) {
     this.random = random;
   }
 

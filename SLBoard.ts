@@ -19,7 +19,7 @@ export class SLBoard {
   private readonly rests: Map<number, number>; // From each head or bottom to where a piece stops.
   private readonly notes: string[];
 
-  /** Makes a board, or throws an error whose `cause` is the jump at fault, if a jump is. */
+  /** Makes a board. A bad snake or ladder throws an error, and is kept in its `cause` field. */
   constructor(
     width: number,
     snakes: readonly Jump[] = [],
@@ -83,7 +83,7 @@ export class SLBoard {
 
   /** Returns the square that a piece lands on before any jump, or null if it may not move. */
   getLanding(from: number, steps: number): number | null {
-    requireWhole("from", from);
+    requireWhole("from", from); // Throws an error unless it is a whole number.
     requireWhole("steps", steps);
     const excess = from + steps - this.getLength(); // How far the move would pass the last square.
     if (excess <= 0) return from + steps;
@@ -98,7 +98,7 @@ export class SLBoard {
   move(from: number, steps: number): number {
     const landing = this.getLanding(from, steps);
     if (landing === null) return from;
-    return this.rests.get(landing) ?? landing;
+    return this.rests.get(landing) ?? landing; // The end of a snake or ladder, if one starts there.
   }
 
   /** Draws the board, from square 1 at the top left. S1H is snake 1's head, L1B ladder 1's bottom. */

@@ -59,12 +59,12 @@ export function main(file: string = findConfig(__dirname)): number {
     board = boardData(file);
     requireNoTrap(board, file);
   } catch (error) {
-    console.error((error as Error).message); // One line that says what is wrong with the file.
+    console.error((error as Error).message); // `as` tells TypeScript what kind of thing it is.
     return 2;
   }
   for (const note of board.getNotes()) console.error(note);
   return play(board);
 }
 
-// Play when this file is run, but not when a test imports it. argv[2] is FILE, if one was typed.
+// Play when this file is run, but not when a test imports it. argv is [node, this file, FILE].
 if (require.main === module) process.exitCode = main(process.argv[2]);

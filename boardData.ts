@@ -1,8 +1,8 @@
 // Reads a config file into a board. A file looks like this:
 //
-//   6                the width
-//   14 3 23 10       snakes, as pairs of head and tail
-//   17 28 8 29       ladders, as pairs of bottom and top
+//   6             # the width
+//   14 3 23 10    # snakes, as pairs of head and tail
+//   17 28 8 29    # ladders, as pairs of bottom and top
 //
 // To write the game you need only boardData(). The code in internal/ is beyond the course.
 

@@ -2,11 +2,11 @@
 
 import { availableParallelism } from "node:os";
 import { analyse, classroom, play, worstBoards } from "./games";
-import { grade, largeClass } from "./marking";
+import { grade, largeClass, tests } from "./marking";
 
 type Sections = Record<string, () => unknown>;
 
-const USUAL: Sections = { classroom, play, analyse, grade };
+const USUAL: Sections = { classroom, play, analyse, grade, tests };
 const ALL: Sections = { ...USUAL, "worst-boards": worstBoards, "large-class": largeClass };
 
 async function main(chosen: string[]): Promise<void> {

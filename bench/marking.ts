@@ -1,6 +1,7 @@
 // The speed and memory of marking.
 
-import { readFileSync, symlinkSync } from "node:fs";
+import { mkdtempSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { EMPTY_NODE, medians, peakOfTree, report, reportRatio, ROOT, run } from "./measure";
 import { SCRATCH, scratchFile, SNAKES } from "./measure";
@@ -28,13 +29,13 @@ function timeToMark(size: number): number {
   return ms;
 }
 
-/** Times the handout's tests on the model answer, with ts-jest as it comes: checking types. */
+/** Times the handout's class tests on the model answer, with ts-jest as it comes: checking types. */
 function plainJest(): number {
-  const cwd = join(SCRATCH, "one");
+  const cwd = mkdtempSync(join(SCRATCH, "starter-"));
   run([SNAKES, "handout", cwd]);
   symlinkSync(join(ROOT, "node_modules"), join(cwd, "node_modules"), "junction");
   for (const name of STUDENT_FILES)
-    scratchFile(`one/${name}`, readFileSync(join(ROOT, name), "utf8"));
+    writeFileSync(join(cwd, name), readFileSync(join(ROOT, name), "utf8"));
   const compilerOptions = {
     target: "es2023",
     module: "commonjs",
@@ -42,8 +43,8 @@ function plainJest(): number {
     strict: false,
     types: ["node", "jest"],
   };
-  scratchFile("one/tsconfig.json", JSON.stringify({ compilerOptions }));
-  return run([require.resolve("jest/bin/jest"), "--no-cache"], { cwd }).ms;
+  writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+  return run([require.resolve("jest/bin/jest"), "--no-cache", "test.ts"], { cwd }).ms;
 }
 
 export async function grade(): Promise<void> {
@@ -56,6 +57,20 @@ export async function grade(): Promise<void> {
   const jest = plainJest();
   const detail = `${jest.toFixed(0)} / ${each.toFixed(0)} ms`;
   report("ts-jest on one submission / grade, each of 200", jest / each, { atLeast: 20 }, detail);
+}
+
+/** Times what the example of an instructor's tests adds to each of a class. */
+export function tests(): void {
+  const course = join(SCRATCH, "course");
+  run([SNAKES, "init", course]);
+  renameSync(join(course, "tests/example.test.ts.txt"), join(course, "tests/example.test.ts"));
+  const timeWith = (marks: number): number => {
+    scratchFile("course/assignment.json", JSON.stringify({ format: 1, marks: { tests: marks } }));
+    return run([SNAKES, "grade", classOf(40), "--course", course]).ms / 40;
+  };
+  // Per core, since ts-jest has the whole machine for its one submission.
+  const added = (timeWith(1) - timeWith(0)) * availableParallelism();
+  reportRatio("an instructor's tests, each of 40 on one core / ts-jest", added, plainJest(), 0.5);
 }
 
 export async function largeClass(): Promise<void> {

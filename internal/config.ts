@@ -6,6 +6,8 @@ import { type Jump, type Kind, placeJumps } from "./jumps";
 import { belowTitle, blaming, countOn, dataLines, kindNamedOn, type Line } from "./lines";
 import { LineError, type Lines, numbersOn, squaresOn } from "./lines";
 
+const GIVE_WIDTH = 'give the squares in one row, as in "Width: 6"';
+
 /** What a classroom file holds. It always makes a valid board. */
 export interface Config {
   readonly width: number;
@@ -31,6 +33,17 @@ export function configOn([first, ...others]: Lines): Config {
   const all = (kind: Kind): Jump[] =>
     rows.flatMap(({ line, jumps }, i) => ((kindNamedOn(line) ?? usual[i]) === kind ? jumps : []));
   const [snakes, ladders] = [all("snake"), all("ladder")];
+  const isSize = /size|squares|cells|length/i.test(first.text) && width >= 16;
+  if (
+    isSize &&
+    rows.some(({ jumps }) => jumps[0]) &&
+    [...snakes, ...ladders].every((jump) => Math.max(...jump) <= width)
+  ) {
+    throw new LineError(
+      first,
+      `${quote(first.text)} seems to count all the squares; ${GIVE_WIDTH}`,
+    );
+  }
   blaming(
     (jump) => rows.find(({ jumps }) => jumps.includes(jump))?.line ?? first,
     () => placeJumps(width, snakes, ladders),
@@ -45,7 +58,7 @@ function widthOn(line: Line): number {
     throw new LineError(line, `${found}; use three lines: ${layout}`);
   }
   if (/\d\W+(squares|cells)\W*$/i.test(line.text)) {
-    throw new LineError(line, `${found}; give the squares in one row, as in "Width: 6"`);
+    throw new LineError(line, `${found}; ${GIVE_WIDTH}`);
   }
   return countOn(line, "the width");
 }

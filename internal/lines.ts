@@ -118,6 +118,6 @@ function hasDigit(value: string): boolean {
 /** A spreadsheet's 6.0 is 6, but 3.5, -3, 12abc and 1.000, which may be a thousand, are refused. */
 function wholeNumber(line: Line, value: string, what: string): number {
   if (/^\d{1,15}(\.00?)?$/.test(value)) return Number(value);
-  const fault = `${quote(value)} cannot be ${what}; use a whole number of 1 to 15 digits`;
+  const fault = `${quote(value)} cannot be ${what}; use a whole number, such as 6`;
   throw new LineError(line, fault);
 }

@@ -1,7 +1,7 @@
 import { Die } from "../Die";
 
 /** Throws one new die many times and lists the faces that came up. */
-function throwMany(times) {
+function throwMany(times: number) {
   const die = new Die();
   return Array.from({ length: times }, () => {
     die.throw();

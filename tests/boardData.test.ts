@@ -33,6 +33,7 @@ test.each([
   ["3.5", 'line 1: "3.5" cannot be the width'],
   ["Width -3", 'line 1: "-3" cannot be the width'],
   ["36 squares\n14 3", 'line 1: found "36 squares" where the width should be; give the squares'],
+  ["Board size: 100\n99-54\n6-25", 'line 1: "Board size: 100" seems to count all the squares'],
   ["6 6", 'line 1: found "6 6" where the width should be, as one number'],
   ["6.000", 'line 1: "6.000" cannot be the width'],
   ["6\n14 -3", 'line 2: "-3" cannot be a square'],

@@ -34,7 +34,9 @@ export async function zipOf(files) {
   const zip = new ZipFile();
   // The library refuses to write "..", so a stand-in of the same length is swapped afterwards.
   for (const [name, content] of Object.entries(files))
-    zip.addBuffer(Buffer.from(content), name.replaceAll("../", "@@/"));
+    zip.addBuffer(Buffer.from(content), name.replaceAll("../", "@@/"), {
+      compress: content.length > 9,
+    });
   zip.end();
   return Buffer.from(
     (await buffer(zip.outputStream)).toString("latin1").replaceAll("@@/", "../"),

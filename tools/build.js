@@ -23,7 +23,7 @@ function isUpToDate() {
   return sources.every((path) => changed(path) < built);
 }
 
-function bundle(entry, outfile, external = []) {
+function bundle(entry, outfile, external = [], inlined = BUNDLED) {
   require("esbuild").buildSync({
     entryPoints: [entry],
     outfile,
@@ -32,7 +32,7 @@ function bundle(entry, outfile, external = []) {
     target: "node20",
     minifyWhitespace: true,
     supported: { "dynamic-import": false }, // require is quicker.
-    external: [...external, ...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name))],
+    external: [...external, ...Object.keys(dependencies).filter((name) => !inlined.includes(name))],
   });
 }
 
@@ -43,6 +43,8 @@ function build() {
   bundle(`${RUN}/child/main.ts`, "dist/marker/child.cjs");
   bundle(`${RUN}/compiler/main.ts`, "dist/marker/compiler.cjs");
   bundle(`${RUN}/warden.ts`, "dist/marker/warden.cjs");
+  bundle(`${RUN}/jest/main.ts`, "dist/marker/jest.cjs");
+  bundle("tools/cli/kit.ts", "dist/tools/kit.js", [], ["p-limit", "yauzl"]);
   bundle("SLBoard.ts", "dist/marker/SLBoard.cjs");
   bundle("boardData.ts", "dist/marker/boardData.cjs", ["./SLBoard"]);
   // A file for each command, so that none waits for another's code to load.

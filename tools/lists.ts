@@ -15,3 +15,8 @@ export function inBatches<T>(items: readonly T[], size: number): T[][] {
     items.slice(i * size, (i + 1) * size),
   );
 }
+
+/** Joins words as "a, b and c". */
+export function listed(words: readonly string[], last = "and"): string {
+  return [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(` ${last} `);
+}

@@ -44,3 +44,9 @@ export function saveWithBackup(path: string, content: string | Buffer): string |
   save(path, content);
   return backup;
 }
+
+/** Writes files into a folder, unless any of them is there already. */
+export function saveAllNew(folder: string, files: ReadonlyMap<string, string>): void {
+  for (const path of files.keys()) requireNew(join(folder, path));
+  for (const [path, text] of files) save(join(folder, path), text);
+}

@@ -1,25 +1,11 @@
-import { spawnSync } from "node:child_process";
-import {
-  appendFileSync,
-  copyFileSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { courseOf, jestIn, OTHER, WIDE_BOARD } from "../course/courses";
 import { A, B, mapFiles, within } from "../grader/solutions";
-import { expectRefusal, folderOf, ROOT, snakes, unixTest, zipOf } from "../helpers";
+import { expectRefusal, folderOf, ROOT, snakes, zipOf } from "../helpers";
 
 const NO_SNAKES = B("SLGame.ts", /if \(this.board.isSnake.*/, "");
 const read = (...path) => readFileSync(join(...path), "utf8");
-const jestIn = (cwd, args = [], env = {}) =>
-  spawnSync(process.execPath, [require.resolve("jest/bin/jest"), "--no-color", ...args], {
-    cwd,
-    env: { ...process.env, FORCE_COLOR: "0", ...env },
-    encoding: "utf8",
-  });
 
 test("a class gets a table, a CSV and feedback, and the same JSON every time", () => {
   const cwd = folderOf({
@@ -99,7 +85,7 @@ test("work that cannot be opened has no total, and the summary says who needs a 
     "    bo (no total): handed in a text entry; see bo_2_text.html",
     "    cy (no total): passed over work.rar: it is not a zip; unpack it and mark the folder",
     expect.stringMatching(/^ {4}di \(no total\): passed over work.zip\/.*packed by a method/),
-    "    ed: found no Die.ts or Player.ts or SLGame.ts; did not use Die.py",
+    "    ed: found no Die.ts, Player.ts or SLGame.ts; did not use Die.py",
     "    fay: passed over hw.zip/a/Die.ts in favour of hw.zip/b/Die.ts",
     "    Player.ts was not marked: it is not named as Canvas names an upload",
     "The gate held back 1 of 6.",
@@ -178,7 +164,7 @@ test("--gradescope leaves alone JSON that only mentions tests", () => {
 });
 
 test("the jest grading suite gives the root files 10, and shows a student's failed check", () => {
-  const suite = ["--config", "tools/grader/report/suite/jest.config.js"];
+  const suite = ["--config", "tools/course/suite/jest.config.js"];
   expect(jestIn(ROOT, suite, { SUBMISSION: "" })).toMatchObject({
     stderr: expect.stringContaining("Total: 10 of 10"),
     status: 0,
@@ -189,51 +175,12 @@ test("the jest grading suite gives the root files 10, and shows a student's fail
   });
 });
 
-test("the handout fails helpfully, earns nothing, and passes with the model answer", () => {
-  const folder = join(folderOf(), "starter");
-  expect(snakes(["handout", folder]).status).toBe(0);
-  expect(read(folder, "README.md")).toMatch(/\nWINNER \w+ [a-z]\n[^]*`docs`: 1 mark/);
-  const [result] = JSON.parse(snakes(["grade", folder, "--json", "--no-gate"]).stdout).submissions;
-  expect(result).toMatchObject({ status: "marked", total: 0, notes: [] });
-
-  symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"), "junction");
-  expect(jestIn(folder)).toMatchObject({
-    stderr: expect.stringContaining("Write Die.throw()"),
-    status: 1,
+test("the jest grading suite takes a course, whose model answer has its names and its own move", () => {
+  const COURSE = courseOf(OTHER, { "boardConfig.txt": WIDE_BOARD });
+  expect(
+    jestIn(ROOT, ["--config", "tools/course/suite/jest.config.js"], { COURSE, SUBMISSION: "" }),
+  ).toMatchObject({
+    stderr: expect.stringContaining("Total: 20 of 20"),
+    status: 0,
   });
-  for (const [name, text] of Object.entries(A())) writeFileSync(join(folder, name), text);
-  expect(jestIn(folder).status).toBe(0);
-});
-
-test("handout and autograder never overwrite a file", () => {
-  const folder = folderOf({ "Player.ts": "mine" });
-  expectRefusal(snakes(["handout", folder]), "Player.ts: it already exists");
-  expectRefusal(snakes(["autograder", join(folder, "Player.ts")]), "it already exists");
-  expect([readdirSync(folder), read(folder, "Player.ts")]).toEqual([["Player.ts"], "mine"]);
-});
-
-unixTest("the autograder runs in Gradescope's folder layout, with only what is in its zip", () => {
-  const cwd = folderOf(within("submission", NO_SNAKES));
-  snakes(["autograder", "autograder.zip"], { cwd });
-  expect(spawnSync("unzip", ["-q", "autograder.zip", "-d", "source"], { cwd }).status).toBe(0);
-  expect(existsSync(join(cwd, "source/setup.sh"))).toBe(true);
-  copyFileSync(join(cwd, "source/run_autograder"), join(cwd, "run_autograder"));
-  const run = () => (
-    spawnSync(join(cwd, "run_autograder")),
-    JSON.parse(read(cwd, "results/results.json"))
-  );
-
-  const { score, output_format, tests } = run();
-  expect([score, output_format]).toEqual([5, "text"]);
-  expect(tests.map((test) => `${test.name} ${test.score} ${test.status}`)).toEqual([
-    "die 1 passed",
-    "player 2 passed",
-    "game 2 passed",
-    "methods (suggested: 2 of 2) undefined passed",
-    "turn (suggested: 0 of 2) undefined failed",
-    "docs (suggested: 1 of 1) undefined passed",
-  ]);
-
-  writeFileSync(join(cwd, "source/snakes/dist/tools/snakes.js"), "process.exit(9)");
-  expect(run().output).toContain("this 0 is not your mark");
 });

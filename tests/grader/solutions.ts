@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readCourse } from "../../tools/course/settings";
 import { findSubmissions } from "../../tools/grader/collect/find";
 import { markAll } from "../../tools/grader/mark";
 import { fixturePath, folderOf, ROOT } from "../helpers";
@@ -39,13 +40,14 @@ export const within = (folder, files) =>
   mapFiles(files, (name, text) => [`${folder}/${name}`, text]);
 
 /** Marks submissions as one class, and returns the results in the same order. */
-export async function markEach(submissions, options = {}) {
+export async function markEach(submissions, { timeout = 20, ...settings } = {}) {
   const found = await Promise.all(
     submissions.map((files) => findSubmissions(folderOf(files), { single: true })),
   );
   return markAll(
     found.map(({ submissions: [one] }) => one),
-    { timeout: 20, ...options },
+    { ...readCourse(), ...settings },
+    { timeout },
   );
 }
 

@@ -4,7 +4,14 @@ import { requireRange } from "../../internal/errors";
 import { type Jump, MAX_SQUARES, SLBoard } from "../../SLBoard";
 import { type Random, randomFrom } from "../game/dice";
 import { cellOf } from "../game/grid";
-import { type Game, type Layout, makeGame, requireSmall, rulesFor } from "../game/rules";
+import {
+  CLASSROOM_PLAYERS,
+  type Game,
+  type Layout,
+  makeGame,
+  requireSmall,
+  rulesFor,
+} from "../game/rules";
 import { canFinish } from "../game/stuck";
 import { chainOf } from "./chain";
 import type { Progress } from "./progress";
@@ -123,7 +130,12 @@ function gameOf({ width, snakes, ladders, layout }: Order, plan: Plan): Game {
   );
   const up = inOrder(pairs.slice(snakes).map((ends) => [Math.min(...ends), Math.max(...ends)]));
   const rules = rulesFor(layout, {});
-  return makeGame(layout, new SLBoard(width, down, up, { overshoot: rules.overshoot }), rules);
+  return makeGame(
+    layout,
+    new SLBoard(width, down, up, { overshoot: rules.overshoot }),
+    rules,
+    CLASSROOM_PLAYERS,
+  );
 }
 
 /** Tells whether a player could finish from every square on which a turn might end. */

@@ -118,17 +118,29 @@ command(
   .option("--svg", "print an SVG picture")
   .addOption(layoutOption());
 
+function courseOption(): Option {
+  return new Option("--course <dir>", "use the assignment in this course folder");
+}
+
+command(
+  "init <dir>",
+  () => import("./init.js"),
+  "Make a course folder, whose assignment.json sets the names, marks and policies.",
+  "init a3",
+);
+
 command(
   "grade <path>",
   () => import("./grade.js"),
   "Mark one submission, a folder of them, or a Canvas, Moodle, Brightspace or Blackboard download.",
   "grade submissions.zip --csv marks.csv --feedback feedback",
 )
+  .addOption(courseOption())
   .option("--json", "print the result as JSON")
   .option("--csv <file>", "write a row for each student")
   .option("--feedback <dir>", "write a text file for each student")
   .option("--gradescope <file>", "write Gradescope's results.json, for one submission")
-  .option("--no-gate", "suggest the last three marks even if the first five are not all earned")
+  .option("--no-gate", "suggest a person's marks even if die, player or game earned 0")
   .option("--timeout <seconds>", "how long a submission may run (default: 5)", positive)
   .option("--single", "treat PATH as one submission, whatever it looks like");
 
@@ -136,15 +148,15 @@ command(
   "handout <dir>",
   () => import("./handout.js"),
   "Write the students' starter: the assignment, provided files, skeletons and tests.",
-  "handout assignment-1",
-);
+  "handout starter --course a3",
+).addOption(courseOption());
 
 command(
   "autograder <zip>",
   () => import("./autograder.js"),
   "Write a Gradescope autograder.",
-  "autograder autograder.zip",
-);
+  "autograder autograder.zip --course a3",
+).addOption(courseOption());
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

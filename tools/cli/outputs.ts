@@ -18,8 +18,8 @@ export interface OutputOptions {
 
 interface Output {
   path: string;
-  /** How an earlier report of this kind can be told from any other file. */
-  signature: RegExp;
+  /** How an earlier report is told from another file, where the user chose the name. */
+  signature?: RegExp;
   render: (results: readonly Result[]) => string;
 }
 
@@ -31,7 +31,7 @@ export function planOutputs(
 ): (results: readonly Result[]) => boolean {
   const outputs: Output[] = [];
   if (options.csv)
-    outputs.push({ path: options.csv, signature: /^\ufeff?id,lms_id,status,/, render: csv });
+    outputs.push({ path: options.csv, signature: /^\ufeff?"?id\W+lms_id\W+status/, render: csv });
   if (options.gradescope) {
     if (submissions.length > 1) {
       throw new Error(
@@ -48,7 +48,6 @@ export function planOutputs(
     fileNames(submissions).forEach((name, i) =>
       outputs.push({
         path: join(options.feedback!, name),
-        signature: /^Marks for /,
         render: (all) => feedback(all[i]!),
       }),
     );
@@ -85,7 +84,7 @@ function requireWritable({ path, signature }: Output): void {
   if (!existsSync(path)) return requireNew(path);
   const stats = statSync(path);
   if (stats.isDirectory()) throw new Error(`${path}: it is a folder; name a file`);
-  if (stats.size > 0 && !signature.test(readFileSync(path, "utf8"))) {
+  if (stats.size > 0 && signature && !signature.test(readFileSync(path, "utf8"))) {
     throw new Error(`${path}: it exists and is not a report of this marker; choose another name`);
   }
   accessSync(path, constants.W_OK);

@@ -1,42 +1,57 @@
 // A Gradescope autograder. It carries the marker's packages, so it marks as this copy does.
 
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
+import type { Assignment } from "../grader/assignment";
 import { HOME } from "../home";
-import { template } from "./handout";
-import { PROVIDED } from "../grader/provided";
+import { KIT_PROGRAM, kitFiles } from "./kit";
+import { template } from "./template";
 
-const OWN_FILES = ["package.json", "dist", ...PROVIDED];
+const MODULES = "snakes/node_modules";
 
-export function autograderZip(): Promise<Buffer> {
+export function autograderZip(assignment: Assignment): Promise<Buffer> {
   const zip = new ZipFile();
   const add = (path: string, name: string): void => {
-    if (!statSync(path).isDirectory()) return zip.addBuffer(readFileSync(path), name);
+    if (!statSync(path).isDirectory()) return zip.addFile(path, name);
     for (const item of readdirSync(path))
       if (item !== "node_modules") add(join(path, item), `${name}/${item}`);
   };
-  for (const name of ["setup.sh", "run_autograder"])
-    zip.addBuffer(Buffer.from(template(name)), name, { mode: 0o100755 });
-  for (const path of OWN_FILES) add(join(HOME, path), `snakes/${path}`);
-  for (const [name, folder] of dependenciesOf(HOME)) add(folder, `snakes/node_modules/${name}`);
+  for (const name of ["setup.sh", "run_autograder"]) {
+    zip.addBuffer(Buffer.from(template(name, { program: KIT_PROGRAM })), name, { mode: 0o100755 });
+  }
+  for (const [path, text] of kitFiles(assignment))
+    zip.addBuffer(Buffer.from(text), `snakes/${path}`);
+  const packages = new Map<string, string>();
+  place(["typescript", "@types/node"], HOME, [MODULES], packages);
+  if (assignment.tests) place(["jest"], assignment.tests.jestFrom, [MODULES], packages);
+  for (const [name, folder] of packages) add(folder, name);
   zip.end();
   return buffer(zip.outputStream);
 }
 
-/** Finds the folder of each package that a package needs at run time, directly or not. */
-function dependenciesOf(folder: string, found = new Map<string, string>()): Map<string, string> {
-  const manifest = join(folder, "package.json");
-  for (const name of Object.keys(JSON.parse(readFileSync(manifest, "utf8")).dependencies ?? {})) {
-    if (found.has(name)) continue;
-    const places = createRequire(manifest)
-      .resolve.paths(name)!
-      .map((modules) => join(modules, name));
-    const place = places.find((path) => existsSync(path));
-    if (!place) throw new Error(`the package ${name} is not installed; run npm install`);
-    dependenciesOf(place, found.set(name, place));
+/**
+ * Finds a place in the zip for some packages and all that they need: at the top, or under the
+ * package that needs it if another version is in the way. `scopes` are where Node would look.
+ */
+function place(names: string[], from: string, scopes: string[], placed: Map<string, string>): void {
+  const added = names.flatMap((name) => {
+    const candidates = createRequire(join(from, "/")).resolve.paths(name) ?? [];
+    const found = candidates.map((modules) => join(modules, name)).find((path) => existsSync(path));
+    if (!found) return []; // It is optional, and for another kind of machine.
+    const folder = realpathSync(found);
+    const nearest = scopes.map((scope) => placed.get(`${scope}/${name}`)).find(Boolean);
+    if (nearest === folder) return [];
+    const outer = nearest ? scopes : [MODULES];
+    placed.set(`${outer[0]}/${name}`, folder);
+    return { folder, inner: [`${outer[0]}/${name}/node_modules`, ...outer] };
+  });
+  for (const { folder, inner } of added) {
+    const { dependencies, optionalDependencies } = JSON.parse(
+      readFileSync(join(folder, "package.json"), "utf8"),
+    );
+    place(Object.keys({ ...dependencies, ...optionalDependencies }), folder, inner, placed);
   }
-  return found;
 }

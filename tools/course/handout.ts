@@ -1,61 +1,50 @@
-// The students' starter. It holds the provided files and tests, and none of the model answer.
+// The students' starter. It holds none of the model answer, and none of the instructor's tests.
 
-import { formatEvent } from "../formats/lines";
-import { parseGame } from "../formats/read";
 import { drawSvg } from "../formats/svg";
-import { play } from "../game/race";
-import { ownFile } from "../home";
-import { ROLES } from "../grader/run/child/protocol";
 import { providedFiles } from "../grader/provided";
-import { RUBRIC } from "../grader/rubric/rubric";
+import { ROLES } from "../grader/run/child/protocol";
+import { classroomGame } from "../grader/run/scripts";
+import { ownFile } from "../home";
+import { KIT_PROGRAM, kitFiles } from "./kit";
+import { withNames } from "./model";
+import { readmeOf } from "./readme";
+import type { Course } from "./settings";
+import { template } from "./template";
 
-const COPIED = [
-  ...providedFiles(),
-  "boardConfig.txt",
-  ...["Die", "Player", "SLBoard"].map((name) => `tests/${name}.test.ts`),
-];
-const PACKAGES = [
-  "@types/jest",
-  "@types/node",
-  "jest",
-  "prompt-sync",
-  "ts-jest",
-  "ts-node",
-  "typescript",
-];
-/** A short game, with a snake and a ladder in it on the sample board. */
-const SAMPLE_SEED = 2;
+type File = [path: string, text: string];
 
-export function template(name: string): string {
-  return ownFile(`tools/course/templates/${name}`);
-}
+const CLASS_TESTS = ["Die", "Player", "SLBoard"].map((name) => `tests/${name}.test.ts`);
+const PACKAGES = ["@types/jest", "@types/node", "jest", "ts-jest", "ts-node", "typescript"];
+/** Hidden, so that it is out of a student's way and is passed over if they hand it in. */
+const KIT = ".marker";
 
 /** Returns the handout's files, by path. */
-export function handoutFiles(): Map<string, string> {
-  const game = parseGame(ownFile("boardConfig.txt"));
-  const sample = [...play(game, { seed: SAMPLE_SEED })].flatMap((event) =>
-    formatEvent(game, event),
-  );
-  const assignment = template("README.md")
-    .replace("{{sample}}", sample.join("\n"))
-    .replace("{{rubric}}", rubricText());
+export function handoutFiles(course: Course): Map<string, string> {
   return new Map([
-    ["README.md", assignment],
-    ["board.svg", drawSvg(game.board)],
-    ...ROLES.map((role): [string, string] => [`${role}.ts`, template(`${role}.ts.txt`)]),
-    ...COPIED.map((path): [string, string] => [path, ownFile(path)]),
-    ...settings(),
+    ["README.md", readmeOf(course)],
+    ["board.svg", drawSvg(classroomGame(course.board, course.players).board)],
+    ["boardConfig.txt", course.boardText],
+    ...ROLES.map((role): File => [`${role}.ts`, withNames(template(`${role}.ts.txt`), course)]),
+    ...providedFiles().map((path): File => [path, ownFile(path)]),
+    ...CLASS_TESTS.map((path): File => [path, withNames(ownFile(path), course)]),
+    ...settings(course),
+    ...(course.selfCheck ? selfCheck(course) : []),
   ]);
 }
 
-function rubricText(): string {
-  return RUBRIC.map(({ id, max, decidedBy, checks }) => {
-    const heading = `**\`${id}\`: ${max} mark${max > 1 ? "s" : ""}, decided by ${decidedBy === "person" ? "a person" : "the machine"}**`;
-    return [heading, "", ...Object.values(checks).map(({ says }) => `- ${says}`)].join("\n");
-  }).join("\n\n");
+function selfCheck(course: Course): File[] {
+  const kit = kitFiles({ ...course, tests: undefined });
+  return [
+    ...[...kit].map(([path, text]): File => [`${KIT}/${path}`, text]),
+    [`${KIT}/order.js`, template("order.js.txt")],
+    [
+      "tests/rubric.test.js",
+      template("rubric.test.js.txt", { program: `../${KIT}/${KIT_PROGRAM}` }),
+    ],
+  ];
 }
 
-function settings(): [string, string][] {
+function settings({ selfCheck }: Course): File[] {
   const { dependencies, devDependencies, overrides, allowScripts } = JSON.parse(
     ownFile("package.json"),
   );
@@ -64,10 +53,16 @@ function settings(): [string, string][] {
   const manifest = {
     name: "snakes-and-ladders-assignment",
     private: true,
-    scripts: { start: "ts-node SLGame.ts", test: "jest", typecheck: "tsc --noEmit" },
+    scripts: {
+      start: "ts-node SLGame.ts",
+      test: "jest --runInBand",
+      mark: selfCheck ? `node ${KIT}/${KIT_PROGRAM}` : undefined,
+      typecheck: "tsc --noEmit",
+    },
     devDependencies: Object.fromEntries(PACKAGES.map((name) => [name, versions[name]])),
     overrides,
-    allowScripts,
+    // The others are for packages that the starter does not have.
+    allowScripts: { ...allowScripts, "@swc/core": undefined, esbuild: undefined },
   };
   const compilerOptions = {
     target: "es2023",
@@ -79,17 +74,22 @@ function settings(): [string, string][] {
     isolatedModules: true,
     skipLibCheck: true,
   };
+  const jest = { preset: "ts-jest", testSequencer: selfCheck ? `./${KIT}/order.js` : undefined };
   return [
     ["package.json", json(manifest)],
+    // The resolver lets an import end in .js, as the marker does.
     [
       "tsconfig.json",
       json({
         compilerOptions,
-        include: ["*.ts"],
-        "ts-node": { transpileOnly: true, experimentalResolver: true },
+        include: ["*.ts", "tests"],
+        "ts-node": { experimentalResolver: true },
       }),
     ],
-    ["jest.config.js", 'module.exports = { preset: "ts-jest" };\n'],
+    [
+      "jest.config.js",
+      `module.exports = ${json({ ...jest, moduleNameMapper: { "^(\\./\\w+)\\.js$": "$1" } }).trim()};\n`,
+    ],
     [".gitignore", "node_modules/\n"],
   ];
 }

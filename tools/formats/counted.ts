@@ -11,7 +11,7 @@ import { nameOn, namesOn } from "./names";
 /** What a file says. */
 export interface Contents {
   readonly board: SLBoard;
-  readonly players?: readonly string[];
+  readonly players: readonly string[];
   readonly faces?: number;
   readonly isSizeAssumed?: boolean;
 }
@@ -51,6 +51,10 @@ class Reader {
   count(what: string, low: number, high: number): number {
     return this.take(what, (line) => {
       const count = countOn(line, what);
+      const label = /^\W*(?:number of (dice)|(?:number of )?(players|faces))\W+\d/i.exec(line.text);
+      if (label && !what.endsWith((label[1] ?? label[2]!).toLowerCase())) {
+        throw new Error(`found ${quote(line.text)} where ${what} should be`);
+      }
       requireRange(what, count, low, high);
       return count;
     });

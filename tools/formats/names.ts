@@ -1,11 +1,12 @@
 // Players' names in a file, without a label or a spreadsheet's quotes and empty cells.
 
 const LABEL = /^(names?|players?)( names?| ?\d+)?\s*[:=][\s,;]*(?=\S)/i;
+const EMPTY_CELL = /(?<=^|[,;\t])""(?=[,;\t]|$)/g;
 const QUOTED = /^["“]((?:[^"“”]|"")*)["”]$/;
 
 /** Reads a line that holds one name, which may have commas in it. */
 export function nameOn(text: string): string {
-  const cell = /[^\s,;](.*[^\s,;])?/s.exec(text)?.[0] ?? "";
+  const cell = /[^\s,;](.*[^\s,;])?/s.exec(text.replace(EMPTY_CELL, ""))?.[0] ?? "";
   const name = unquoted(cell).replace(LABEL, "");
   return name === unquoted(cell) ? name : unquoted(name);
 }
@@ -18,7 +19,9 @@ export function namesOn(text: string, count: number): string[] {
   const listed = cells.length === 1 ? partsOf(cells[0]!, /[^\s,;][^,;\t]*/g) : cells;
   // One colon, in the first name, ends a label in any language.
   if (text.split(":").length === 2 && listed[0]) listed[0] = listed[0].replace(/^[^:]*:\s*/, "");
-  const names = listed.filter((name) => name !== "");
+  const names = listed
+    .filter((name) => name !== "")
+    .map((name, i) => (i > 0 ? name.replace(/^and /, "") : name));
   return names.length === 1 ? partsOf(names[0]!, /\S+/g) : names;
 }
 

@@ -6,7 +6,14 @@ import { readText } from "../../internal/files";
 import { belowTitle, dataLines, isData, type Line } from "../../internal/lines";
 import { type Lines, numbersOn } from "../../internal/lines";
 import { MAX_SQUARES, SLBoard } from "../../SLBoard";
-import { type Game, type GameOptions, type Layout, makeGame, rulesFor } from "../game/rules";
+import {
+  CLASSROOM_PLAYERS,
+  type Game,
+  type GameOptions,
+  type Layout,
+  makeGame,
+  rulesFor,
+} from "../game/rules";
 import { requireWinnable } from "../game/stuck";
 import { type Contents, readBasic, readExtended } from "./counted";
 
@@ -76,7 +83,7 @@ function readingsOf(lines: Lines, options: GameOptions): Reading[] {
   });
   // With no size, the first count is of snakes: none, or else a pair follows it.
   const hasSize = numbers(0)[0] !== "0" && numbers(1).length === 1;
-  const shareLine = !isWords(lines[3]);
+  const shareLine = numbers(3).length > 0;
   const basics = [basic(hasSize), basic(!hasSize)];
   const extendeds = [extended(shareLine), extended(!shareLine)];
   if (lines.length <= 3 || numbers(1).length > 3) return [...classroom, ...basics, ...extendeds];
@@ -87,7 +94,7 @@ function readingsOf(lines: Lines, options: GameOptions): Reading[] {
 
 function readClassroom(lines: Lines, { overshoot }: GameOptions): Contents {
   const { width, snakes, ladders } = configOn(lines);
-  return { board: new SLBoard(width, snakes, ladders, { overshoot }) };
+  return { board: new SLBoard(width, snakes, ladders, { overshoot }), players: CLASSROOM_PLAYERS };
 }
 
 /** Says which size was used, if a line of the title may have been meant to give another. */

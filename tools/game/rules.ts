@@ -49,6 +49,7 @@ export interface Game {
   readonly note?: string;
 }
 
+export const CLASSROOM_PLAYERS = ["Aaron", "Quinn"] as const;
 export const MAX_ROLL = 120;
 export const MAX_PLAYERS = 1000;
 const MAX_SYMBOLS = 26;
@@ -87,7 +88,7 @@ export function makeGame(
   layout: Layout,
   board: SLBoard,
   rules: Rules,
-  names: readonly string[] = ["Aaron", "Quinn"],
+  names: readonly string[],
 ): Game {
   const classroom = layout === "classroom";
   requireRange("the number of players", names.length, 1, classroom ? MAX_SYMBOLS : MAX_PLAYERS);

@@ -3,25 +3,27 @@
 import { availableParallelism, totalmem } from "node:os";
 import pLimit from "p-limit";
 import { printable } from "../../internal/errors";
+import { formatFile } from "../formats/write";
 import { inBatches } from "../lists";
-import { lacksFile, readSources, type Sources } from "./collect/sources";
+import type { Assignment } from "./assignment";
+import { readSources, type Sources } from "./collect/sources";
 import type { Submission } from "./collect/submission";
 import { attentionTo, replacedFiles, typeNotes } from "./notes";
 import { type Result, sumOf } from "./result";
 import { Code } from "./rubric/code";
-import { applyRubric, type ItemResult, RUBRIC, unmarked } from "./rubric/rubric";
+import { applyRubric, type ItemResult, rubricFor, unmarked } from "./rubric/rubric";
 import { storyOf } from "./rubric/story";
 import { type Built, Compilers } from "./run/compilers";
 import { Processes } from "./run/processes";
 import { Runner } from "./run/runner";
-import { NUDGE, SCRIPTS } from "./run/scripts";
+import { classroomGame, scriptsFor } from "./run/scripts";
+import { Tester, type TestResult } from "./run/tester";
 
 export interface MarkOptions {
-  /** Whether the suggested marks wait until the machine's are all earned. */
-  readonly gate?: boolean;
   /** The seconds that a submission's process may run. */
   readonly timeout?: number;
   readonly onMarked?: () => void;
+  readonly onTested?: (results: readonly TestResult[]) => void;
 }
 
 /** What the pipeline makes of a submission. It has no items if it could not be marked. */
@@ -36,9 +38,10 @@ const LARGEST_BATCH = 20;
 
 export async function markAll(
   submissions: readonly Submission[],
+  assignment: Assignment,
   options: MarkOptions = {},
 ): Promise<Result[]> {
-  const { gate = true, timeout = 5, onMarked } = options;
+  const { timeout = 5, onMarked, onTested } = options;
   const cores = Math.max(
     1,
     Math.min(availableParallelism(), Math.floor(totalmem() / BYTES_FOR_A_CORE)),
@@ -49,7 +52,11 @@ export async function markAll(
   );
   const processes = new Processes();
   const compilers = new Compilers(processes, Math.min(cores, batches.length));
-  const runner = new Runner(processes, [...SCRIPTS, NUDGE], timeout, cores);
+  const scripts = scriptsFor(assignment);
+  const runner = new Runner(processes, scripts, timeout);
+  const boardText = formatFile(classroomGame(assignment.board, assignment.players));
+  const tester = assignment.tests && new Tester(processes, assignment.tests, boardText, timeout);
+  const onACore = pLimit(cores);
 
   async function markBatch(batch: Submission[]): Promise<Result[]> {
     const sources: Sources[] = [];
@@ -59,23 +66,27 @@ export async function markAll(
       batch.map(async (submission, i) => {
         const verdict = await mark(sources[i]!, compiled[i] ?? null).catch(failure);
         onMarked?.();
-        return resultOf(submission, verdict);
+        return resultOf(submission, verdict, assignment);
       }),
     );
   }
 
   async function mark(sources: Sources, compiled: Built | null): Promise<Verdict> {
-    if (lacksFile(sources) && sources.unopened.length > 0) return { attention: sources.unopened };
+    if (!sources.isMarkable) return { attention: sources.unopened };
     if (!compiled)
       throw new Error("the files could not be compiled within the limits on time and memory");
-    const observed = await runner.run(sources, compiled.modules);
-    const stories = SCRIPTS.flatMap((script) => {
+    const observed = await onACore(() => runner.run(sources, compiled.modules));
+    const tested = tester && (await onACore(() => tester.run(sources, compiled.modules)));
+    if (tested) onTested?.(tested);
+    const stories = scripts.flatMap((script) => {
       const outcome = observed[script.name];
-      return outcome ? storyOf(script, outcome) : [];
+      return outcome && !script.nudge ? storyOf(script, outcome) : [];
     });
     const code = new Code(compiled, sources.roles);
     // A clone, because a slice of a string keeps the whole of a student's output alive.
-    const items = structuredClone(applyRubric({ sources, code, observed, stories }, gate));
+    const items = structuredClone(
+      applyRubric({ assignment, sources, code, observed, stories, tested }),
+    );
     const attention = [
       ...sources.unopened,
       ...sources.doubts,
@@ -98,7 +109,11 @@ function failure(error: Error): Verdict {
   return { attention: [`the marker failed: ${error.message}`] };
 }
 
-function resultOf({ id, lmsId, late }: Submission, verdict: Verdict): Result {
+function resultOf(
+  { id, lmsId, late }: Submission,
+  verdict: Verdict,
+  assignment: Assignment,
+): Result {
   const { items, notes = [] } = verdict;
   const attention = [...(late ? ["the download labels this as late"] : []), ...verdict.attention];
   return {
@@ -108,6 +123,6 @@ function resultOf({ id, lmsId, late }: Submission, verdict: Verdict): Result {
     total: items ? sumOf(items, "marks") : null,
     notes: [...attention, ...notes].map(printable),
     attention: attention.map(printable),
-    items: items ?? RUBRIC.map(unmarked),
+    items: items ?? rubricFor(assignment).map(unmarked),
   };
 }

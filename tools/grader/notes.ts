@@ -1,6 +1,7 @@
 // What the marker says about a submission, beside its marks.
 
 import { ownFile } from "../home";
+import { listed } from "../lists";
 import { isSource, stem } from "./collect/names";
 import { lacksFile, type Sources } from "./collect/sources";
 import { fingerprint, isReleasedCopy, PROVIDED } from "./provided";
@@ -28,7 +29,7 @@ export function* attentionTo(
       unused.length > 0
         ? `; did not use ${unused.sort().slice(0, MOST_FILES).join(", ")}${more}`
         : "";
-    yield `found no ${missing.join(" or ")}${instead}`;
+    yield `found no ${listed(missing, "or")}${instead}`;
   }
   const causes = Object.values(observed).map((outcome) => outcome?.stop?.cause);
   if (causes.includes("timeout")) yield "it was stopped at the time limit, twice";

@@ -15,12 +15,18 @@ export interface Result {
 }
 
 /** Adds up some items' marks or maxima. */
-export function sumOf(items: readonly Partial<ItemResult>[], key: "marks" | "max"): number {
-  return items.reduce((sum, item) => sum + (item[key] ?? 0), 0);
+export function sumOf(
+  items: readonly { max: number; marks?: number | null }[],
+  key: "marks" | "max",
+): number {
+  return Math.round(100 * items.reduce((sum, item) => sum + (item[key] ?? 0), 0)) / 100;
 }
 
 export function isHeldBack({ status, items }: Result): boolean {
-  return status === "marked" && items.some(({ marks }) => marks === null);
+  return (
+    status === "marked" &&
+    items.some(({ marks, decidedBy }) => marks === null && decidedBy === "person")
+  );
 }
 
 export function machineTotal({ status, items }: Result): number | null {

@@ -37,6 +37,9 @@ describe.each([
   ["labs", { ...within("lab-A", CLASS), ...within("lab-B/cy", three("c")) }, ["ann: a", "bob: b", "cy: c"]],
   ["labs in years, with one name twice", { ...within("2024/lab-A", CLASS), ...within("2024/lab-B/ann", three("n")), ...within("2025/lab-C/cy", three("c")), ...within("2025/lab-C/di", three("d")) }, ["ann (2024/lab-A): a", "ann (2024/lab-B): n", "bob: b", "cy: c", "di: d"]],
   ["a folder of late work", { ...CLASS, ...within("cy/snakes", three("c")), ...within("late/di", three("d")), ...within("late/ed", three("e")) }, ["ann: a", "bob: b", "cy: c", "late/di: d", "late/ed: e"]],
+  ["sections with no TypeScript", { ...within("A", CLASS), "B/cy/Die.py": "", "B/di/hw.pdf": "" }, ["ann: a", "bob: b", "cy: undefined", "di: undefined"]],
+  ["students with pictures", { ...within("ann/Game1", three("a")), "ann/misc/a.png": "", ...within("bob/mine", three("b")), "bob/images/b.png": "" }, ["ann: a", "bob: b"]],
+  ["one student in two downloads", { "A/ann_1_5_Die.ts": "old", "A/bob_2_6_Die.ts": "b", "B/ann_LATE_1_9_Die.ts": "new" }, ["ann #1: new", "bob #2: b"]],
   ["students with versions", { ...within("ann/v1", three("1")), ...within("ann/v2", three("2")), ...within("bob/hw3", three("1")), ...within("bob/hw3 final", three("2")) }, ["ann: 2", "bob: 1"]],
   ["a download for each lab", { "A/ann_1_5_Die.ts": "a", "A/bob_2_6_Die.ts": "b", "B/cy_3_7_Die.ts": "c" }, ["ann #1: a", "bob #2: b", "cy #3: c"]],
   ["a download sorted into folders", { "Ann/ann_1_5_Die.ts": "a", "Bob/bob_2_6_Die.ts": "b" }, ["Ann #1: a", "Bob #2: b"]],
@@ -133,6 +136,38 @@ test("zips are students, inside which more zips are opened; a date is no LMS id"
     "cy: c",
     "di: d",
   ]);
+});
+
+test("a folder and a zip beside a model answer are students, as is a section's only one", async () => {
+  const plain = {
+    ...three("model"),
+    ...within("ann", three("a")),
+    "bob.zip": await zipOf(three("b")),
+  };
+  expect(await describeAll(folderOf(plain))).toEqual(["ann: a", "bob: b"]);
+  const sections = {
+    "A.zip": await zipOf({ "ann_1_5_Die.ts": "a", "bob_2_6_Die.ts": "b" }),
+    "B.zip": await zipOf({ "cy_3_7_Die.ts": "c" }),
+  };
+  expect(await describeAll(folderOf(sections))).toEqual(["ann #1: a", "bob #2: b", "cy #3: c"]);
+});
+
+test.each([
+  [{ "a_1_5_repo.url": "" }, false],
+  [{ "a_1_5_where.txt": "https://example.invalid/a\n" }, false],
+  [{ a_1_5_hw: "" }, false],
+  [{ "a_1_5_code.docx": "", a_1_6_README: "" }, true],
+  [
+    { "a_1_5_Die.ts": "", "a_1_6_Player.ts": "", "a_1_7_SLGame.ts": "", "a_1_8_fixed.rar": "" },
+    false,
+  ],
+  [
+    { "a_1_5_Die.ts": "", "a_1_6_Player.ts": "", "a_1_7_SLGame.ts": "", "a_1_4_first.rar": "" },
+    true,
+  ],
+])("whether %j can be given a total is %p", async (files, isMarkable) => {
+  const { submissions } = await findSubmissions(folderOf(files));
+  expect(await readSources(submissions[0])).toMatchObject({ isMarkable });
 });
 
 test("every file that belongs to nobody is named", async () => {

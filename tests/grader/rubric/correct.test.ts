@@ -20,7 +20,7 @@ const STYLES = Object.entries({
   "a shebang above the header": MODEL("SLGame.ts", /^/, "#!/usr/bin/env ts-node\n"),
   "a class documented inside": B("SLGame.ts", "// One game.\nclass Game {", "class Game {\n  /** One game. */", "Player.ts", /^[^]*?{/, "export default class Player {\n  // A contestant."),
   "a Spanish comment": B("Die.ts", "// Rolls.", "// Todo lanzamiento da una cara al azar."),
-  "a comment that is nearly code": B("Die.ts", "// Rolls.", "// Rolls (1 to 6); face = result", "// The top side.", "// return the face"),
+  "a comment that is nearly code": B("Die.ts", "// Rolls.", "// Rolls (1 to 6); face = result", "// The top side.", "// return face_up"),
   "old code beside a comment": B("Die.ts", "// Rolls.", "// this.#face = 4;\n// Rolls."),
   "a pause by Atomics.wait": B("SLGame.ts", GO, `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 9000); ${GO}`),
   "a pause by performance.now": B("SLGame.ts", GO, `for (const end = performance.now() + 2000; performance.now() < end; ); ${GO}`),
@@ -87,7 +87,7 @@ test.each([
   ["random bytes", []],
   [
     "a type error",
-    expect.arrayContaining([expect.stringMatching(/^type error.*Die.ts line 7: Type 'number'/)]),
+    expect.arrayContaining([expect.stringMatching(/^type error.*Die.ts line \d+: Type 'number'/)]),
   ],
   [
     "a broken copy of a provided file",

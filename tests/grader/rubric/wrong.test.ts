@@ -1,5 +1,6 @@
-import { RUBRIC } from "../../../tools/grader/rubric/rubric";
-import { A, B, markEach, marksOf, MODEL } from "../solutions";
+import { readCourse } from "../../../tools/course/settings";
+import { rubricFor } from "../../../tools/grader/rubric/rubric";
+import { A, B, mapFiles, markEach, marksOf, MODEL } from "../solutions";
 
 const FORMULA = "Math.floor(this.random() * this.faces) + 1";
 const GO = "this.go(current);";
@@ -61,7 +62,7 @@ const SLIPS = [
   ["Aaron always as winner", B("SLGame.ts", "say(`WINNER", "current = this.one; $&"), "game", /Quinn was first/],
   ["no symbol for the winner", B("SLGame.ts", " ${current.get_symbol()}`", "`"), "game", /the last line is "WINNER \w+"/],
   ["a line after the winner", B("SLGame.ts", "process.exit(0)", 'say("Bye")'), "game", /last line is "Bye"/],
-  ["a win at 36 on any board", B("SLGame.ts", WIN, "current.get_position() >= 36"), "game", /reached square 16 .* using the board's length/],
+  ["a win at 36 on any board", B("SLGame.ts", WIN, "current.get_position() >= 36"), "game", /before anyone reached square 121.*right on 36 squares.*use board.getLength/],
   ["a win one square early", B("SLGame.ts", WIN, `${WIN} - 1`), "game", /before anyone reached square 36.*is on 35/],
   ["a win that needs to pass the end", B("SLGame.ts", ">= this", "> this"), "game", /never ends.*reached square 36 on turn \d+, but play went on/],
   ["no clamp and an exact win", B("SLGame.ts", /if \(square > .*/, "", ">= this", "=== this"), "game", /should be on 36, but the game printed [34]\d/],
@@ -72,7 +73,7 @@ const SLIPS = [
   ["a win for Aaron alone", winsIf("player === first && player.getPosition() === board.getLength()"), "game", /Quinn was first.*last line is "WINNER Aaron/],
   ["both as winners", B("SLGame.ts", /say\(`WINNER.*/, "$& current = current === this.one ? this.two : this.one; $&"), "game", /Aaron was first.*last line is "WINNER Quinn/],
   ["snake_case on the board", B("SLGame.ts", /getLength/g, "get_length"), "game", /TypeError: this.board.get_length is not a function/],
-  ["a default import of the board", B("SLGame.ts", "{ SLBoard }", "SLBoard"), "game", /is not a constructor/],
+  ["a default import of the board", B("SLGame.ts", "{ SLBoard }", "SLBoard"), "game", /SLBoard.ts has no default export. Put braces in the import/],
   ["an import of a name that no file has", B("SLGame.ts", '"./Die"', '"./Die-1"'), "game", /imports ".\/Die-1", which is missing/],
   ["a method without its brackets", MODEL("SLGame.ts", "die.getFaceUp()", "die.getFaceUp"), "game", /"steps" must be a whole number, but it is a method/],
   ["a wait with no end", B("SLGame.ts", GO, "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);"), "game", /never ends: Atomics.wait/],
@@ -147,6 +148,7 @@ const SLIPS = [
   ["an undocumented class", B("SLGame.ts", "// One game.", ""), "docs", /^Game has no comment$/],
   ["no comment on a file", B("SLGame.ts", "// Runs the game.", ""), "docs", /SLGame.ts has no comment at the top/],
   ["a TODO for a comment", B("Die.ts", "// Rolls.", "// TODO: explain"), "docs", /^throw has only a leftover TODO/],
+  ["no comments at all", mapFiles(B(), (name, text) => [name, text.replace(/\/\/.*/g, "")]), "docs", /^No file, class or function has a comment/],
   ["a TODO at the top", B("SLGame.ts", "// Runs the game.", "/* TODO: say what this file is for. */"), "docs", /^SLGame.ts has only a leftover TODO/],
   ["old code for a comment", B("Die.ts", "// Rolls.", "// console.log(this.#face);"), "docs", /^throw has only commented-out code/],
   ["an old method for a comment", B("Die.ts", "// Rolls.", "// roll(): void {\n//   this.#face = 4\n// }"), "docs", /^throw has only commented-out code/],
@@ -193,7 +195,7 @@ test("every check of the rubric is the first to fail on some slip", () => {
     ({ items }) =>
       items.flatMap(({ checks }) => checks).find(({ status }) => status === "failed").id,
   );
-  const all = RUBRIC.flatMap(({ id, checks }) =>
+  const all = rubricFor(readCourse()).flatMap(({ id, checks }) =>
     Object.keys(checks).map((name) => `${id}.${name}`),
   );
   // These two can fail only after "game" has, so they are reached only with the gate lifted.

@@ -1,12 +1,19 @@
+import fc from "fast-check";
+import { requireNoTrap } from "../../../boardData";
 import { play } from "../../../tools";
-import { SCRIPTS } from "../../../tools/grader/run/scripts";
+import { readCourse } from "../../../tools/course/settings";
+import { throwsEnding } from "../../../tools/grader/run/endings";
+import { classroomGame, scriptsFor } from "../../../tools/grader/run/scripts";
+import { classroomBoards } from "../../helpers";
 
-const games = SCRIPTS.map(({ game, faces }) => ({
-  width: game.board.getWidth(),
-  last: game.board.getLength(),
-  faces,
-  turns: [...play(game, { throws: faces })].filter(({ type }) => type === "turn"),
-}));
+const games = scriptsFor(readCourse())
+  .filter(({ nudge }) => !nudge)
+  .map(({ game, faces }) => ({
+    width: game.board.getWidth(),
+    last: game.board.getLength(),
+    faces,
+    turns: [...play(game, { throws: faces })].filter(({ type }) => type === "turn"),
+  }));
 
 test("on every test board, each player takes each kind of jump, stops one short, and wins", () => {
   const seen = games.flatMap(({ width, last, turns }) =>
@@ -34,3 +41,34 @@ test("each player wins in each way, and the loser would then finish in the other
   });
   expect(new Set(endings).size).toBe(6);
 });
+
+test("on any course's board, each game is won by the seat and in the way that it should be", () => {
+  const wins = new Set();
+  fc.assert(
+    fc.property(
+      classroomBoards,
+      fc.nat(1),
+      fc.boolean(),
+      ([width, snakes, ladders], seat, exactly) => {
+        const game = classroomGame({ width, snakes, ladders }, ["A", "B"]);
+        fc.pre(!throwsError(() => requireNoTrap(game.board, "")));
+        const throws = throwsEnding(game.board, seat, exactly);
+        const turns = [...play(game, { throws })].filter(({ type }) => type === "turn");
+        const { player, from, rolls } = turns.at(-1);
+        expect([player.seat, turns.length]).toEqual([seat, throws.length - 1]);
+        expect(rolls[0]).toBe(exactly ? width * width - from : 6);
+        expect(game.board.move(turns.at(-2)?.to ?? 1, throws.at(-1))).toBe(width * width);
+        wins.add(from + rolls[0] > width * width);
+      },
+    ),
+  );
+  expect(wins.size).toBe(2);
+});
+
+function throwsError(work) {
+  try {
+    return work() && false;
+  } catch {
+    return true;
+  }
+}

@@ -14,3 +14,10 @@ curl -fsSLO "$base/$file"
 sha256sum --check checksum
 tar -xzf "$file" -C /usr/local --strip-components=1
 node --version
+
+# jest's resolver has a part for each kind of machine, and the zip has only the instructor's.
+resolver=/autograder/source/snakes/node_modules/unrs-resolver
+if [ -d "$resolver" ] && ! node -e "require('$resolver')" 2> /dev/null; then
+  version=$(node -p "require('$resolver/package.json').version")
+  npm install --prefix /autograder "@unrs/resolver-binding-linux-$arch-gnu@$version"
+fi

@@ -15,13 +15,19 @@ export interface FindOptions {
   readonly skip?: readonly string[];
 }
 
-export async function findSubmissions(path: string, options: FindOptions = {}): Promise<Found> {
+export function findSubmissions(path: string, options: FindOptions = {}): Promise<Found> {
+  return find(path, options).catch((error: Error) => {
+    throw new Error(`${path}: ${error.message}`, { cause: error });
+  });
+}
+
+async function find(path: string, options: FindOptions): Promise<Found> {
   if (!existsSync(path)) throw new Error("there is no such file or folder");
   const entries = statSync(path).isDirectory()
     ? withoutReports(folderEntries(Buffer.from(path)), path, options.skip ?? [])
     : await zipEntries(path, CLASS_ZIP);
   const found = options.single ? undefined : await findClass(entries);
-  if (found) return { submissions: withUniqueIds(found.submissions), strays: found.strays };
+  if (found) return { submissions: withUniqueIds(joined(found.submissions)), strays: found.strays };
   const id = basename(resolve(path)).replace(/\.zip$/i, "");
   return { submissions: [{ id, entries }], strays: [] };
 }
@@ -39,6 +45,20 @@ function withoutReports(entries: Entry[], folder: string, reports: readonly stri
     }
     return !place;
   });
+}
+
+/** Joins the parts of one student that are in two downloads, such as an early and a late one. */
+function joined(submissions: readonly Submission[]): Submission[] {
+  const students = groupBy(
+    submissions.filter(({ lmsId }) => lmsId),
+    ({ id, lmsId }) => `${lmsId} ${id}`,
+  );
+  const whole = [...students.values()].map((parts) => ({
+    ...parts.at(-1)!,
+    late: parts.some(({ late }) => late),
+    entries: parts.flatMap(({ entries }) => entries),
+  }));
+  return [...whole, ...submissions.filter(({ lmsId }) => !lmsId)];
 }
 
 /** Sorts submissions, and tells apart students of one name by the first label that differs. */

@@ -83,16 +83,21 @@ async function open(part: Part, zips: number, isWrapper: boolean): Promise<Unit>
       zips - 1,
     );
     // An open zip stays in memory, so one student's is let go.
-    return isSection(inner, isWrapper) ? { student, inner } : { student };
+    return inner?.isDownload || isSection(inner, isWrapper) ? { student, inner } : { student };
   } catch (error) {
     if (isWrapper || !(error instanceof UnknownLayout)) throw error;
     return { student: { id, entries: [], instead: error.message } };
   }
 }
 
-/** Counts the folders inside a folder that hold work and could be named for a person. */
+/** Counts the folders inside a folder that could be named for a person. */
 function peopleIn(inner: Class | undefined): number {
-  return inner?.submissions.filter((one) => holdsWork(one) && !isNamedForWork(one.id)).length ?? 0;
+  const folders = inner?.submissions ?? [];
+  // Beside a folder that is named for the work, one with no work in it is only clutter.
+  const isOneStudent = folders.some((one) => holdsWork(one) && isNamedForWork(one.id));
+  const isPerson = (one: Submission): boolean =>
+    holdsWork(one) || (!isOneStudent && one.entries.length > 0);
+  return folders.filter((one) => isPerson(one) && !isNamedForWork(one.id)).length;
 }
 
 /** Tells whether a folder holds students. A wrapper is the only folder at its level. */
@@ -130,9 +135,9 @@ function isOneProject(parts: Part[]): boolean {
   const folders = holders.filter(({ name }) => !roleOf(name) && !isProjectFolder(name));
   const hasOwnFiles = folders.length < holders.length;
   const isProject = parts.some(({ name }) => PROJECT_FILE.test(name));
-  // Several zips are students, even beside a model answer. One is a student's spare copy.
+  // Several zips or folders are students, even beside a model answer. One is a student's spare copy.
   const zips = parts.filter(({ name }) => isArchive(name) && !isNamedForWork(name.split(".")[0]!));
-  if (zips.length > 1 && !isProject) return false;
+  if (zips.length + folders.length > 1 && !isProject) return false;
   if (folders.length === 0) return hasOwnFiles;
   return folders.length === 1 ? hasOwnFiles || isProject : hasOwnFiles && isProject;
 }

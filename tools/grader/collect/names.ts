@@ -34,7 +34,8 @@ export function isProjectFolder(name: string): boolean {
 
 const WORK_WORDS = new RegExp(
   "snakes?|and|ladders?|slgame|sl|game|assignment|homework|hw|project|starter|solution|submission|" +
-    "work|part|version|v|attempt|try|draft|final|first|second|last|old|new|backup|copy|fixed|my",
+    "work|part|version|v|attempt|try|draft|final|first|second|last|old|new|backup|copy|fixed|my|" +
+    "documents?|docs?|images?|img|screenshots?|reports?|assets|output|out|build|bin|coverage",
   "g",
 );
 

@@ -12,6 +12,8 @@ export interface Sources {
   /** TypeScript and data files, by their path in the submission. */
   readonly files: ReadonlyMap<string, string>;
   readonly roles: Partial<Record<Role, string>>;
+  /** False if what could not be opened may be the work itself. */
+  readonly isMarkable: boolean;
   /** Every repair that was made. */
   readonly notes: string[];
   /** A sentence about each thing that may hold work but could not be opened. */
@@ -33,7 +35,7 @@ const MAX_KILOBYTES = 200;
 const MAX_ZIPS = 20;
 
 export async function readSources(submission: Submission): Promise<Sources> {
-  const failures: { path: string; reason: string }[] = [];
+  const failures: { path: string; reason: string; rank?: number }[] = [];
   const entries = (await withZipsOpened(submission.entries)).filter(({ isFolder }) => !isFolder);
   const wanted = entries.filter(isWanted).sort(byPreference);
   const notes =
@@ -44,7 +46,8 @@ export async function readSources(submission: Submission): Promise<Sources> {
     try {
       copies.push({ path, rank: entry.rank, text: await readText(entry) });
     } catch (error) {
-      if (!isData(path)) failures.push({ path, reason: (error as Error).message });
+      if (!isData(path))
+        failures.push({ path, rank: entry.rank, reason: (error as Error).message });
     }
   }
   const unopened = [...groupBy(failures, ({ reason }) => reason)].map(
@@ -55,18 +58,42 @@ export async function readSources(submission: Submission): Promise<Sources> {
     // Of two copies at one path, the preferred is the first.
     files: new Map(copies.toReversed().map(({ path, text }) => [path, text])),
     roles: {},
+    isMarkable: true,
     notes,
     unopened,
     doubts: submission.doubt ? [submission.doubt] : [],
     others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
   };
   for (const role of ROLES) choose(role, copies, sources);
-  if (submission.instead && lacksFile(sources)) unopened.push(submission.instead);
-  return sources;
+  if (lacksFile(sources))
+    unopened.push(...(submission.instead ? [submission.instead] : []), ...leadsElsewhere(sources));
+  // Marking an earlier upload would not be marking the student's work.
+  const latest = Math.max(...copies.map(({ path, rank = 0 }) => (roleOf(path) ? rank : 0)));
+  const isOutdated = failures.some(
+    ({ path, rank = 0 }) => rank > latest && (isArchive(path) || roleOf(path)),
+  );
+  return { ...sources, isMarkable: !isOutdated && !(lacksFile(sources) && unopened.length > 0) };
 }
 
 export function lacksFile({ roles }: Sources): boolean {
   return ROLES.some((role) => !roles[role]);
+}
+
+/** Names the links, and the files of no known kind, that came in place of the work. */
+function leadsElsewhere({ files, others }: Sources): string[] {
+  const links = [
+    ...others.filter((path) => /\.(url|webloc|lnk|gdoc)$/i.test(path)),
+    ...[...files].flatMap(([path, text]) => (/^\s*https?:\S+\s*$/.test(text) ? path : [])),
+  ];
+  const unknown = others.filter((path) =>
+    /(^|\/)(?!readme|licen[cs]e|makefile)[^./]+$/i.test(path),
+  );
+  return [
+    ...links.slice(0, 1).map((path) => `handed in a link; see ${path}`),
+    ...unknown
+      .slice(0, 1)
+      .map((path) => `passed over ${path}: its name does not say what kind of file it is`),
+  ];
 }
 
 function isData(name: string): boolean {

@@ -3,11 +3,10 @@
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../../../internal/errors";
 import { machineTotal, type Result } from "../result";
-import { RUBRIC } from "../rubric/rubric";
 
 export function csv(results: readonly Result[]): string {
   const ids = (who: string): string[] =>
-    RUBRIC.filter(({ decidedBy }) => decidedBy === who).map(({ id }) => id);
+    results[0]!.items.filter(({ decidedBy }) => decidedBy === who).map(({ id }) => id);
   const header = [
     "id",
     "lms_id",
@@ -22,7 +21,7 @@ export function csv(results: readonly Result[]): string {
   const rows = results.map((result) => {
     const marks = (who: string): (number | null)[] =>
       result.items.filter(({ decidedBy }) => decidedBy === who).map((item) => item.marks);
-    const fault = result.items.find((item) => item.marks === 0)?.findings[0];
+    const fault = result.items.find(({ marks, max }) => marks !== null && marks < max)?.findings[0];
     return [
       printable(result.id),
       result.lmsId,

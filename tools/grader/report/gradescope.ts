@@ -1,22 +1,29 @@
 // One result as Gradescope's results.json.
 
+import { listed } from "../../lists";
 import { machineTotal, type Result } from "../result";
-import { findingText, GATE } from "./text";
+import { findingText, whyUnmarked } from "./text";
 
 /** A suggested mark is a test with no score, for a person to enter. */
 export function gradescope(result: Result): string {
-  const tests = result.items.map(({ id, marks, max, decidedBy, findings }) => ({
+  const tests = result.items.map(({ id, marks, max, decidedBy, findings }, i) => ({
     ...(decidedBy === "machine"
       ? { name: id, score: marks, max_score: max }
       : { name: `${id} (${marks === null ? "not inspected" : `suggested: ${marks} of ${max}`})` }),
     status: marks === max ? "passed" : "failed",
-    output: marks === null ? `This is ${GATE}.` : findings.map(findingText).join("\n"),
+    output:
+      marks === null
+        ? `This is ${whyUnmarked(result.items[i]!, result)}.`
+        : findings.map(findingText).join("\n"),
     output_format: "text",
     visibility: "visible",
   }));
+  const byMachine = result.items
+    .filter(({ decidedBy }) => decidedBy === "machine")
+    .map(({ id }) => id);
   const marked = result.status === "marked";
   const opening = marked
-    ? "This score is for die, player and game. A person gives the other marks."
+    ? `This score is for ${listed(byMachine)}.${byMachine.length < tests.length ? " A person gives the other marks." : ""}`
     : "Your work could not be marked, so this 0 is not your mark. Please tell your instructor.";
   const output = [opening, ...result.notes].join("\n");
   const results = {

@@ -1,17 +1,12 @@
 // The results as text: feedback for one student, and a summary of a class.
 
 import { printable } from "../../../internal/errors";
-import { groupBy } from "../../lists";
+import { groupBy, listed } from "../../lists";
 import type { Stray } from "../collect/submission";
 import { isHeldBack, type Result, sumOf } from "../result";
 import type { Finding } from "../rubric/check";
-import { type ItemResult, RUBRIC } from "../rubric/rubric";
+import { isGating, type ItemResult } from "../rubric/rubric";
 
-export const FULL_MARKS = sumOf(
-  RUBRIC.map(({ max }) => ({ max })),
-  "max",
-);
-export const GATE = "not inspected until the die, player and game marks are all earned";
 const MOST_MISTAKES = 8;
 
 /** The report on one submission, which is also the student's feedback. */
@@ -21,20 +16,40 @@ export function feedback(result: Result): string {
   const verdict =
     total === null
       ? "not marked"
-      : `${total} of ${FULL_MARKS}${suggested ? ", with the suggested marks" : ""}`;
+      : `${outOf(result)}${suggested ? ", with the suggested marks" : ""}`;
   const sections =
     total === null
       ? []
       : items.flatMap((item) => [
-          itemHeading(item),
+          itemHeading(item, result),
           ...item.findings.map((finding) => `    ${findingText(finding)}`),
         ]);
   const noted = notes.length > 0 ? ["", "Notes", ...notes.map((note) => `    ${note}`)] : [];
   return `${[`Marks for ${printable(id)}: ${verdict}`, "", ...sections, ...noted].join("\n")}\n`;
 }
 
-function itemHeading({ id, marks, max, decidedBy }: ItemResult): string {
-  const label = marks === null ? GATE : decidedBy === "person" ? "suggested; a person decides" : "";
+/** Gives the total as "7 of 10". A student's own run cannot earn the marks for the instructor's tests. */
+export function outOf({ total, items }: Result): string {
+  const unseen = items.find(({ id, marks }) => id === "tests" && marks === null)?.max;
+  const full = sumOf(items, "max");
+  return `${total} of ${full}${unseen ? `, before the ${unseen} for your instructor's tests` : ""}`;
+}
+
+/** Says why an item has no mark. */
+export function whyUnmarked({ id }: ItemResult, { items }: Result): string {
+  if (id === "tests") return "run only by your instructor";
+  const lost = items.filter((item) => isGating(item) && item.marks === 0).map((item) => item.id);
+  return `not inspected, because ${listed(lost)} earned 0`;
+}
+
+function itemHeading(item: ItemResult, result: Result): string {
+  const { id, marks, max, decidedBy } = item;
+  const label =
+    marks === null
+      ? whyUnmarked(item, result)
+      : decidedBy === "person"
+        ? "suggested; a person decides"
+        : "";
   return `${id.padEnd(8)} ${marks ?? "-"}/${max}  ${label}`.trimEnd();
 }
 
@@ -44,8 +59,9 @@ export function findingText({ message, file, line }: Finding): string {
 
 /** The report on a class: a table, the checks that most students failed, and who needs a look. */
 export function summary(results: readonly Result[], strays: readonly Stray[]): string {
+  const rubric = results[0]!.items;
   const columns = [
-    ...RUBRIC.map(({ id, decidedBy }) => (decidedBy === "person" ? `${id}*` : id)),
+    ...rubric.map(({ id, decidedBy }) => (decidedBy === "person" ? `${id}*` : id)),
     "total",
   ];
   // The name comes last, where its width cannot upset the columns.
@@ -69,8 +85,8 @@ export function summary(results: readonly Result[], strays: readonly Stray[]): s
     row(columns, "student"),
     ...rows,
     "",
-    `* suggested; a person decides.  - ${GATE}.`,
-    `${totals.length} of ${results.length} marked; mean ${mean.toFixed(1)} of ${FULL_MARKS}.`,
+    `* suggested; a person decides.  - not inspected, because of the gate or an error.`,
+    `${totals.length} of ${results.length} marked; mean ${mean.toFixed(1)} of ${sumOf(rubric, "max")}.`,
     ...(mistakes.length > 0 ? ["", "Commonest mistakes (students who failed each check)"] : []),
     ...mistakes.map(([check, count]) => `${`${count}`.padStart(5)}  ${check}`),
     "",

@@ -1,7 +1,9 @@
 // What a check is, and what it has to go on.
 
+import type { Assignment } from "../assignment";
 import type { Sources } from "../collect/sources";
 import type { Observed } from "../run/child/protocol";
+import type { TestResult } from "../run/tester";
 import type { Code, Place } from "./code";
 import type { Story } from "./story";
 
@@ -11,16 +13,23 @@ export interface Finding extends Place {
 
 /** Everything known about one submission. */
 export interface Work {
+  readonly assignment: Assignment;
   readonly sources: Sources;
   readonly code: Code;
   readonly observed: Observed;
   /** The scripted games, up to the first that hung. */
   readonly stories: readonly Story[];
+  /** The instructor's tests, if they were run. */
+  readonly tested?: readonly TestResult[];
 }
 
 export interface Check<Subject = Work> {
-  /** What is true of a submission that passes. */
+  /** What is true of a submission that passes. {name} stands for the first player's. */
   readonly says: string;
+  /** If failing this is only a detail, which partial credit forgives by half: what the fault is. */
+  readonly detail?: string;
+  /** Whether an assignment has this check, if not all do. */
+  readonly onlyIf?: (assignment: Assignment) => boolean;
   /** An earlier check of the item. This one is skipped unless that passed, as it would only echo it. */
   readonly needs?: string;
   /** Checks of earlier items, as "player.text", whose failure would make this one's finding untrue. */

@@ -118,6 +118,7 @@ export const DIE_CHECKS: Checks = {
     },
     even: {
       says: "the faces come up equally often",
+      detail: "a die that shows all of 1 to 6, but unevenly",
       needs: "varies",
       *faults({ sample }, work) {
         if (unevenness(sample, 6) <= UNEVEN) return;

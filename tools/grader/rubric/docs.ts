@@ -9,8 +9,20 @@ const LACKS: Record<Exclude<Comment, "words">, string> = {
 };
 
 export const DOCS_CHECKS: Checks = {
+  any: {
+    says: "the work has comments of the student's own",
+    *faults({ code }) {
+      const all = Object.values(code.outlines).flatMap(({ header, subjects }) => [
+        header,
+        ...subjects.map(({ comment }) => comment),
+      ]);
+      if (!all.includes("words"))
+        yield { message: "No file, class or function has a comment that describes it." };
+    },
+  },
   headers: {
     says: "each file has a comment at its top",
+    detail: "some comments missing",
     lists: ROLES.length,
     *faults({ sources, code }) {
       for (const role of ROLES) {
@@ -28,7 +40,8 @@ export const DOCS_CHECKS: Checks = {
     },
   },
   comments: {
-    says: "each class, method and function has a comment",
+    says: "each class, method and top-level function has a comment",
+    detail: "some comments missing",
     lists: 8,
     *faults({ code }) {
       for (const [file, { subjects }] of Object.entries(code.outlines)) {

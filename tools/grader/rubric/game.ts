@@ -3,41 +3,86 @@ import { finishLine } from "../../formats/lines";
 import type { Standing } from "../run/child/protocol";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { firstBadTurn, onBoard, playAfterWin } from "./moves";
+import { placeOfLine } from "./places";
 import { explainStop } from "./stops";
 import { DECLARES, type Story, tidy } from "./story";
 
-export const GAME_CHECKS: Checks = checksOn(({ stories }) => stories, {
-  runs: {
-    says: "the game runs to its end on every test board, with no error and no input",
-    *faults(story, work) {
-      if (!story.stop) return;
-      const finding = explainStop(work, "The game", story.stop);
-      yield { ...finding, message: [finding.message, ...causesOf(story, work)].join(" ") };
+export const GAME_CHECKS: Checks = {
+  ...checksOn((work) => work.stories.filter((story) => isCourseSize(story, work)), {
+    runs: { says: "the game runs to its end, with no error and no input", faults: earlyEnd },
+    winner: {
+      says: "it prints WINNER, then the name and symbol of the first to finish",
+      needs: "runs",
+      faults: wrongWinner,
     },
-  },
-  winner: {
-    says: "it prints WINNER, then the name and symbol of the first to finish",
-    needs: "runs",
-    *faults(story) {
-      const { winner, lines, roster } = story;
-      const right = lines.findLastIndex(({ text }) => declares(text, winner));
-      const others = roster.filter(({ name }) => name !== winner?.name);
-      const isUndone = lines
-        .slice(right + 1)
-        .some(({ text }) => others.some((other) => declares(text, other)));
-      if (right < 0 || isUndone)
-        yield { message: winner ? wrongLastLine(story, winner) : noWinner(story) };
+    last: {
+      says: "the WINNER line is the last line",
+      detail: "text after the WINNER line",
+      needs: "winner",
+      faults: textAfterWinner,
     },
-  },
-  last: {
-    says: "the WINNER line is the last line",
+  }),
+  sizes: {
+    says: "it also runs, and names the right winner, on bigger and smaller boards",
+    detail: "a game that is right on the given board, and wrong only on other sizes",
     needs: "winner",
-    *faults(story) {
-      if (!declares(story.lines.at(-1)!.text, story.winner))
-        yield { message: wrongLastLine(story, story.winner!) };
+    *faults(work) {
+      const squares = work.assignment.board.width ** 2;
+      const hint = `The game is right on ${squares} squares. If that number is in your code, use board.getLength() instead.`;
+      for (const finding of faultsOnOtherSizes(work))
+        yield { ...finding, message: `${finding.message} ${hint}` };
     },
   },
-});
+};
+
+export function isCourseSize({ script }: Story, { assignment }: Work): boolean {
+  return script.game.board.getWidth() === assignment.board.width;
+}
+
+export function* faultsOnOtherSizes(work: Work): Generator<Finding> {
+  const isLastWrong = work.stories.some(
+    (story) => isCourseSize(story, work) && !textAfterWinner(story, work).next().done,
+  );
+  for (const story of work.stories.filter((story) => !isCourseSize(story, work))) {
+    yield* earlyEnd(story, work);
+    yield* wrongWinner(story, work);
+    if (!isLastWrong) yield* textAfterWinner(story, work);
+  }
+}
+
+function* earlyEnd(story: Story, work: Work): Iterable<Finding> {
+  if (!story.stop) return;
+  // A game that goes on for ever is stopped at a throw, which is not where the fault is.
+  const goesOn = story.seen.faces.length === story.script.mostThrows;
+  const finding = explainStop(
+    work,
+    "The game",
+    goesOn ? { ...story.stop, at: undefined } : story.stop,
+  );
+  const message = [finding.message, ...causesOf(story, work)].join(" ");
+  const isPlaced = isCourseSize(story, work) || message.includes(onBoard(story));
+  yield { ...finding, message: isPlaced ? message : `${message} ${onBoard(story)}` };
+}
+
+function* wrongWinner(story: Story, work: Work): Iterable<Finding> {
+  const { winner, lines, roster } = story;
+  const right = lines.findLastIndex(({ text }) => declares(text, winner));
+  const others = roster.filter(({ name }) => name !== winner?.name);
+  const isUndone = lines
+    .slice(right + 1)
+    .some(({ text }) => others.some((other) => declares(text, other)));
+  if (right < 0 || isUndone)
+    yield {
+      message: winner ? wrongLastLine(story, winner) : noWinner(story),
+      ...placeOfLast(story, work),
+    };
+}
+
+function* textAfterWinner(story: Story, work: Work): Generator<Finding> {
+  const { winner, lines } = story;
+  if (winner && !declares(lines.at(-1)?.text ?? "", winner))
+    yield { message: wrongLastLine(story, winner), ...placeOfLast(story, work) };
+}
 
 /** Things worth knowing that cost nothing. */
 export function* gameRemarks({ observed, stories, code }: Work): Iterable<Finding> {
@@ -82,6 +127,11 @@ function* causesOf(story: Story, { observed }: Work): Iterable<string> {
   else if (inPlay) yield inPlay;
   else if (faces.length === 0 && stop?.cause === "loop" && script.repeats > 0)
     yield "In this game the two symbols came out equal at first.";
+}
+
+function placeOfLast(story: Story, work: Work): Omit<Finding, "message"> {
+  const last = story.lines.at(-1);
+  return last ? placeOfLine(work, story, last) : {};
 }
 
 function lastLineOf({ lines }: Story): string {

@@ -4,7 +4,8 @@ import type { Printed } from "../run/child/protocol";
 import { NUDGE } from "../run/scripts";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { onBoard } from "./moves";
-import { firstCall, placeOfLine, played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
+import { firstCall, placeOfLine } from "./places";
+import { played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
 import type { Shown, Story } from "./story";
 
 export const METHODS_CHECKS: Checks = {
@@ -105,6 +106,7 @@ export const METHODS_CHECKS: Checks = {
     },
     prefix: {
       says: "the introductions begin Player 1 = and Player 2 =",
+      detail: "introductions without Player 1 = and Player 2 =",
       needs: "start",
       trusts: PRINTED_PLAYERS,
       faults: (story, work) =>
@@ -135,6 +137,7 @@ export const METHODS_CHECKS: Checks = {
     },
     loop: {
       says: "it is picked again in a loop, until the two differ",
+      detail: "a symbol that is picked again once, and not in a loop",
       needs: "differ",
       faults: (story, work) =>
         equalSymbols(story, work, `${story.script.repeats + 1} times running`),
@@ -177,7 +180,7 @@ export const METHODS_CHECKS: Checks = {
     needs: "plays",
     trusts: PRINTED_PLAYERS,
     *faults(work) {
-      const { from, to } = NUDGE.nudge!;
+      const { from, to } = NUDGE;
       if (work.observed[NUDGE.name]?.seen?.afterNudge !== `${from + 1}`) return;
       const message = `The game keeps its own copy of the positions. The marker moved a player from ${from} to ${to} with setPosition, but their next throw of 1 took them to ${from + 1}. Start each move from player.getPosition().`;
       yield { message, ...placeOfMove(work) };
@@ -222,7 +225,7 @@ function* equalSymbols(
   times: string,
 ): Iterable<Finding> {
   if (!first || first.symbol !== second?.symbol) return;
-  const message = `Both players have the same symbol, ${quote(first.symbol)}, when the same letter came up ${times}. Pick again in a loop until the symbols differ.`;
+  const message = `Both players have the same symbol, ${quote(first.symbol)}, when the same letter came up ${times}. Keep picking until the symbols differ, before the players are printed.`;
   yield { message, ...firstCall(work, /^player.setsymbol/) };
 }
 
@@ -247,7 +250,7 @@ export function methodsEvidence(work: Work): Finding[] {
 export function* outputRemarks(work: Work): Iterable<Finding> {
   const [story] = played(work);
   if (!story || story.stop) return;
-  const missing = TITLE.find((title) => !story.lines.some(({ text }) => text === title));
+  const missing = TITLE.find((title) => !story.lines.some(({ text }) => text.includes(title)));
   if (missing) yield { message: `The line ${quote(missing)} is not printed. This costs nothing.` };
   const extra = [...story.extras, ...story.moves.filter(({ prefix }) => prefix)].find(
     (line) => !line.dump && line.text !== story.lines.at(-1)?.text,

@@ -62,9 +62,12 @@ function faultOf(
 ): string {
   const { name } = story.roster[i % 2]!;
   const threw = `${name} was on ${turn?.from} and threw ${turn?.rolls[0]}`;
-  const rule = "A turn is one throw and one printed line.";
+  const rule = "A turn is one throw and one move, and then the player is printed.";
+  const uncalled = story.extras.some(({ text }) => /^\[Function|native code/.test(text))
+    ? " Put () after toString to call it."
+    : "";
   if (!shown)
-    return `${threw}, but the game printed no line for that move. Print the player after every move.`;
+    return `${threw}, but the game printed no line for that move. Print the player after every move.${uncalled}`;
   const line = `"${shown.dump ? `${shown.name} on ${shown.position}` : shown.text}"`;
   if (!turn || (i > 0 && throws < 1))
     return `the game printed ${line} without a new throw of the die. ${rule}`;
@@ -96,5 +99,5 @@ export function playAfterWin(story: Story): string | undefined {
   const won = moves.find(({ position }) => Number(position) >= last);
   if (!won || (index < 0 && won.throws >= seen.faces.length)) return undefined;
   const fault = `${won.name} reached square ${last} on turn ${(index < 0 ? won.throws : index) - warmUps}, but play went on.`;
-  return `${fault} Check for a winner after every turn, using the board's length. ${onBoard(story)}`;
+  return `${fault} Check for a winner after every turn, using the board's length: a player wins by being on that square, and never passes it. ${onBoard(story)}`;
 }

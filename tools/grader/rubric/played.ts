@@ -1,16 +1,20 @@
-// What the checks of the set-up and of the turn share: the games played, and places in them.
+// What the checks of the set-up and of the turn share: the games that were played.
 
-import type { Printed } from "../run/child/protocol";
 import type { Check, Work } from "./check";
-import type { Place } from "./code";
+import { faultsOnOtherSizes, isCourseSize } from "./game";
 import type { Story } from "./story";
 
 /** The checks on which a printed player can be believed. */
 export const PRINTED_PLAYERS = ["player.loads", "player.mutators", "player.own", "player.text"];
 
 /** The games that got as far as a turn. Behind the gate, that is all of them. */
-export function played({ stories }: Work): Story[] {
-  return stories.filter(({ faces, moves }) => faces.length + moves.length > 0);
+export function played(work: Work): Story[] {
+  // With partial credit, what goes wrong only on other sizes has been charged under "game".
+  const isCharged = work.assignment.partialCredit && !faultsOnOtherSizes(work).next().done;
+  return work.stories.filter(
+    (story) =>
+      story.faces.length + story.moves.length > 0 && (!isCharged || isCourseSize(story, work)),
+  );
 }
 
 export const PLAYS_TURNS: Check = {
@@ -23,22 +27,3 @@ export const PLAYS_TURNS: Check = {
     };
   },
 };
-
-/** Returns where the game first calls a method, named in lower case as in "player.setname". */
-export function firstCall({ stories, code }: Work, name: RegExp): Place {
-  const call = stories[0]?.seen.calls.find(
-    ({ on, method, frames }) => frames[0] && name.test(`${on.toLowerCase()}.${method}`),
-  );
-  return code.placeOf(call?.frames[0]);
-}
-
-/** Returns the statement that printed a line, looking past a helper that prints everything. */
-export function placeOfLine(
-  { code }: Work,
-  { lines }: Story,
-  { dump, frames = [] }: Printed,
-): Place {
-  const title = lines[0]?.frames?.[0];
-  const isHelper = frames[1] && title && code.siteOf(frames[0]!) === code.siteOf(title);
-  return code.placeOf(dump?.at ?? frames[isHelper ? 1 : 0]);
-}

@@ -118,6 +118,7 @@ export const PLAYER_CHECKS: Checks = {
     },
     even: {
       says: "every letter from a to z is equally likely",
+      detail: "symbols that are letters, but are uneven or miss one",
       needs: "random",
       *faults({ symbols, resymbols }, work) {
         if (unpicked(symbols).length > 0) yield neverPicked(symbols, work);
@@ -130,13 +131,14 @@ export const PLAYER_CHECKS: Checks = {
       },
     },
     text: {
-      says: "toString gives the player as in Aaron (q): 1",
+      says: "toString gives the player as in {name} (q): 1",
       needs: "mutators",
       faults: (seen, work) =>
         wrongTexts(seen, work, (text, expected) => squash(text) === squash(expected)),
     },
     spacing: {
-      says: "toString leaves out neither of the spaces in Aaron (q): 1",
+      says: "toString leaves out neither of the spaces in {name} (q): 1",
+      detail: "a missing space in toString",
       needs: "text",
       faults: (seen, work) => wrongTexts(seen, work, (text) => /\s\([^]*:\s/.test(text)),
     },

@@ -1,6 +1,7 @@
 // The rubric. The marker, the jest suite and the handout all take it from here.
 
 import { printable } from "../../../internal/errors";
+import type { Assignment, ItemId } from "../assignment";
 import type { Role } from "../run/child/protocol";
 import type { Check, Checks, Finding, Work } from "./check";
 import { DIE_CHECKS } from "./die";
@@ -8,13 +9,12 @@ import { DOCS_CHECKS, docsEvidence } from "./docs";
 import { GAME_CHECKS, gameRemarks } from "./game";
 import { METHODS_CHECKS, methodsEvidence, outputRemarks } from "./methods";
 import { PLAYER_CHECKS } from "./player";
+import { testChecks } from "./tests";
 import { TURN_CHECKS, turnEvidence } from "./turn";
 
 interface Item {
-  readonly id: string;
-  /** Earned in full when every check passes, and otherwise not at all. */
-  readonly max: number;
-  /** For "person", the marker only suggests a mark, and only once the machine's are all earned. */
+  readonly id: ItemId;
+  /** For "person", the marker only suggests a mark. */
   readonly decidedBy: "machine" | "person";
   /** The file that a finding is about, unless it names another. */
   readonly about: Role;
@@ -26,14 +26,28 @@ interface Item {
 }
 
 // prettier-ignore
-export const RUBRIC: readonly Item[] = [
-  { id: "die", max: 1, decidedBy: "machine", about: "Die", checks: DIE_CHECKS },
-  { id: "player", max: 2, decidedBy: "machine", about: "Player", checks: PLAYER_CHECKS },
-  { id: "game", max: 2, decidedBy: "machine", about: "SLGame", checks: GAME_CHECKS, remarks: gameRemarks },
-  { id: "methods", max: 2, decidedBy: "person", about: "SLGame", checks: METHODS_CHECKS, evidence: methodsEvidence, remarks: outputRemarks },
-  { id: "turn", max: 2, decidedBy: "person", about: "SLGame", checks: TURN_CHECKS, evidence: turnEvidence },
-  { id: "docs", max: 1, decidedBy: "person", about: "SLGame", checks: DOCS_CHECKS, evidence: docsEvidence },
+const ITEMS: readonly Item[] = [
+  { id: "die", decidedBy: "machine", about: "Die", checks: DIE_CHECKS },
+  { id: "player", decidedBy: "machine", about: "Player", checks: PLAYER_CHECKS },
+  { id: "game", decidedBy: "machine", about: "SLGame", checks: GAME_CHECKS, remarks: gameRemarks },
+  { id: "methods", decidedBy: "person", about: "SLGame", checks: METHODS_CHECKS, evidence: methodsEvidence, remarks: outputRemarks },
+  { id: "turn", decidedBy: "person", about: "SLGame", checks: TURN_CHECKS, evidence: turnEvidence },
+  { id: "docs", decidedBy: "person", about: "SLGame", checks: DOCS_CHECKS, evidence: docsEvidence },
+  { id: "tests", decidedBy: "machine", about: "SLGame", checks: {} },
 ];
+
+/** Returns the items and checks that an assignment has, with their maxima and in its words. */
+export function rubricFor(assignment: Assignment): (Item & { readonly max: number })[] {
+  return ITEMS.filter(({ id }) => assignment.marks[id] > 0).map((item) => {
+    const checks = Object.entries(item.checks)
+      .filter(([, { onlyIf }]) => onlyIf?.(assignment) ?? true)
+      .map(([name, check]) => [
+        name,
+        { ...check, says: check.says.replace("{name}", assignment.players[0]) },
+      ]);
+    return { ...item, max: assignment.marks[item.id], checks: Object.fromEntries(checks) };
+  });
+}
 
 export interface CheckResult {
   /** Such as "player.text". */
@@ -43,8 +57,9 @@ export interface CheckResult {
   readonly findings: readonly Finding[];
 }
 
-export interface ItemResult extends Pick<Item, "id" | "max" | "decidedBy"> {
-  /** Null behind a closed gate. */
+export interface ItemResult extends Pick<Item, "id" | "decidedBy"> {
+  readonly max: number;
+  /** Null behind a closed gate, and for the instructor's tests in a student's own run. */
   readonly marks: number | null;
   readonly findings: readonly Finding[];
   readonly checks: readonly CheckResult[];
@@ -53,19 +68,25 @@ export interface ItemResult extends Pick<Item, "id" | "max" | "decidedBy"> {
 /** The results so far, by the check's id. */
 type Done = Map<string, CheckResult>;
 
-export function applyRubric(work: Work, gate: boolean): ItemResult[] {
+/** Tells whether an item's 0 closes the gate. */
+export function isGating({ id, decidedBy }: Pick<Item, "id" | "decidedBy">): boolean {
+  return decidedBy === "machine" && id !== "tests";
+}
+
+export function applyRubric(work: Work): ItemResult[] {
   const results: ItemResult[] = [];
   const done: Done = new Map();
-  for (const item of RUBRIC) {
-    const lost = results.some(({ decidedBy, marks }) => decidedBy === "machine" && marks === 0);
-    results.push(
-      gate && lost && item.decidedBy === "person" ? unmarked(item) : markItem(item, work, done),
-    );
+  for (const item of rubricFor(work.assignment)) {
+    const isClosed =
+      work.assignment.gate && results.some((result) => isGating(result) && result.marks === 0);
+    const isLeft = item.id === "tests" ? !work.tested : isClosed && item.decidedBy === "person";
+    const checks = item.id === "tests" ? testChecks(work) : item.checks;
+    results.push(isLeft ? unmarked(item) : markItem({ ...item, checks }, work, done));
   }
   return results;
 }
 
-export function unmarked({ id, max, decidedBy, checks }: Item): ItemResult {
+export function unmarked({ id, max, decidedBy, checks }: Item & { max: number }): ItemResult {
   const skipped = Object.entries(checks).map(([name, { says }]): CheckResult => ({
     id: `${id}.${name}`,
     says,
@@ -75,7 +96,8 @@ export function unmarked({ id, max, decidedBy, checks }: Item): ItemResult {
   return { id, max, marks: null, decidedBy, findings: [], checks: skipped };
 }
 
-function markItem(item: Item, work: Work, done: Done): ItemResult {
+function markItem(item: Item & { max: number }, work: Work, done: Done): ItemResult {
+  const { id, max, decidedBy } = item;
   const file = work.sources.roles[item.about] ?? `${item.about}.ts`;
   const placed = (findings: Iterable<Finding> = []): Finding[] =>
     [...findings].map(({ message, ...place }) => ({
@@ -83,11 +105,18 @@ function markItem(item: Item, work: Work, done: Done): ItemResult {
       file,
       ...place,
     }));
+  const failed: Check[] = [];
   const checks = Object.entries(item.checks).map(([name, check]) => {
-    const isSkipped = check.needs && done.get(`${item.id}.${check.needs}`)!.status !== "passed";
-    const findings = isSkipped ? [] : placed(findingsOf(check, work, done));
-    const status = isSkipped ? "skipped" : findings.length > 0 ? "failed" : "passed";
-    const result = { id: `${item.id}.${name}`, says: check.says, status, findings } as const;
+    const isSkipped = check.needs && done.get(`${id}.${check.needs}`)!.status !== "passed";
+    const findings = isSkipped ? undefined : findingsOf(check, work, done);
+    if (findings?.[0]) failed.push(check);
+    const status = !findings ? "skipped" : findings[0] ? "failed" : "passed";
+    const result = {
+      id: `${id}.${name}`,
+      says: check.says,
+      status,
+      findings: placed(findings),
+    } as const;
     done.set(result.id, result);
     return result;
   });
@@ -98,26 +127,41 @@ function markItem(item: Item, work: Work, done: Done): ItemResult {
     Object.values(item.checks).flatMap(({ trusts = [] }) => trusts),
     done,
   );
-  const proviso = cause ? [pointTo(cause, "This is not charged again for")] : [];
   const reasons =
-    faults.size > 0 ? [...faults.values()] : placed([...(item.evidence?.(work) ?? []), ...proviso]);
-  const { id, max, decidedBy } = item;
+    failed.length > 0
+      ? [...faults.values()]
+      : placed(cause ? [pointTo(cause, "This is not charged again for")] : item.evidence?.(work));
+  const marks = Math.round(100 * max * shareOf(item, failed, work.assignment)) / 100;
   return {
     id,
     max,
-    marks: faults.size > 0 ? 0 : max,
+    marks,
     decidedBy,
     findings: [...reasons, ...placed(item.remarks?.(work))],
     checks,
   };
 }
 
-/** Returns a check's first findings or, if they follow from an earlier fault, a pointer to that. */
-function findingsOf({ faults, lists, trusts = [] }: Check, work: Work, done: Done): Finding[] {
+function shareOf({ id, checks }: Item, failed: Check[], { partialCredit }: Assignment): number {
+  if (failed.length === 0) return 1;
+  if (id === "tests") return 1 - failed.length / Object.keys(checks).length;
+  return partialCredit && failed.every(({ detail }) => detail) ? 0.5 : 0;
+}
+
+/** Returns a check's first findings or, if they follow from an earlier fault, a pointer to
+ * that. Partial credit charges nothing for such a check, so it counts as skipped. */
+function findingsOf(
+  { faults, lists, trusts = [] }: Check,
+  work: Work,
+  done: Done,
+): Finding[] | undefined {
   const findings: Finding[] = [];
   for (const finding of faults(work, work)) if (findings.push(finding) === 1 && !lists) break;
   const cause = causeOf(trusts, done);
-  if (cause && findings.length > 0) return [pointTo(cause, "This cannot be judged, because of")];
+  if (cause && findings.length > 0)
+    return work.assignment.partialCredit
+      ? undefined
+      : [pointTo(cause, "This fails, most likely because of")];
   const more = findings.splice(lists ?? 1).length;
   return more > 0 ? [...findings, { message: `${more} more are like those above` }] : findings;
 }

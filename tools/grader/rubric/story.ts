@@ -56,9 +56,9 @@ const NOTHING: GameSeen = {
 export function storyOf(script: Script, outcome: Outcome<GameSeen>): Story {
   const { seen = NOTHING, stop } = outcome;
   const { board } = seen;
-  const game = board ? classroomGame(board.width, board.snakes, board.ladders) : script.game;
+  const game = board ? classroomGame(board, script.game.players) : script.game;
   const lines = seen.lines.map((line) => ({ ...line, text: tidy(line.text) }));
-  const parsed = shownOn(lines, seen.descriptions);
+  const parsed = shownOn(lines, seen.descriptions, game.players);
   const shown = parsed.flat();
 
   const labelled = shown.filter((line) => INTRODUCTION.test(line.prefix));
@@ -95,7 +95,11 @@ export function tidy(text: string): string {
 }
 
 /** Finds the players on each line: in the assigned form, or as a faulty toString has put them. */
-function shownOn(lines: Printed[], descriptions: Description[]): Shown[][] {
+function shownOn(
+  lines: Printed[],
+  descriptions: Description[],
+  names: readonly string[],
+): Shown[][] {
   const formOf = ({ name, symbol, position }: Standing): string =>
     squash(`${name} (${symbol}): ${position}`);
   const described = new Set(descriptions.map(formOf));
@@ -117,9 +121,14 @@ function shownOn(lines: Printed[], descriptions: Description[]): Shown[][] {
     if (own && text.endsWith(own))
       return [as(unprinted.shift()!, text.slice(0, -own.length), true)];
     return [...text.slice(0, 500).matchAll(STANDING)].map((match) => {
-      const [, name = "", symbol = "", position = ""] = match;
+      const [, word = "", symbol = "", position = ""] = match;
+      // An assigned name may have spaces in it.
+      const head = text.slice(0, match.index + word.length);
+      const [name = word] = names
+        .filter((one) => ` ${head}`.endsWith(` ${one}`))
+        .sort((a, b) => b.length - a.length);
       const standing = { name, symbol, position };
-      const prefix = text.slice(0, match.index).replace(/^.+(?=player ?\d\W*$)/i, "");
+      const prefix = head.slice(0, head.length - name.length).replace(/^.+(?=player ?\d\W*$)/i, "");
       return as(standing, prefix, described.has(formOf(standing)));
     });
   });

@@ -3,7 +3,8 @@ import type { Scope } from "../run/compiler/protocol";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import type { Site } from "./code";
 import { firstBadTurn, playAfterWin } from "./moves";
-import { firstCall, played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
+import { firstCall } from "./places";
+import { played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
 
 /** The calls of one turn, from its throw up to the next. */
 interface TracedTurn {
@@ -40,6 +41,17 @@ export const TURN_CHECKS: Checks = {
       },
     },
   }),
+  ownMove: {
+    says: "the move is the student's own: the game calls neither move nor getLanding of the board",
+    needs: "plays",
+    onlyIf: ({ ownMove }) => ownMove,
+    *faults(work) {
+      const call = played(work).find(({ seen }) => seen.boardMove)?.seen.boardMove;
+      if (!call) return;
+      const message = `The game calls the board's ${call.method} method. In this assignment, work out the move yourself, with getLength, getSnakeTail and getLadderTop.`;
+      yield { message, ...work.code.placeOf(call.at) };
+    },
+  },
   whole: {
     says: "one function holds all of a turn: the throw, the move and the printing",
     needs: "plays",
@@ -102,7 +114,9 @@ function tracedTurns(work: Work): TracedTurn[] {
       turns.at(-1)?.push(call);
     }
     // A turn with no move was cut short, or is a spare throw that the check on moves reports.
-    const whole = turns.filter((calls) => calls.some((call) => call.on !== "Die"));
+    const whole = turns.filter((calls) =>
+      calls.some(({ moved, method }) => moved || method === "tostring" || DECIDES.test(method)),
+    );
     return (stop ? whole.slice(0, -1) : whole).map((calls) => turnOf(work, calls));
   });
   turnsByWork.set(work, traced);

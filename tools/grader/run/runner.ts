@@ -1,25 +1,17 @@
 // Runs a submission's code in a limited child process, and collects what it observed.
 
-import { once } from "node:events";
-import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
-import { readdirSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import pLimit from "p-limit";
 import { formatFile } from "../../formats/write";
+import { ownFile } from "../../home";
 import type { Sources } from "../collect/sources";
 import { PROVIDED, providedPath } from "../provided";
-import type { Job, Module, Observed, Stop } from "./child/protocol";
-import { limitTime, type Processes, PROGRAMS } from "./processes";
+import type { Job, Module, Observed } from "./child/protocol";
+import { put, runContained } from "./contained";
+import type { Processes } from "./processes";
 import type { Script } from "./scripts";
 
-const HEAP_MEGABYTES = 128;
-const PROCESS_MEGABYTES = 300;
-const PERMISSION = process.allowedNodeEnvironmentFlags.has("--permission")
-  ? "--permission"
-  : "--experimental-permission";
-
 export class Runner {
-  private readonly limit: pLimit.Limit;
   private readonly shared: string;
   /** Making and removing folders is slow, so they are emptied and used again. */
   private readonly spareFolders: string[] = [];
@@ -30,13 +22,11 @@ export class Runner {
     private readonly processes: Processes,
     scripts: readonly Script[],
     private readonly seconds: number,
-    cores: number,
   ) {
-    this.limit = pLimit(cores);
     this.shared = join(processes.scratch, "shared");
-    put(join(this.shared, "child.cjs"), readFileSync(join(PROGRAMS, "child.cjs"), "utf8"));
+    put(join(this.shared, "child.cjs"), ownFile("dist/marker/child.cjs"));
     for (const name of PROVIDED) {
-      const code = readFileSync(join(PROGRAMS, name.replace(/ts$/, "cjs")), "utf8");
+      const code = ownFile(`dist/marker/${name.replace(/ts$/, "cjs")}`);
       const imports = { "./SLBoard": providedPath("SLBoard.ts") };
       this.provided[providedPath(name)] = { code, imports, provided: true };
     }
@@ -45,21 +35,26 @@ export class Runner {
       put(boardFile, formatFile(game));
       return { boardFile, ...script };
     });
-    const all = [{ name: "die" } as const, { name: "player" } as const, ...games];
+    const all = [
+      { name: "die" } as const,
+      { name: "player", playerName: scripts[0]!.game.players[0]! } as const,
+      ...games,
+    ];
     this.scenarios = all.map((scenario, i) => ({ ...scenario, seed: i + 1 }));
   }
 
   /** Returns the outcomes for the die, the player, and each game up to the first that hangs. */
-  run(sources: Sources, modules: Record<string, Module>): Promise<Observed> {
-    return this.limit(() => this.observe(sources, modules));
-  }
-
-  private async observe(
-    { files, roles }: Sources,
-    modules: Record<string, Module>,
-  ): Promise<Observed> {
+  async run({ files, roles }: Sources, modules: Record<string, Module>): Promise<Observed> {
     const base = this.spareFolders.pop() ?? mkdtempSync(join(this.processes.scratch, "job-"));
     const job = { folder: join(base, "work"), modules: { ...this.provided, ...modules }, roles };
+    const cwd = dirname(join(job.folder, roles.SLGame ?? "SLGame.ts"));
+    const limits = {
+      program: join(this.shared, "child.cjs"),
+      base,
+      cwd,
+      reads: [this.shared],
+      seconds: this.seconds,
+    };
     const observed: Observed = {};
     const left = (): Job["scenarios"] => this.scenarios.filter(({ name }) => !observed[name]);
     try {
@@ -67,8 +62,12 @@ export class Runner {
         if (!path.endsWith(".ts")) tryToPut(join(job.folder, path), text);
       // A limit costs a mark only when a second child, which starts with that scenario, meets it too.
       for (let suspect; left().length > 0;) {
-        const stop = await this.child(base, { ...job, scenarios: left() });
-        Object.assign(observed, ...this.reports(base));
+        const { reports, stop } = await runContained<Observed>(this.processes, limits, {
+          ...job,
+          scenarios: left(),
+        });
+        if (stop?.cause === "exit") throw new Error(`the child process ended with ${stop.detail}`);
+        Object.assign(observed, ...reports);
         const [next] = left();
         if (!stop || !next) break;
         if (next === suspect) observed[next.name] = { stop };
@@ -84,56 +83,6 @@ export class Runner {
       this.spareFolders.push(base);
     }
   }
-
-  /** Runs a child to its end, and says which limit stopped it if one did. */
-  private async child(base: string, job: Job): Promise<Stop | undefined> {
-    const cwd = dirname(join(job.folder, job.roles.SLGame ?? "SLGame.ts"));
-    mkdirSync(cwd, { recursive: true });
-    writeFileSync(join(base, "job.json"), JSON.stringify(job));
-    // A file, because what is still in a pipe is lost when a process dies.
-    const report = openSync(join(base, "report"), "w");
-    const args = [
-      PERMISSION,
-      `--allow-fs-read=${join(this.shared, "*")}`,
-      `--allow-fs-read=${join(base, "*")}`,
-      `--max-old-space-size=${HEAP_MEGABYTES}`,
-      "--no-warnings",
-      // In so short a run, optimising and helper threads cost more than they save.
-      "--no-opt",
-      "--single-threaded",
-      join(this.shared, "child.cjs"),
-      join(base, "job.json"),
-    ];
-    const child = this.processes.start(args, PROCESS_MEGABYTES, {
-      cwd,
-      stdio: ["ignore", "ignore", "ignore", report],
-    });
-    closeSync(report);
-    const cancel = limitTime(child, this.seconds, () => child.kill("SIGKILL"));
-    const [code, signal] = await once(child, "exit").finally(cancel);
-    if (code === 0) return undefined;
-    if (child.killed) return { cause: "timeout", detail: `${this.seconds}` };
-    if (/^SIG(ABRT|TRAP|KILL)$/.test(signal) || code === 134)
-      return { cause: "memory", detail: "" };
-    throw new Error(`the child process ended with ${signal ?? `status ${code}`}`);
-  }
-
-  /** Reads the finished reports, without the scratch paths, which differ from run to run. */
-  private reports(base: string): Observed[] {
-    let text = readFileSync(join(base, "report"), "utf8");
-    for (const path of [join(base, "work", "/"), base, join(this.shared, "/")]) {
-      text = text.replaceAll(JSON.stringify(path).slice(1, -1), "");
-    }
-    return text
-      .split("\n")
-      .slice(0, -1)
-      .map((line) => JSON.parse(line));
-  }
-}
-
-function put(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
 }
 
 function tryToPut(path: string, text: string): void {

@@ -26,7 +26,11 @@ async function perform(scenario: Scenario, seed: number): Promise<Outcome> {
   const watcher = game && new Watcher(run, game);
   let step: (() => unknown) | undefined = watcher
     ? () => watcher.play(load())
-    : () => (run.outcome.seen = (scenario.name === "die" ? probeDie : probePlayer)(run, load));
+    : () =>
+        (run.outcome.seen =
+          scenario.name === "player"
+            ? probePlayer(run, load, scenario.playerName)
+            : probeDie(run, load));
   for (; step; step = clock.next()) {
     try {
       step();

@@ -65,7 +65,7 @@ export function probeDie(run: Run, load: () => Loader): DieSeen {
   return { ...seen, sample };
 }
 
-export function probePlayer(run: Run, load: () => Loader): PlayerSeen {
+export function probePlayer(run: Run, load: () => Loader, name: string): PlayerSeen {
   const call = caller(run, "Player");
   const Player = load().class("Player");
   const stateOf = (player: Instance): PlayerState => ({
@@ -76,13 +76,13 @@ export function probePlayer(run: Run, load: () => Loader): PlayerSeen {
   const [player, bystander] = [new Player(), new Player()];
   const fresh = stateOf(player);
   const calls: [string, (string | number)?][] = [
-    ["setName", "Aaron"],
+    ["setName", name],
     ["setSymbol"],
     ...[17, 3, 36, 144, 1].map((square): [string, number] => ["setPosition", square]),
     ["setName", "Mary Lou"],
     ["setPosition", 25],
     ["setSymbol"],
-    ["setName", "quinn"],
+    ["setName", "lee"],
   ];
   const steps = calls.map(([method, ...args]) => {
     call(player, method, ...args);

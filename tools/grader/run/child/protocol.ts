@@ -26,7 +26,7 @@ export interface Job {
   scenarios: (Scenario & { seed: number })[];
 }
 
-export type Scenario = { name: "die" } | { name: "player" } | GameScenario;
+export type Scenario = { name: "die" } | { name: "player"; playerName: string } | GameScenario;
 
 /** Each scenario's outcome, by its name. The games after one that hangs are not played. */
 export interface Observed {
@@ -41,6 +41,8 @@ export interface GameScenario {
   boardFile: string;
   /** The throws; if the game goes on after them, it gets seeded ones. */
   faces: number[];
+  /** How many throws a game may take before it counts as endless. */
+  mostThrows: number;
   /** How many times running setSymbol repeats its first letter. */
   repeats: number;
   /** Whether to record each call with its stack. */
@@ -165,6 +167,8 @@ export interface GameSeen {
   used: Record<Call["on"], { count: number; newest?: Frame }>;
   board?: { width: number; snakes: [number, number][]; ladders: [number, number][] };
   boardDrawn: boolean;
+  /** The first call of one of the board's methods that make the whole move. */
+  boardMove?: { method: string; at?: Frame };
   /** The first time that a player's field was set from outside the class. */
   fieldWrite?: { field: string; at: Frame };
   /** Where the player who was nudged went next. */

@@ -2,9 +2,9 @@
 
 import { inspect } from "node:util";
 import type { Frame, Job, Outcome, Stop, Value } from "./protocol";
+import { seededRandom } from "./random";
 
 const MAX_OUTPUT = 1_000_000;
-const { imul } = Math;
 
 /** Thrown through the student's code to unwind it, once the scenario has stopped. */
 const HALT = new Error("stopped by the marker");
@@ -23,18 +23,14 @@ export class Run {
   onOutput: (text: string) => void = () => {};
   private printed = 0;
 
+  readonly random: () => number;
+
   constructor(
     readonly job: Job,
-    private seed: number,
-  ) {}
-
-  /** A seeded stand-in for Math.random: a counter put through MurmurHash3's last step. */
-  readonly random = (): number => {
-    let bits = (this.seed = (this.seed + 0x9e3779b9) | 0);
-    bits = imul(bits ^ (bits >>> 15), 0x85ebca6b);
-    bits = imul(bits ^ (bits >>> 15), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
+    seed: number,
+  ) {
+    this.random = seededRandom(seed);
+  }
 
   /** Ends the scenario. Only the first reason counts, even if the student's code catches this. */
   stop(cause: Stop["cause"], detail: string, source?: Stop["source"]): never {

@@ -6,7 +6,6 @@ import type { Frame, GameScenario, GameSeen, Printed, Standing } from "./protoco
 import type { Run } from "./run";
 import { type Kind, type Listener, Spy } from "./spy";
 
-const MAX_THROWS = 500;
 const MAX_CALLS_BETWEEN_THROWS = 20_000;
 const MAX_RECORDS = 1000;
 const THROWS_WITH_NUDGE = 8;
@@ -84,6 +83,9 @@ export class Watcher implements Listener {
       this.run.stop("loop", `it calls ${on}'s methods over and over without throwing the die`);
     }
     this.noteUse(on, object);
+    if (on === "SLBoard" && (method === "move" || method === "getlanding")) {
+      this.seen.boardMove ??= { method: method.replace("l", "L"), at: this.run.frames()[0] };
+    }
     const { calls, faces } = this.seen;
     const traced = this.scenario.trace && calls.length < MAX_RECORDS;
     const position = (): unknown =>
@@ -144,8 +146,8 @@ export class Watcher implements Listener {
   /** Throws the real die until it shows the scripted face. A faulty die is overruled. */
   private throwDie(die: Instance, real: () => unknown): unknown {
     const { faces } = this.seen;
-    if (faces.length === MAX_THROWS)
-      this.run.stop("loop", `it was still going after ${MAX_THROWS} throws`);
+    if (faces.length === this.scenario.mostThrows)
+      this.run.stop("loop", `it was still going after ${this.scenario.mostThrows} throws`);
     if (this.scenario.nudge) this.nudge(this.scenario.nudge);
     this.recordStandings();
     const face = this.scenario.faces[faces.length] ?? 1 + Math.floor(this.run.random() * 6);

@@ -97,7 +97,8 @@ function kindOf(comment: string): Comment {
 
 /** Tells whether text has code's punctuation and parses, as statements or as members of a class. */
 function isCode(text: string): boolean {
-  if (!/[=;{]|\w\(|^\s*(import|return) /.test(text) || /^\s*(\/\/|@)/.test(text)) return false;
+  if (!/[=;{]|\w\(|^\s*(import |return \w+\.\w)/.test(text) || /^\s*(\/\/|@)/.test(text))
+    return false;
   return [text, `class C {${text}\n}`].some((code) => {
     const tree = ts.createSourceFile("comment.ts", code, ts.ScriptTarget.Latest);
     return (tree as unknown as { parseDiagnostics: unknown[] }).parseDiagnostics.length === 0;

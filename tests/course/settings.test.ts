@@ -1,0 +1,61 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { readCourse } from "../../tools/course/settings";
+import { expectRefusal, folderOf, snakes, WALL } from "../helpers";
+import { courseOf } from "./courses";
+
+test("init writes the usual assignment with partial credit, and never overwrites", () => {
+  const folder = join(folderOf(), "a3");
+  expect(snakes(["init", folder]).status).toBe(0);
+  expect(readCourse(folder)).toEqual({ ...readCourse(), folder, partialCredit: true });
+  expect(readdirSync(join(folder, "tests"))).toEqual(["example.test.ts.txt"]);
+  expectRefusal(snakes(["init", folder]), "assignment.json: it already exists");
+});
+
+test("an item that is not named keeps its marks, however the file was saved", () => {
+  const json = '\ufeff{\r\n\t"format": 1,\r\n\t"marks": { "game": 4.5, "docs": 0 }\r\n}\r\n';
+  expect(readCourse(courseOf(json))).toMatchObject({
+    marks: { die: 1, player: 2, game: 4.5, methods: 2, turn: 2, docs: 0, tests: 0 },
+    players: ["Aaron", "Quinn"],
+    gate: true,
+    partialCredit: false,
+  });
+});
+
+test.each([
+  [{ partialcredit: true }, '"partialcredit" is not a setting; the keys there are format, title,'],
+  [{ marks: { dice: 1 } }, '"marks.dice" is not a setting; the keys there are die, player,'],
+  [{ marks: { die: "1" } }, '"marks.die" is "1"; it must be a number from 0 to 1000'],
+  [{ marks: { die: -1 } }, '"marks.die" is -1; it must be'],
+  [{ marks: [] }, '"marks" is []; it must be an object'],
+  [
+    { marks: { die: 0, player: 0, game: 0, methods: 0, turn: 0, docs: 0 } },
+    "every item's marks are 0",
+  ],
+  [{ gate: "no" }, '"gate" is "no"; it must be true or false'],
+  [{ players: ["Ann", "Ann"] }, '"players" is ["Ann","Ann"]; it must be two different names'],
+  [{ players: ["Ann"] }, "it must be two different names"],
+  [{ players: ["Ann", "Bo", "Cy"] }, "it must be two different names"],
+  [{ players: ["Ann", 'B"o'] }, "it must be two different names"],
+  [{ title: "a\nb" }, '"title" is "a\\nb"; it must be one line of text'],
+  [{ format: 2 }, '"format" is 2; it must be 1; a later format needs a later version'],
+  ["{}", 'it must be an object that has the key "format"'],
+  ['{\n"format": 1,\n}', "line 3: it is not JSON"],
+  ["", "it is not JSON"],
+])("%j is refused", (settings, message) => {
+  expect(() => readCourse(courseOf(settings))).toThrow(/assignment.json: [^\n]+$/);
+  expect(() => readCourse(courseOf(settings))).toThrow(message);
+});
+
+test("a course needs its settings, and a board that every game ends on", () => {
+  expect(() => readCourse(folderOf())).toThrow("it is not a course");
+  expect(() => readCourse(courseOf({}, { "boardConfig.txt": `6\n${WALL}` }))).toThrow(
+    "cannot be won",
+  );
+  expect(() => readCourse(courseOf({}, { "boardConfig.txt": "31" }))).toThrow("the width is 31");
+});
+
+test("students get a board of three plain lines, however it was typed", () => {
+  const course = courseOf({}, { "boardConfig.txt": "Width: 4 # small\r\nLadders: 2-9" });
+  expect(readCourse(course).boardText).toBe("4\n\n2 9\n");
+});

@@ -1,0 +1,101 @@
+// The instructor's own jest tests.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { B, MODEL, within } from "../grader/solutions";
+import { expectRefusal, fileOf, folderOf, ROOT, snakes } from "../helpers";
+import { courseOf } from "./courses";
+
+const TESTS = {
+  "tests/turn.test.ts": readFileSync(
+    join(ROOT, "tools/course/templates/example.test.ts.txt"),
+    "utf8",
+  ),
+  "tests/more/mocked.test.ts": `
+    import { Die } from "../../Die";
+    import { SIDES } from "./sides";
+    jest.mock("../../Die");
+    describe("a mock", () => {
+      test.skip("is skipped", () => expect(1).toBe(2));
+      test("has no face", () => expect([new Die().getFaceUp(), SIDES]).toEqual([undefined, 6]));
+    });`,
+  "tests/more/sides.ts": "export const SIDES: number = 6;",
+};
+const turn = (code) =>
+  MODEL("SLGame.ts", "  die.throw();", `$& if (!player.getName()) { ${code} }`);
+
+let results, precious;
+beforeAll(() => {
+  precious = fileOf("precious");
+  const students = {
+    right: MODEL(),
+    helped: {
+      ...MODEL(
+        "Die.ts",
+        "export class",
+        "export default class",
+        "SLGame.ts",
+        "{ Die }",
+        "Die",
+        '"./Player"',
+        '"./player.js"',
+      ),
+    },
+    noLadders: turn("if (player.getPosition() === 5) return;"),
+    hangs: turn("while (player.getPosition() === 5);"),
+    exits: turn("if (player.getPosition() === 10) process.exit(0);"),
+    writes: turn(`require("fs").writeFileSync(${JSON.stringify(precious)}, "x");`),
+    noGame: { "Die.ts": MODEL()["Die.ts"] },
+    noTakeTurn: B(),
+  };
+  const folder = folderOf(
+    Object.assign({}, ...Object.entries(students).map(([id, files]) => within(id, files))),
+  );
+  const course = courseOf({ marks: { tests: 2 } }, TESTS);
+  const { stdout, stderr } = snakes([
+    "grade",
+    folder,
+    "--course",
+    course,
+    "--json",
+    "--timeout",
+    "0.5",
+  ]);
+  expect(stderr).toBe("");
+  results = Object.fromEntries(JSON.parse(stdout).submissions.map((one) => [one.id, one]));
+});
+
+test.each([
+  ["right", 12, 2, undefined],
+  ["helped", 12, 2, undefined],
+  ["noLadders", 11.5, 1.5, /^takeTurn climbs a ladder: expect.*Expected: 29 Received: 5$/],
+  ["hangs", 11.5, 1.5, /^takeTurn climbs a ladder: it did not finish within the time limit/],
+  ["exits", 11.5, 1.5, /^takeTurn slides down a snake: process.exit\(0\) was called$/],
+  ["writes", 10.5, 0.5, /Access to this API has been restricted/],
+  ["noGame", 1.5, 0.5, /Cannot find module '..\/Player'/],
+  ["noTakeTurn", 10, 0, /getFaceUp is not a function/],
+])("%s earns %d, with %d for the tests", (id, total, marks, message) => {
+  const item = results[id].items.at(-1);
+  expect(item.findings[0]?.message).toEqual(message && expect.stringMatching(message));
+  expect([results[id].total, item.id, item.marks]).toEqual([total, "tests", marks]);
+  expect(readFileSync(precious, "utf8")).toBe("precious");
+});
+
+test("a test that the model answer fails gets a warning", () => {
+  const course = courseOf(
+    { marks: { tests: 1 } },
+    { "tests/a.test.ts": 'test("adds", () => expect(1 + 1).toBe(3));' },
+  );
+  const { stderr, stdout } = snakes(["grade", folderOf(MODEL()), "--course", course]);
+  expect(stderr).toMatch(
+    /^Warning: the model answer fails .*a.test.ts: adds: .*Expected: 3 Received: 2\n$/,
+  );
+  expect(stdout).toContain("10 of 11");
+});
+
+test("marks with no tests, and a test that does not compile, are refused", () => {
+  const grade = (files) =>
+    snakes(["grade", folderOf(MODEL()), "--course", courseOf({ marks: { tests: 1 } }, files)]);
+  expectRefusal(grade({}), "it holds no *.test.ts");
+  expectRefusal(grade({ "tests/a.test.ts": "\ntest(;" }), "a.test.ts: line 2: ");
+});

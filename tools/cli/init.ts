@@ -1,0 +1,22 @@
+// snakes init
+
+import { join } from "node:path";
+import { printable } from "../../internal/errors";
+import { DEFAULTS } from "../course/settings";
+import { template } from "../course/template";
+import { ownFile } from "../home";
+import { saveAllNew } from "../saving";
+
+export function run(folder: string): number {
+  const { format, title, ...others } = DEFAULTS;
+  const settings = { format, title, due: null, ...others, partialCredit: true };
+  const files = {
+    "assignment.json": `${JSON.stringify(settings, null, 2)}\n`,
+    "boardConfig.txt": ownFile("boardConfig.txt"),
+    "tests/example.test.ts.txt": template("example.test.ts.txt"),
+  };
+  saveAllNew(folder, new Map(Object.entries(files)));
+  const next = `Edit ${join(folder, "assignment.json")}, then run: snakes handout starter --course ${folder}`;
+  console.log(printable(`Made the course. ${next}`));
+  return 0;
+}

@@ -1,0 +1,38 @@
+// The program of the marker's copy in a starter or an autograder. See course/kit.ts.
+// Usage: node kit.js FOLDER [--json] [--gradescope FILE] [--timeout SECONDS]
+
+import { parseArgs } from "node:util";
+import { printable } from "../../internal/errors";
+import type { Assignment } from "../grader/assignment";
+import { findSubmissions } from "../grader/collect/find";
+import { gradescope } from "../grader/report/gradescope";
+import { feedback, outOf } from "../grader/report/text";
+import { HOME, ownFile } from "../home";
+import { save } from "../saving";
+import { markInterruptibly } from "./marking";
+
+// A student's jest loads this file for this alone.
+export { describeResult } from "../grader/report/jest";
+
+async function main(): Promise<void> {
+  const options = {
+    json: { type: "boolean" },
+    gradescope: { type: "string" },
+    timeout: { type: "string", default: "5" },
+  } as const;
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const { tests, ...settings }: Assignment = JSON.parse(ownFile("assignment.json"));
+  const assignment = { ...settings, tests: tests && { ...tests, jestFrom: HOME } };
+  const { submissions } = await findSubmissions(positionals[0] ?? ".", { single: true });
+  const result = (await markInterruptibly(submissions, assignment, Number(values.timeout)))[0]!;
+  if (values.gradescope) save(values.gradescope, gradescope(result));
+  const total = result.total === null ? "" : `\nTotal: ${outOf(result)}`;
+  console.log(values.json ? JSON.stringify(result) : feedback(result) + total);
+}
+
+if (require.main === module) {
+  main().catch((error: Error) => {
+    console.error(printable(error.message));
+    process.exitCode = 2;
+  });
+}

@@ -1,0 +1,113 @@
+// The instructor's own jest tests: reads and compiles them, and tries them on the model answer.
+
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import type TypeScript from "typescript";
+import { naming, printable } from "../../internal/errors";
+import { readText } from "../../internal/files";
+import { markAll } from "../grader/mark";
+import { HOME } from "../home";
+import { modelAnswer } from "./model";
+import type { Course } from "./settings";
+
+const IS_TEST = /\.test\.ts$/;
+const IS_TEXT = /\.(ts|js|json|txt|csv|snap)$/;
+
+/** Adds its tests to a course that gives marks for them. Warnings go to stderr. */
+export async function withTests(course: Course): Promise<Course> {
+  if (!course.folder) return course;
+  const folder = join(course.folder, "tests");
+  const paths = (
+    existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : []
+  )
+    .map((path) => path.replaceAll("\\", "/"))
+    .filter(
+      (path) =>
+        IS_TEXT.test(path) &&
+        !/(^|\/)(\.|node_modules\/)/.test(path) &&
+        statSync(join(folder, path)).isFile(),
+    )
+    .sort();
+  const testFiles = paths.filter((path) => IS_TEST.test(path));
+  if (course.marks.tests === 0) {
+    if (testFiles.length > 0)
+      warn(`the tests in ${folder} are not run, because "tests" under "marks" is 0`);
+    return course;
+  }
+  if (testFiles.length === 0)
+    throw new Error(
+      `${folder}: it holds no *.test.ts, but "tests" has marks; add one, or set them to 0`,
+    );
+
+  const jestFrom = findJest(course.folder);
+  const ts: typeof TypeScript = createRequire(__filename)("typescript");
+  const read = (path: string): string =>
+    naming(path, () => (path.endsWith(".ts") ? compile(ts, readText(path)) : readText(path)));
+  const files = Object.fromEntries(paths.map((path) => [path, read(join(folder, path))]));
+  const untried = {
+    files,
+    jestFrom,
+    names: Object.fromEntries(testFiles.map((path) => [path, []])),
+  };
+
+  const names: Record<string, string[]> = Object.fromEntries(testFiles.map((path) => [path, []]));
+  const [model] = await markAll(
+    [modelAnswer(course)],
+    { ...course, tests: untried },
+    {
+      onTested(tested) {
+        for (const { file, name, failure } of tested) {
+          if (name !== file) names[file]!.push(name);
+          if (failure) warn(`the model answer fails ${join(folder, file)}: ${name}: ${failure}`);
+        }
+      },
+    },
+  );
+  if (model!.status === "error")
+    throw new Error(`${folder}: the tests could not be run: ${model!.attention.join("; ")}`);
+  return { ...course, tests: { files, jestFrom, names } };
+}
+
+function warn(message: string): void {
+  console.error(printable(`Warning: ${message}`));
+}
+
+function findJest(courseFolder: string): string {
+  const found = [resolve(courseFolder), HOME].find((folder) => {
+    const places = createRequire(join(folder, "/")).resolve.paths("jest")!;
+    return places.some((modules) => existsSync(join(modules, "jest/package.json")));
+  });
+  if (found) return found;
+  throw new Error(
+    `the course's tests need jest; run: npm install --prefix ${JSON.stringify(courseFolder)} jest`,
+  );
+}
+
+/** Compiles a test as ts-jest does, which puts each jest.mock above the imports. */
+function compile(ts: typeof TypeScript, text: string): string {
+  const rank = (statement: TypeScript.Statement): number => {
+    if (
+      ts.isImportDeclaration(statement) &&
+      statement.moduleSpecifier.getText().includes("@jest/globals")
+    )
+      return 0;
+    return /^jest\s*\.(mock|unmock|enableAutomock|disableAutomock)\(/.test(statement.getText())
+      ? 1
+      : 2;
+  };
+  const hoist = () => (tree: TypeScript.SourceFile) =>
+    ts.factory.updateSourceFile(
+      tree,
+      [...tree.statements].sort((a, b) => rank(a) - rank(b)),
+    );
+  const compilerOptions = { target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.CommonJS };
+  const { outputText, diagnostics: [error] = [] } = ts.transpileModule(text, {
+    compilerOptions,
+    reportDiagnostics: true,
+    transformers: { before: [hoist] },
+  });
+  if (!error) return outputText;
+  const line = error.file!.getLineAndCharacterOfPosition(error.start!).line + 1;
+  throw new Error(`line ${line}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`);
+}

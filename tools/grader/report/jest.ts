@@ -1,0 +1,42 @@
+// One result as jest tests: a test for each check of the rubric, and one for the total.
+
+import { printable } from "../../../internal/errors";
+import type { Result } from "../result";
+import { findingText, outOf, whyUnmarked } from "./text";
+
+export function describeResult(result: Result): void {
+  const { id, status, items, notes } = result;
+  // The compiler's words often explain a finding, so they go with the first.
+  const typeErrors = notes.filter((note) => note.startsWith("type error"));
+  const first = items.flatMap(({ checks }) => checks).find((check) => check.status === "failed");
+  for (const item of items) {
+    const suggested = item.decidedBy === "person" ? " (suggested)" : "";
+    const marks =
+      item.marks === null ? whyUnmarked(item, result) : `${item.marks} of ${item.max}${suggested}`;
+    describe(`${item.id}: ${marks}`, () => {
+      for (const check of item.checks) {
+        (check.status === "skipped" ? test.skip : test)(check.says, () => {
+          if (check.status === "failed")
+            failWith([...check.findings.map(findingText), ...(check === first ? typeErrors : [])]);
+        });
+      }
+    });
+  }
+
+  describe(printable(id), () => {
+    test(`Total: ${status === "error" ? "none" : outOf(result)}`, () => {
+      if (status === "error") failWith(notes);
+      if (first) failWith(["Marks were lost; the failed checks above say why."]);
+    });
+  });
+
+  afterAll(() => {
+    for (const note of notes) process.stderr.write(`Note: ${note}\n`);
+  });
+}
+
+/** A failure is a finding about the student's code; the suite's own stack would only distract. */
+function failWith(lines: readonly string[]): never {
+  const message = lines.join("\n");
+  throw Object.assign(new Error(message), { stack: message });
+}

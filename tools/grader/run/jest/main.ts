@@ -1,0 +1,111 @@
+// A process that runs the instructor's tests under real jest, and reports on each as it ends.
+// Usage: node jest.cjs JOB_FILE. jest loads this same file as its test environment.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, relative } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { Circus, Config } from "@jest/types";
+import type { TestEnvironment } from "jest-environment-node";
+import { REPORT_FD } from "../child/protocol";
+import { seededRandom } from "../child/random";
+import type { JestEvent, JestJob } from "./protocol";
+
+const job: JestJob = JSON.parse(readFileSync(process.argv[2]!, "utf8"));
+// jest looks at the folder for temporary files as it loads.
+process.env.TMPDIR = process.env.TEMP = job.cache;
+const fromJest = ["@jest/core", "jest-config"].reduce(
+  (load, name) => createRequire(load.resolve(name)),
+  createRequire(job.jest),
+);
+const NodeEnvironment: typeof TestEnvironment = fromJest("jest-environment-node").TestEnvironment;
+
+function report(event: JestEvent): void {
+  writeFileSync(REPORT_FD, `${JSON.stringify(event)}\n`);
+}
+
+function messageOf(error: unknown): string {
+  const cause = Array.isArray(error) ? (error[0] ?? error[1]) : error;
+  const text = String(Object(cause).message ?? cause).slice(0, 2000);
+  return stripVTControlCharacters(text)
+    .replace(/\n+ *(at |Require stack)[^]*/, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+function testsIn({ children }: Circus.DescribeBlock): Circus.TestEntry[] {
+  return children.flatMap((child) => (child.type === "test" ? child : testsIn(child)));
+}
+
+function titleOf({ name, parent }: Circus.TestEntry | Circus.DescribeBlock): string[] {
+  return parent ? [...titleOf(parent), `${name}`] : [];
+}
+
+let file = "";
+
+export default class Environment extends NodeEnvironment {
+  private tests: Circus.TestEntry[] = [];
+
+  constructor(...[config, context]: ConstructorParameters<typeof TestEnvironment>) {
+    super(config, context);
+    file = relative(join(job.folder, "tests"), context.testPath).replaceAll("\\", "/");
+  }
+
+  handleTestEvent(event: Circus.Event, state: Circus.State): void {
+    const index = "test" in event && event.test ? this.tests.indexOf(event.test) : -1;
+    if (event.name === "setup") {
+      report({ type: "loading", file });
+      this.global.Math.random = seededRandom(1);
+      this.global.process.exit = (code): never => {
+        throw new Error(`process.exit(${code ?? ""}) was called`);
+      };
+    } else if (event.name === "run_start") {
+      const isLive = (test: Circus.TestEntry | Circus.DescribeBlock | undefined): boolean =>
+        !test || (test.mode !== "skip" && test.mode !== "todo" && isLive(test.parent));
+      // A forgotten `.only` must not leave the other tests failed for everyone.
+      state.hasFocusedTests = false;
+      this.tests = testsIn(state.rootDescribeBlock).filter(isLive);
+      for (const test of this.tests.slice(0, job.files[file])) test.mode = "skip";
+      report({ type: "listed", file, names: this.tests.map((test) => titleOf(test).join(" ")) });
+    } else if (event.name === "test_started") {
+      report({ type: "started", file, index });
+    } else if (event.name === "test_done") {
+      const [error] = event.test.errors;
+      report({ type: "done", file, index, failure: error && (messageOf(error) || "it failed") });
+    }
+  }
+}
+
+async function main(): Promise<void> {
+  const config: Config.InitialOptions = {
+    rootDir: job.folder,
+    testEnvironment: __filename,
+    testRegex: "\\.test\\.ts$",
+    transform: {},
+    modulePaths: [...job.modulePaths],
+    cacheDirectory: job.cache,
+    haste: { forceNodeFilesystemAPI: true },
+    reporters: [],
+    // The marker has its own clock, which a busy machine does not run down.
+    testTimeout: 2 ** 30,
+  };
+  const { runCLI } = createRequire(job.jest)(job.jest);
+  const flags = {
+    config: JSON.stringify(config),
+    runInBand: true,
+    runTestsByPath: true,
+    ci: true,
+    silent: true,
+    watchman: false,
+  };
+  for (const name of Object.keys(job.files)) {
+    const { results } = await runCLI({ ...flags, _: [join(job.folder, "tests", name)] }, [
+      job.folder,
+    ]);
+    const error = results.testResults[0]?.testExecError;
+    report({ type: "ended", file: name, failure: error && messageOf(error) });
+  }
+  process.exit(0);
+}
+
+if (require.main === module) void main();

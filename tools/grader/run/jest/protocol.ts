@@ -1,0 +1,21 @@
+// What the marker asks of a process that runs jest, and what that reports.
+
+export interface JestJob {
+  /** The folder that holds the student's modules and the tests folder. */
+  readonly folder: string;
+  /** The only folder that may be written to. */
+  readonly cache: string;
+  readonly jest: string;
+  readonly modulePaths: readonly string[];
+  /** Each test file that is still to run, with how many of its tests to pass over. */
+  readonly files: Readonly<Record<string, number>>;
+}
+
+/** One a line, on the report's descriptor. A test is known by its file and its place there. */
+export type JestEvent = { readonly file: string } & (
+  | { readonly type: "loading" }
+  | { readonly type: "listed"; readonly names: string[] }
+  | { readonly type: "started"; readonly index: number }
+  | { readonly type: "done"; readonly index: number; readonly failure?: string }
+  | { readonly type: "ended"; readonly failure?: string }
+);
