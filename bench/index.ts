@@ -2,11 +2,11 @@
 
 import { availableParallelism } from "node:os";
 import { analyse, classroom, play, worstBoards } from "./games";
-import { grade, largeClass, tests } from "./marking";
+import { course, grade, largeClass, tests } from "./marking";
 
 type Sections = Record<string, () => unknown>;
 
-const USUAL: Sections = { classroom, play, analyse, grade, tests };
+const USUAL: Sections = { classroom, play, analyse, grade, tests, course };
 const ALL: Sections = { ...USUAL, "worst-boards": worstBoards, "large-class": largeClass };
 
 async function main(chosen: string[]): Promise<void> {

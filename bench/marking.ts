@@ -1,8 +1,10 @@
 // The speed and memory of marking.
 
-import { mkdtempSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { EMPTY_NODE, medians, peakOfTree, report, reportRatio, ROOT, run } from "./measure";
 import { SCRATCH, scratchFile, SNAKES } from "./measure";
 
@@ -66,11 +68,43 @@ export function tests(): void {
   renameSync(join(course, "tests/example.test.ts.txt"), join(course, "tests/example.test.ts"));
   const timeWith = (marks: number): number => {
     scratchFile("course/assignment.json", JSON.stringify({ format: 1, marks: { tests: marks } }));
-    return run([SNAKES, "grade", classOf(40), "--course", course]).ms / 40;
+    return run([SNAKES, "grade", classOf(40), "--course", course, "--no-save"]).ms / 40;
   };
   // Per core, since ts-jest has the whole machine for its one submission.
   const added = (timeWith(1) - timeWith(0)) * availableParallelism();
   reportRatio("an instructor's tests, each of 40 on one core / ts-jest", added, plainJest(), 0.5);
+}
+
+/** Times marking a class again, and a student's page in a class of 200 and of 2,000. */
+export async function course(): Promise<void> {
+  const folder = join(SCRATCH, "a3");
+  run([SNAKES, "init", folder]);
+  const grade = [SNAKES, "grade", classOf(200), "--course", folder];
+  const first = run(grade).ms;
+  reportRatio("grade --course, 200 unchanged / the first time", medians(3, grade)[0]!, first, 0.1);
+
+  const large = join(SCRATCH, "large");
+  cpSync(folder, large, { recursive: true, filter: (path) => basename(path) !== "work" });
+  for (let i = 200; i < 2000; i++)
+    cpSync(join(large, `students/s${i % 200}`), join(large, `students/s${i}`), { recursive: true });
+  const servers = [folder, large].map((one) => spawn(process.execPath, [SNAKES, "review", one]));
+  try {
+    const addresses = await Promise.all(
+      servers.map(async ({ stdout }) => /http\S+/.exec(`${await once(stdout, "data")}`)![0]),
+    );
+    const times: number[][] = [[], []];
+    for (let i = 0; i < 402; i++) {
+      const start = performance.now();
+      const response = await fetch(`${addresses[i % 2]}student/s${i % 200}`);
+      if (!(await response.text()).includes("Settle"))
+        throw new Error("a student's page did not load");
+      times[i % 2]!.push(performance.now() - start);
+    }
+    const [few, many] = times.map((all) => 1000 * all.sort((a, b) => a - b)[100]!);
+    reportRatio("a student's page, among 2,000 / among 200", many!, few!, 2, "µs");
+  } finally {
+    for (const server of servers) server.kill();
+  }
 }
 
 export async function largeClass(): Promise<void> {

@@ -2,6 +2,7 @@
 
 import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync } from "node:fs";
 import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
 /** Throws unless a file could be made at a path without replacing anything. */
@@ -16,13 +17,31 @@ export function requireNew(path: string): void {
   accessSync(folder, constants.W_OK);
 }
 
+/** Names the hidden place where something is written before it is put in its own. */
+export function draftOf(path: string): string {
+  return join(dirname(path), `.${basename(path).slice(0, 40)}.${process.pid}.tmp`);
+}
+
+/** Removes the drafts in a folder that were left by a process that was killed. */
+export function removeLostDrafts(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const pid = /^\..*\.(\d+)\.tmp$/.exec(name)?.[1];
+    try {
+      if (pid) process.kill(Number(pid), 0); // This only asks whether it is running.
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ESRCH")
+        rmSync(join(folder, name), { recursive: true, force: true });
+    }
+  }
+}
+
 /** Writes a file whole or not at all, even if the process is killed. */
 export function save(path: string, content: string | Buffer): void {
   mkdirSync(dirname(path), { recursive: true });
   const old = statSync(path, { throwIfNoEntry: false });
   if (old && !old.isFile()) return writeFileSync(path, content); // A device or a pipe.
   const target = old ? realpathSync(path) : path;
-  const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${process.pid}.tmp`);
+  const draft = draftOf(target);
   try {
     writeFileSync(draft, content, { mode: old?.mode });
     renameSync(draft, target);
@@ -49,4 +68,14 @@ export function saveWithBackup(path: string, content: string | Buffer): string |
 export function saveAllNew(folder: string, files: ReadonlyMap<string, string>): void {
   for (const path of files.keys()) requireNew(join(folder, path));
   for (const [path, text] of files) save(join(folder, path), text);
+}
+
+/** Returns a file name that is safe, and distinct from those taken even where case is ignored. */
+export function freeName(wanted: string, taken: Set<string>): string {
+  const safe = wanted.normalize().replace(/[^\p{L}\p{M}\p{N} ()'.,+=_-]|^\./gu, "_");
+  const base = safe.slice(0, 60).replace(/\p{Cs}$/u, "") || "_";
+  let name = base;
+  for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${base}-${copy}`;
+  taken.add(name.toLowerCase());
+  return name;
 }

@@ -1,10 +1,9 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { courseOf, jestIn, OTHER, WIDE_BOARD } from "../course/courses";
+import { courseOf, jestIn, NO_SNAKES, OTHER, WIDE_BOARD } from "../course/courses";
 import { A, B, mapFiles, within } from "../grader/solutions";
 import { expectRefusal, folderOf, ROOT, snakes, zipOf } from "../helpers";
 
-const NO_SNAKES = B("SLGame.ts", /if \(this.board.isSnake.*/, "");
 const read = (...path) => readFileSync(join(...path), "utf8");
 
 test("a class gets a table, a CSV and feedback, and the same JSON every time", () => {

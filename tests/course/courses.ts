@@ -1,7 +1,11 @@
 // Course folders for the tests.
 
-import { spawnSync } from "node:child_process";
-import { fixture, folderOf } from "../helpers";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { B } from "../grader/solutions";
+import { fixture, folderOf, SNAKES } from "../helpers";
 
 export function courseOf(settings = {}, files = {}) {
   const json = typeof settings === "string" ? settings : JSON.stringify({ format: 1, ...settings });
@@ -29,3 +33,17 @@ export const jestIn = (cwd, args = [], env = {}) =>
     env: { ...process.env, FORCE_COLOR: "0", ...env },
     encoding: "utf8",
   });
+
+/** Starts `snakes review`, and returns its address and what stops it. */
+export async function review(course, ...flags) {
+  const server = spawn(process.execPath, [SNAKES, "review", course, ...flags]);
+  const [output] = await once(server.stdout, "data");
+  const stop = () => (server.kill("SIGKILL"), once(server, "exit"));
+  return { address: /http\S+/.exec(`${output}`)[0], stop };
+}
+
+export const decisionsOf = (course, student) =>
+  JSON.parse(readFileSync(join(course, "students", student, "decision.json"), "utf8")).decisions;
+
+/** Work that earns 8, as its game has no snakes. */
+export const NO_SNAKES = B("SLGame.ts", /if \(this.board.isSnake.*/, "");

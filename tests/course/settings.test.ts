@@ -34,7 +34,7 @@ test.each([
   ],
   [{ gate: "no" }, '"gate" is "no"; it must be true or false'],
   [{ players: ["Ann", "Ann"] }, '"players" is ["Ann","Ann"]; it must be two different names'],
-  [{ players: ["Ann"] }, "it must be two different names"],
+  [{ players: ["Ann"] }, '"players" is ["Ann"]; it must be two different names'],
   [{ players: ["Ann", "Bo", "Cy"] }, "it must be two different names"],
   [{ players: ["Ann", 'B"o'] }, "it must be two different names"],
   [{ title: "a\nb" }, '"title" is "a\\nb"; it must be one line of text'],

@@ -134,8 +134,9 @@ test("another course's starter has only its own names, totals and policies, and 
   );
   expect(given["README.md"]).not.toMatch(/{{|undefined|`move\(|`docs`/);
   write(NAMED);
+  expect(npm("mark").stdout).toContain("SLGame.ts does not export takeTurn");
   expect(npm("mark").stdout).toMatch(
-    /turn +0\/4[^]*Total: 14 of 20, before the 2 for your instructor's tests\n$/,
+    /turn +0\/4[^]*Total: 14 of 18 \(your instructor's tests add up to 2 more\)\n$/,
   );
 });
 

@@ -55,6 +55,7 @@ beforeAll(() => {
   const { stdout, stderr } = snakes([
     "grade",
     folder,
+    "--no-save",
     "--course",
     course,
     "--json",
@@ -86,7 +87,7 @@ test("a test that the model answer fails gets a warning", () => {
     { marks: { tests: 1 } },
     { "tests/a.test.ts": 'test("adds", () => expect(1 + 1).toBe(3));' },
   );
-  const { stderr, stdout } = snakes(["grade", folderOf(MODEL()), "--course", course]);
+  const { stderr, stdout } = snakes(["grade", folderOf(MODEL()), "--course", course, "--no-save"]);
   expect(stderr).toMatch(
     /^Warning: the model answer fails .*a.test.ts: adds: .*Expected: 3 Received: 2\n$/,
   );

@@ -1,10 +1,15 @@
 // snakes grade
 
+import { printable } from "../../internal/errors";
+import { markIntoCourse } from "../course/keep";
 import { readCourse } from "../course/settings";
 import { withTests } from "../course/tests";
 import { findSubmissions } from "../grader/collect/find";
+import type { Submission } from "../grader/collect/submission";
+import type { MarkOptions } from "../grader/mark";
 import { json } from "../grader/report/json";
 import { feedback, strayText, summary } from "../grader/report/text";
+import type { Result } from "../grader/result";
 import { markInterruptibly } from "./marking";
 import { type OutputOptions, planOutputs } from "./outputs";
 
@@ -13,6 +18,7 @@ interface Options extends OutputOptions {
   json?: boolean;
   single?: boolean;
   gate: boolean;
+  save: boolean;
   timeout?: number;
 }
 
@@ -23,12 +29,18 @@ export async function run(path: string, options: Options): Promise<number> {
   );
   const { submissions, strays } = await findSubmissions(path, { single: options.single, skip });
   const writeOutputs = planOutputs(submissions, options);
-  const course = await withTests({ ...settings, gate: settings.gate && options.gate });
   for (const stray of strays) console.error(`Note: ${strayText(stray)}.`);
-  const results = await markInterruptibly(submissions, course, options.timeout);
+  const course = { ...settings, gate: settings.gate && options.gate };
+  const mark = async (some: readonly Submission[], more: MarkOptions = {}): Promise<Result[]> =>
+    markInterruptibly(some, await withTests(course), { timeout: options.timeout, ...more });
+  const { results, notes, isAllSaved } =
+    options.course && options.save
+      ? await markIntoCourse({ ...course, folder: options.course }, submissions, mark)
+      : { results: await mark(submissions), notes: [], isAllSaved: true };
+  for (const note of notes) console.error(printable(`Note: ${note}.`));
   const isWritten = writeOutputs(results);
   const text = (): string =>
     results.length > 1 ? summary(results, strays) : feedback(results[0]!);
   process.stdout.write(options.json ? json(results) : text());
-  return isWritten ? 0 : 2;
+  return isWritten && isAllSaved ? 0 : 2;
 }

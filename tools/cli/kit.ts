@@ -24,7 +24,9 @@ async function main(): Promise<void> {
   const { tests, ...settings }: Assignment = JSON.parse(ownFile("assignment.json"));
   const assignment = { ...settings, tests: tests && { ...tests, jestFrom: HOME } };
   const { submissions } = await findSubmissions(positionals[0] ?? ".", { single: true });
-  const result = (await markInterruptibly(submissions, assignment, Number(values.timeout)))[0]!;
+  const result = (
+    await markInterruptibly(submissions, assignment, { timeout: Number(values.timeout) })
+  )[0]!;
   if (values.gradescope) save(values.gradescope, gradescope(result));
   const total = result.total === null ? "" : `\nTotal: ${outOf(result)}`;
   console.log(values.json ? JSON.stringify(result) : feedback(result) + total);

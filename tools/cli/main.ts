@@ -136,6 +136,7 @@ command(
   "grade submissions.zip --csv marks.csv --feedback feedback",
 )
   .addOption(courseOption())
+  .option("--no-save", "with --course, try the settings and keep nothing")
   .option("--json", "print the result as JSON")
   .option("--csv <file>", "write a row for each student")
   .option("--feedback <dir>", "write a text file for each student")
@@ -143,6 +144,34 @@ command(
   .option("--no-gate", "suggest a person's marks even if die, player or game earned 0")
   .option("--timeout <seconds>", "how long a submission may run (default: 5)", positive)
   .option("--single", "treat PATH as one submission, whatever it looks like");
+
+command(
+  "review <dir>",
+  () => import("./review.js"),
+  "Settle a course's suggested marks on a local page.",
+  "review a3 --share 2/4",
+)
+  .option("--port <n>", "the port to listen on (default: any free one)", whole)
+  .option("--share <part/parts>", "show only one assistant's part of the class");
+
+command(
+  "settle <dir> <student> [item=mark...]",
+  () => import("./settle.js"),
+  "Record one decision. STUDENT is a name or an LMS id.",
+  'settle a3 okaforada turn=1 --adjust -1 --comment "A day late"',
+)
+  .option("--adjust <n>", "a penalty or a bonus, in place of any earlier one")
+  .option("--comment <text>", "a comment for the student, in place of any earlier one");
+
+command(
+  "export <dir> [gradebook]",
+  () => import("./export.js"),
+  "Fill in a Canvas, Moodle or Brightspace gradebook, and write the feedback that goes back.",
+  "export a3 gradebook.csv --out upload",
+)
+  .requiredOption("--out <dir>", "the folder to write to")
+  .option("--column <name>", "the assignment's column, if it is not clear")
+  .option("--accept-suggestions", "give unsettled students the marker's suggested marks");
 
 command(
   "handout <dir>",

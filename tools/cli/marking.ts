@@ -3,7 +3,7 @@
 import { constants } from "node:os";
 import type { Assignment } from "../grader/assignment";
 import type { Submission } from "../grader/collect/submission";
-import { markAll } from "../grader/mark";
+import { markAll, type MarkOptions } from "../grader/mark";
 import type { Result } from "../grader/result";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -12,7 +12,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export async function markInterruptibly(
   submissions: readonly Submission[],
   assignment: Assignment,
-  timeout?: number,
+  options: MarkOptions,
 ): Promise<Result[]> {
   const bar =
     submissions.length > 1 && process.stderr.isTTY
@@ -29,7 +29,13 @@ export async function markInterruptibly(
   for (const signal of SIGNALS) process.on(signal, leave);
   bar?.start(submissions.length, 0);
   try {
-    return await markAll(submissions, assignment, { timeout, onMarked: () => bar?.increment() });
+    return await markAll(submissions, assignment, {
+      ...options,
+      onMarked(result, submission) {
+        options.onMarked?.(result, submission);
+        bar?.increment();
+      },
+    });
   } finally {
     bar?.stop();
     for (const signal of SIGNALS) process.off(signal, leave);

@@ -8,7 +8,7 @@ import { csv } from "../grader/report/csv";
 import { gradescope } from "../grader/report/gradescope";
 import { feedback } from "../grader/report/text";
 import type { Result } from "../grader/result";
-import { requireNew, save, saveWithBackup } from "../saving";
+import { freeName, requireNew, save, saveWithBackup } from "../saving";
 
 export interface OutputOptions {
   csv?: string;
@@ -45,9 +45,10 @@ export function planOutputs(
     });
   }
   if (options.feedback) {
-    fileNames(submissions).forEach((name, i) =>
+    const taken = new Set<string>();
+    submissions.forEach(({ id }, i) =>
       outputs.push({
-        path: join(options.feedback!, name),
+        path: join(options.feedback!, `${freeName(id, taken)}.txt`),
         render: (all) => feedback(all[i]!),
       }),
     );
@@ -88,17 +89,4 @@ function requireWritable({ path, signature }: Output): void {
     throw new Error(`${path}: it exists and is not a report of this marker; choose another name`);
   }
   accessSync(path, constants.W_OK);
-}
-
-/** Gives each student a file name that is safe, and distinct even where case is ignored. */
-function fileNames(submissions: readonly Submission[]): string[] {
-  const taken = new Set<string>();
-  return submissions.map(({ id }) => {
-    const safe = id.normalize().replace(/[^\p{L}\p{M}\p{N} ()'.,+=_-]|^\./gu, "_");
-    const base = safe.slice(0, 60).replace(/\p{Cs}$/u, "");
-    let name = base;
-    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${base}-${copy}`;
-    taken.add(name.toLowerCase());
-    return `${name}.txt`;
-  });
 }

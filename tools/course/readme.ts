@@ -27,7 +27,7 @@ export function readmeOf(course: Course): string {
       ? "npm run mark    # prints the marker's report on your work, and your total"
       : "",
     ownMove: ownMove
-      ? "   Work out the move yourself: add the throw, stop on the last square, and follow any snake or ladder."
+      ? "   Work out the move yourself: add the throw, stop on the last square, and follow any snake or ladder.\n   Do not call the board's methods named move and getLanding, which would do it for you."
       : "",
     moveRow: ownMove
       ? ""

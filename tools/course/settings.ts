@@ -38,7 +38,7 @@ const MAX_WIDTH = 30;
 const LINE = "one line of text, in quotes";
 const NAMES =
   'two different names, as in ["Ann", "Bo"], each of up to 30 letters, digits, spaces, hyphens or apostrophes';
-const MARK = "a number from 0 to 1000, with at most two decimals";
+const MARK = "a number from 0 to 1000, with at most two decimals and without quotes";
 
 const text = v.pipe(
   v.string(LINE),
@@ -121,10 +121,10 @@ function parseSettings(json: string): v.InferOutput<typeof SCHEMA> {
     const line = position
       ? `line ${json.slice(0, Number(position)).split(/\r\n?|\n/).length}: `
       : "";
-    throw new Error(
-      `${line}it is not JSON, which needs straight double quotes, and allows no comments and no comma before a bracket`,
-      { cause: error },
-    );
+    const reason = (error as Error).message
+      .replace(/ in JSON at position.*| is not valid JSON/s, "")
+      .replace(/\s+/g, " ");
+    throw new Error(`${line}it is not JSON: ${printable(reason)}`, { cause: error });
   }
   const { success, output, issues } = v.safeParse(SCHEMA, data);
   if (success && output.format) return output;
@@ -136,8 +136,10 @@ function parseSettings(json: string): v.InferOutput<typeof SCHEMA> {
       `${quote(key!)} is not a setting; the keys there are ${issue.message.split("keys ")[1]}`,
     );
   }
-  const found = printable(`${JSON.stringify(issue.input)}`).slice(0, 80);
-  throw new Error(`${key ? quote(key) : "the file"} is ${found}; it must be ${issue.message}`);
+  const [top] = issue.path ?? [];
+  const [where, value] = top?.key === "players" ? [top.key, top.value] : [key, issue.input];
+  const found = printable(`${JSON.stringify(value)}`).slice(0, 80);
+  throw new Error(`${where ? quote(where) : "the file"} is ${found}; it must be ${issue.message}`);
 }
 
 function readBoard(folder: string): Pick<Course, "board" | "boardText"> {

@@ -11,25 +11,14 @@ import { HOME } from "../home";
 import { modelAnswer } from "./model";
 import type { Course } from "./settings";
 
-const IS_TEST = /\.test\.ts$/;
 const IS_TEXT = /\.(ts|js|json|txt|csv|snap)$/;
 
 /** Adds its tests to a course that gives marks for them. Warnings go to stderr. */
 export async function withTests(course: Course): Promise<Course> {
   if (!course.folder) return course;
   const folder = join(course.folder, "tests");
-  const paths = (
-    existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : []
-  )
-    .map((path) => path.replaceAll("\\", "/"))
-    .filter(
-      (path) =>
-        IS_TEXT.test(path) &&
-        !/(^|\/)(\.|node_modules\/)/.test(path) &&
-        statSync(join(folder, path)).isFile(),
-    )
-    .sort();
-  const testFiles = paths.filter((path) => IS_TEST.test(path));
+  const texts = testTexts(course);
+  const testFiles = Object.keys(texts).filter(isTest);
   if (course.marks.tests === 0) {
     if (testFiles.length > 0)
       warn(`the tests in ${folder} are not run, because "tests" under "marks" is 0`);
@@ -42,9 +31,12 @@ export async function withTests(course: Course): Promise<Course> {
 
   const jestFrom = findJest(course.folder);
   const ts: typeof TypeScript = createRequire(__filename)("typescript");
-  const read = (path: string): string =>
-    naming(path, () => (path.endsWith(".ts") ? compile(ts, readText(path)) : readText(path)));
-  const files = Object.fromEntries(paths.map((path) => [path, read(join(folder, path))]));
+  const files = Object.fromEntries(
+    Object.entries(texts).map(([path, text]) => [
+      path,
+      path.endsWith(".ts") ? naming(join(folder, path), () => compile(ts, text)) : text,
+    ]),
+  );
   const untried = {
     files,
     jestFrom,
@@ -67,6 +59,30 @@ export async function withTests(course: Course): Promise<Course> {
   if (model!.status === "error")
     throw new Error(`${folder}: the tests could not be run: ${model!.attention.join("; ")}`);
   return { ...course, tests: { files, jestFrom, names } };
+}
+
+/** Reads the files in a course's tests folder, by their path in it. */
+export function testTexts(course: Course): Record<string, string> {
+  const folder = join(course.folder!, "tests");
+  const paths = (
+    existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : []
+  )
+    .map((path) => path.replaceAll("\\", "/"))
+    .filter(
+      (path) =>
+        IS_TEXT.test(path) &&
+        !/(^|\/)(\.|node_modules\/)/.test(path) &&
+        statSync(join(folder, path)).isFile(),
+    );
+  return Object.fromEntries(
+    paths
+      .sort()
+      .map((path) => [path, naming(join(folder, path), () => readText(join(folder, path)))]),
+  );
+}
+
+export function isTest(path: string): boolean {
+  return path.endsWith(".test.ts");
 }
 
 function warn(message: string): void {

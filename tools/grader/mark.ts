@@ -8,9 +8,10 @@ import { inBatches } from "../lists";
 import type { Assignment } from "./assignment";
 import { readSources, type Sources } from "./collect/sources";
 import type { Submission } from "./collect/submission";
-import { attentionTo, replacedFiles, typeNotes } from "./notes";
+import { attentionTo, exportNotes, replacedFiles, typeNotes } from "./notes";
 import { type Result, sumOf } from "./result";
 import { Code } from "./rubric/code";
+import { failingOutput } from "./rubric/game";
 import { applyRubric, type ItemResult, rubricFor, unmarked } from "./rubric/rubric";
 import { storyOf } from "./rubric/story";
 import { type Built, Compilers } from "./run/compilers";
@@ -22,7 +23,9 @@ import { Tester, type TestResult } from "./run/tester";
 export interface MarkOptions {
   /** The seconds that a submission's process may run. */
   readonly timeout?: number;
-  readonly onMarked?: () => void;
+  /** Where the files come from, if they have been read before. */
+  readonly read?: (submission: Submission) => Promise<Sources>;
+  readonly onMarked?: (result: Result, submission: Submission) => void;
   readonly onTested?: (results: readonly TestResult[]) => void;
 }
 
@@ -31,6 +34,7 @@ interface Verdict {
   readonly items?: ItemResult[];
   readonly attention: string[];
   readonly notes?: string[];
+  readonly output?: string[];
 }
 
 const BYTES_FOR_A_CORE = 600 * 2 ** 20;
@@ -41,7 +45,7 @@ export async function markAll(
   assignment: Assignment,
   options: MarkOptions = {},
 ): Promise<Result[]> {
-  const { timeout = 5, onMarked, onTested } = options;
+  const { timeout = 5, read = readSources, onMarked, onTested } = options;
   const cores = Math.max(
     1,
     Math.min(availableParallelism(), Math.floor(totalmem() / BYTES_FOR_A_CORE)),
@@ -60,13 +64,14 @@ export async function markAll(
 
   async function markBatch(batch: Submission[]): Promise<Result[]> {
     const sources: Sources[] = [];
-    for (const submission of batch) sources.push(await readSources(submission));
+    for (const submission of batch) sources.push(await read(submission));
     const compiled = await compilers.compile(sources);
     return Promise.all(
       batch.map(async (submission, i) => {
         const verdict = await mark(sources[i]!, compiled[i] ?? null).catch(failure);
-        onMarked?.();
-        return resultOf(submission, verdict, assignment);
+        const result = resultOf(submission, verdict, assignment);
+        onMarked?.(result, submission);
+        return result;
       }),
     );
   }
@@ -84,16 +89,17 @@ export async function markAll(
     });
     const code = new Code(compiled, sources.roles);
     // A clone, because a slice of a string keeps the whole of a student's output alive.
-    const items = structuredClone(
-      applyRubric({ assignment, sources, code, observed, stories, tested }),
-    );
+    const work = { assignment, sources, code, observed, stories, tested };
+    const items = structuredClone(applyRubric(work));
+    const output = structuredClone(failingOutput(work, items));
     const attention = [
       ...sources.unopened,
       ...sources.doubts,
       ...attentionTo(sources, compiled, observed),
     ];
     const notes = [...sources.notes, ...replacedFiles(sources, compiled)];
-    return { items, attention, notes: [...notes, ...typeNotes(await compiled.typeErrors)] };
+    if (assignment.marks.tests > 0) notes.push(...exportNotes(sources, compiled));
+    return { items, output, attention, notes: [...notes, ...typeNotes(await compiled.typeErrors)] };
   }
 
   try {
@@ -124,5 +130,6 @@ function resultOf(
     notes: [...attention, ...notes].map(printable),
     attention: attention.map(printable),
     items: items ?? rubricFor(assignment).map(unmarked),
+    output: verdict.output,
   };
 }

@@ -4,7 +4,7 @@ import { ownFile } from "../home";
 import { listed } from "../lists";
 import { isSource, stem } from "./collect/names";
 import { lacksFile, type Sources } from "./collect/sources";
-import { fingerprint, isReleasedCopy, PROVIDED } from "./provided";
+import { fingerprint, isProvided, isReleasedCopy, PROVIDED } from "./provided";
 import { type Observed, ROLES } from "./run/child/protocol";
 import type { Compiled } from "./run/compiler/protocol";
 
@@ -18,10 +18,8 @@ export function* attentionTo(
   observed: Observed,
 ): Iterable<string> {
   if (lacksFile(sources)) {
-    const isProvided = (path: string): boolean =>
-      /(^|\/)internal\//.test(path) || PROVIDED.some((name) => stem(name) === stem(path));
     const unused = [...sources.files.keys(), ...sources.others].filter(
-      (path) => !outlines[path] && !isProvided(path),
+      (path) => !outlines[path] && !isProvided(path) && !/(^|\/)internal\//.test(path),
     );
     const missing = ROLES.filter((role) => !sources.roles[role]).map((role) => `${role}.ts`);
     const more = unused.length > MOST_FILES ? ` and ${unused.length - MOST_FILES} more` : "";
@@ -48,6 +46,14 @@ export function* replacedFiles({ files }: Sources, { outlines }: Compiled): Iter
     )
       continue;
     yield `used the provided ${name} in place of ${path}, which differs`;
+  }
+}
+
+/** The marker does not need takeTurn to be exported, but an instructor's tests may. */
+export function* exportNotes({ roles }: Sources, { modules }: Compiled): Iterable<string> {
+  const code = modules[roles.SLGame ?? ""]?.code;
+  if (code !== undefined && !/\bexports\b.*\btakeTurn\b/.test(code)) {
+    yield `${roles.SLGame} does not export takeTurn, so the instructor's tests cannot call it; write "export function takeTurn"`;
   }
 }
 

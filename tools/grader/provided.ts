@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { ownFiles } from "../home";
+import { stem } from "./collect/names";
 
 /** The two that students import. */
 export const PROVIDED = ["SLBoard.ts", "boardData.ts"];
@@ -12,6 +13,11 @@ const RELEASED = ["46909d5a7b68249e", "ad31d7d090f80d7c"];
 /** Lists the two, and the files that they need. */
 export function providedFiles(): string[] {
   return [...PROVIDED, ...ownFiles("internal")];
+}
+
+/** Tells whether a path in a submission is that of a copy of one of the two. */
+export function isProvided(path: string): boolean {
+  return PROVIDED.some((name) => stem(name) === stem(path));
 }
 
 /** Where a provided file stands among a submission's modules; no student's path can be the same. */

@@ -12,6 +12,8 @@ export interface Result {
   /** The notes that call for a person's look. */
   readonly attention: readonly string[];
   readonly items: readonly ItemResult[];
+  /** What a game that lost marks printed. */
+  readonly output?: readonly string[];
 }
 
 /** Adds up some items' marks or maxima. */

@@ -15,6 +15,16 @@ const UUID = /-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(?=(\.\w+)*$)/i;
 export const canvas: System = {
   name: "Canvas",
   example: "doejane_123_456_Die.ts",
+  // The student sees the file under their own upload's name, so it must pass for one of that kind.
+  feedbackFile({ name, id, upload }, text) {
+    if (!upload?.rank) return undefined;
+    const who = name === `anon_${id}` ? name : id;
+    const kind = /\.zip$/i.test(upload.name) ? "zip" : "txt";
+    return {
+      name: `${who}_${upload.rank}_feedback.${kind}`,
+      text: text.replace(/^(?=.|\n)/gm, "// "),
+    };
+  },
   read(items) {
     const readings = items.map(({ name }) => readingsOf(name));
     // A folder has such a name only where someone has unpacked a student's zip.

@@ -8,6 +8,11 @@ const NAME = /^(.+?)(?:_(\d+))?_+assignsubmission_([a-z]+)_?(.*)$/s;
 export const moodle: System = {
   name: "Moodle",
   example: "Jane Doe_123_assignsubmission_file/Die.ts",
+  feedbackFile({ name, id }, text) {
+    // Moodle ignores the name, but it may hold no underscore, nor start with a dot or a tilde.
+    const safe = name.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim() || "Participant";
+    return id ? { name: `${safe}_${id}_assignsubmission_file_feedback.txt`, text } : undefined;
+  },
   read: (items) =>
     items.map((item) => {
       const [, student, id, kind, name = ""] = NAME.exec(item.name) ?? [];

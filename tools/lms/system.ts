@@ -19,11 +19,27 @@ export interface Upload {
   readonly late?: boolean;
 }
 
+/** What must be remembered of a download, to give a student's mark and feedback back. */
+export interface Origin {
+  readonly system: string;
+  readonly name: string;
+  readonly id?: string;
+  /** The highest rank of their uploads. */
+  readonly latest?: number;
+  /** The upload under which feedback is best filed. */
+  readonly upload?: Pick<Upload, "name" | "rank">;
+}
+
 export interface System {
   readonly name: string;
   readonly example: string;
   /** Reads all of a download's names together. An item that is not of this system gives nothing. */
   readonly read: (items: readonly Item[]) => (Upload | undefined)[];
+  /** Names and words a student's file in the zip of feedback, if they can be given one. */
+  readonly feedbackFile?: (
+    origin: Origin,
+    text: string,
+  ) => { name: string; text: string } | undefined;
   /** Files that the system adds to a download, which are nobody's work. */
   readonly ownFiles?: readonly string[];
 }

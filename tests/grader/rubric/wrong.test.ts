@@ -101,6 +101,7 @@ const SLIPS = [
   ["symbols compared without a call", A("SLGame.ts", "other.getSymbol() ===", "other.getSymbol ==="), "methods", /same symbol/],
   ["no symbols", A("SLGame.ts", /do {[^]*?\)\);/, ""), "methods", /has no symbol/],
   ["other names", A("SLGame.ts", '"Quinn"', '"Bob"'), "methods", /player 2 is Quinn/],
+  ["a name of two words", A("SLGame.ts", '"Aaron"', '"Aaron Lee"'), "methods", /printed "Player 1 = Aaron Lee/],
   ["no introductions", B("SLGame.ts", /say\(`Player.*/g, ""), "methods", /Player 1 is not introduced/],
   ["players counted from 0", A("SLGame.ts", "${i + 1}", "${i}"), "methods", /printed "Player 0 = Aaron/],
   ["no board printed", B("SLGame.ts", "say(`${this.board}`);", ""), "methods", /board is not printed/],
@@ -188,6 +189,11 @@ test.each([
 ])("the finding on %s gives its line", (name, text) => {
   const { file, line } = results[name].items.find((item) => item.marks === 0).findings[0];
   expect(SLIPS.find(([slip]) => slip === name)[1][file].split("\n")[line - 1]).toContain(text);
+});
+
+test("a wrong name is one finding, and no more", () => {
+  const { items } = results["a name of two words"];
+  expect(items.slice(2, 4).map(({ findings }) => findings.length)).toEqual([0, 1]);
 });
 
 test("every check of the rubric is the first to fail on some slip", () => {

@@ -1,7 +1,7 @@
 // Shares out the files of a bulk download, in the one layout that fits the whole of it.
 
 import { SYSTEMS } from "../../lms";
-import type { System, Upload } from "../../lms/system";
+import type { Origin, System, Upload } from "../../lms/system";
 import { groupBy } from "../../lists";
 import { type Entry, inside, nameOf } from "./entries";
 import { isArchive, isSource, roleOf } from "./names";
@@ -31,14 +31,14 @@ export function readDownload(parts: readonly Part[]): Download | undefined {
     (!uploads.some(holdsWork) && others.some(holdsWork)) ||
     (students.length === 1 && others.some(({ name }) => roleOf(name)));
   if (uploads.length === 0 || isChance) return undefined;
-  return { system, submissions: students.map(submissionOf), others };
+  return { system, submissions: students.map((all) => submissionOf(system, all)), others };
 }
 
 export function holdsWork({ entries }: { entries: readonly Entry[] }): boolean {
   return entries.map(nameOf).some((name) => isSource(name) || isArchive(name));
 }
 
-function submissionOf(all: Uploaded[]): Submission {
+function submissionOf(system: System, all: Uploaded[]): Submission {
   const { student, id } = all[0]!.upload;
   const sent = all.filter(({ upload }) => !upload.instead);
   // Blackboard's receipt is all that there is of what a student typed.
@@ -49,6 +49,11 @@ function submissionOf(all: Uploaded[]): Submission {
   return {
     id: student,
     lmsId: id,
+    origin: originOf(
+      system,
+      all[0]!.upload,
+      sent.map(({ upload }) => upload),
+    ),
     late: all.some(({ upload }) => upload.late),
     entries: sent.flatMap(entriesOf),
     instead:
@@ -57,6 +62,22 @@ function submissionOf(all: Uploaded[]): Submission {
     doubt: isUnordered
       ? "the dates of the uploads could not be read; check that the latest was marked"
       : undefined,
+  };
+}
+
+function originOf(system: System, { student, id }: Upload, sent: Upload[]): Origin {
+  const newestFirst = sent.toSorted((a, b) => (b.rank || 0) - (a.rank || 0));
+  const best =
+    newestFirst.find(({ name }) => isSource(name)) ??
+    newestFirst.find(({ name }) => isArchive(name)) ??
+    newestFirst[0];
+  const upload = best?.rank ? { name: best.name, rank: best.rank } : undefined;
+  return {
+    system: system.name,
+    name: student,
+    id,
+    latest: newestFirst[0]?.rank || undefined,
+    upload,
   };
 }
 

@@ -75,7 +75,7 @@ export async function readSources(submission: Submission): Promise<Sources> {
   return { ...sources, isMarkable: !isOutdated && !(lacksFile(sources) && unopened.length > 0) };
 }
 
-export function lacksFile({ roles }: Sources): boolean {
+export function lacksFile({ roles }: Pick<Sources, "roles">): boolean {
   return ROLES.some((role) => !roles[role]);
 }
 

@@ -1,11 +1,12 @@
 // What collecting gives: whose files are whose.
 
-import type { Item } from "../../lms/system";
+import type { Item, Origin } from "../../lms/system";
 import type { Entry } from "./entries";
 
 export interface Submission {
   readonly id: string;
   readonly lmsId?: string;
+  readonly origin?: Origin;
   readonly late?: boolean;
   /** The folder of students that this one was in, if there were several such folders. */
   readonly section?: string;

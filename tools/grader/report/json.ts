@@ -3,7 +3,7 @@
 import type { Result } from "../result";
 
 export function json(results: readonly Result[]): string {
-  const withoutChecks = (key: string, value: unknown): unknown =>
-    key === "checks" ? undefined : value;
-  return `${JSON.stringify({ submissions: results }, withoutChecks, 2)}\n`;
+  const withoutDetail = (key: string, value: unknown): unknown =>
+    key === "checks" || key === "output" ? undefined : value;
+  return `${JSON.stringify({ submissions: results }, withoutDetail, 2)}\n`;
 }

@@ -31,8 +31,11 @@ export function feedback(result: Result): string {
 /** Gives the total as "7 of 10". A student's own run cannot earn the marks for the instructor's tests. */
 export function outOf({ total, items }: Result): string {
   const unseen = items.find(({ id, marks }) => id === "tests" && marks === null)?.max;
-  const full = sumOf(items, "max");
-  return `${total} of ${full}${unseen ? `, before the ${unseen} for your instructor's tests` : ""}`;
+  const full = sumOf(
+    items.filter(({ id }) => !unseen || id !== "tests"),
+    "max",
+  );
+  return `${total} of ${full}${unseen ? ` (your instructor's tests add up to ${unseen} more)` : ""}`;
 }
 
 /** Says why an item has no mark. */
@@ -106,7 +109,7 @@ function lookList(results: readonly Result[], strays: readonly Stray[]): string[
       ),
     ...strays.filter(({ isWork }) => isWork).map(strayText),
   ];
-  if (looks.length === 0) return ["Nobody needs a person's look."];
+  if (looks.length === 0) return ["Nobody needs a look beyond the suggested marks."];
   return [
     `Needs a person's look (${looks.length})`,
     ...looks.map((look) => `    ${printable(look)}`),

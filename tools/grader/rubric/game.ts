@@ -1,4 +1,4 @@
-import { quote } from "../../../internal/errors";
+import { printable, quote } from "../../../internal/errors";
 import { finishLine } from "../../formats/lines";
 import type { Standing } from "../run/child/protocol";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
@@ -82,6 +82,29 @@ function* textAfterWinner(story: Story, work: Work): Generator<Finding> {
   const { winner, lines } = story;
   if (winner && !declares(lines.at(-1)?.text ?? "", winner))
     yield { message: wrongLastLine(story, winner), ...placeOfLast(story, work) };
+}
+
+/** Returns the start and end of the first game that went wrong, if a mark was lost in a game. */
+export function failingOutput(
+  work: Work,
+  items: readonly { id: string; marks: number | null; max: number }[],
+): string[] | undefined {
+  if (!items.some(({ id, marks, max }) => /^(game|methods|turn)$/.test(id) && (marks ?? max) < max))
+    return undefined;
+  const isWrong = (story: Story): unknown =>
+    story.stop ??
+    firstBadTurn(story) ??
+    playAfterWin(story) ??
+    [...wrongWinner(story, work)][0] ??
+    story.roster[0]?.symbol === story.roster[1]?.symbol;
+  const lines = (work.stories.find(isWrong) ?? work.stories[0]!).seen.lines.map(({ text }) =>
+    text.slice(0, 200).split("\t").map(printable).join("\t"),
+  );
+  return lines.length > 70
+    ? [...lines.slice(0, 60), "...", ...lines.slice(-5)]
+    : lines.length > 0
+      ? lines
+      : undefined;
 }
 
 /** Things worth knowing that cost nothing. */

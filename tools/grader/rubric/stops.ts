@@ -24,7 +24,7 @@ export function explainStop(
 }
 
 /** Takes the compiler's own names, such as `(0 , Die_1.Die)`, out of an error, and adds a hint. */
-function explainError(error: string): string {
+export function explainError(error: string): string {
   const [, file, name] = /\b(\w+)_\d+\.(\w+)\)? is not a (constructor|function)/.exec(error) ?? [];
   if (name === "default") {
     return `${file}.ts has no default export. Put braces in the import: import { ${file} } from "./${file}".`;

@@ -58,7 +58,10 @@ export function storyOf(script: Script, outcome: Outcome<GameSeen>): Story {
   const { board } = seen;
   const game = board ? classroomGame(board, script.game.players) : script.game;
   const lines = seen.lines.map((line) => ({ ...line, text: tidy(line.text) }));
-  const parsed = shownOn(lines, seen.descriptions, game.players);
+  const parsed = shownOn(lines, seen.descriptions, [
+    ...game.players,
+    ...(seen.standings.at(-1) ?? []).flatMap(({ name }) => name || []),
+  ]);
   const shown = parsed.flat();
 
   const labelled = shown.filter((line) => INTRODUCTION.test(line.prefix));
@@ -122,7 +125,7 @@ function shownOn(
       return [as(unprinted.shift()!, text.slice(0, -own.length), true)];
     return [...text.slice(0, 500).matchAll(STANDING)].map((match) => {
       const [, word = "", symbol = "", position = ""] = match;
-      // An assigned name may have spaces in it.
+      // A name may have spaces in it.
       const head = text.slice(0, match.index + word.length);
       const [name = word] = names
         .filter((one) => ` ${head}`.endsWith(` ${one}`))

@@ -1,11 +1,12 @@
 // The instructor's own tests, each as a check.
 
 import type { Checks, Work } from "./check";
+import { explainError } from "./stops";
 
 export function testChecks({ tested = [] }: Work): Checks {
   const checks = tested.map(({ file, name, failure }, i) => {
     const faults = (): { message: string; file: string }[] =>
-      failure ? [{ message: `${name}: ${failure}`, file: `tests/${file}` }] : [];
+      failure ? [{ message: `${name}: ${explainError(failure)}`, file: `tests/${file}` }] : [];
     return [`${i + 1}`, { says: name, faults }];
   });
   return Object.fromEntries(checks);

@@ -77,6 +77,8 @@ export default class Environment extends NodeEnvironment {
 }
 
 async function main(): Promise<void> {
+  // A game that starts itself when it is imported may fail between tests. That fails none of them.
+  process.on("uncaughtException", () => {}).on("unhandledRejection", () => {});
   const config: Config.InitialOptions = {
     rootDir: job.folder,
     testEnvironment: __filename,

@@ -1,0 +1,236 @@
+// Saved work and decisions, by command and through the review's server.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { standingOf } from "../../tools/course/decide";
+import { readClass, readStudent } from "../../tools/course/records";
+import { mapFiles, MODEL, within } from "../grader/solutions";
+import { expectRefusal, folderOf, SNAKES, snakes, unixTest } from "../helpers";
+import { courseOf, decisionsOf, NO_SNAKES, review } from "./courses";
+
+const CLASS = {
+  ...within(
+    "ann/src",
+    mapFiles(NO_SNAKES, (name, text) => [name.toLowerCase(), text]),
+  ),
+  ...within("bob", MODEL()),
+  ...within("cy", MODEL()),
+  "di/work.rar": "",
+};
+const read = (...path) => readFileSync(join(...path), "utf8");
+const standing = (course, name) => standingOf(readStudent(course, name));
+
+let marked, course;
+beforeAll(() => snakes(["grade", folderOf(CLASS), "--course", (marked = courseOf())]));
+beforeEach(() => cpSync(marked, (course = folderOf()), { recursive: true }));
+const settle = (...args) => snakes(["settle", course, ...args]);
+
+test("the work is kept with its names repaired, and --no-save keeps nothing", () => {
+  expect(read(course, "students/ann/work/SLGame.ts")).toBe(NO_SNAKES["SLGame.ts"]);
+  expect(readdirSync(join(course, "students/ann/work"))).toEqual(
+    expect.arrayContaining(["SLBoard.ts", "internal", "boardConfig.txt"]),
+  );
+  expect(
+    snakes(["grade", folderOf(within("ed", MODEL())), "--course", course, "--no-save"]).status,
+  ).toBe(0);
+  expect(readdirSync(join(course, "students"))).toEqual(["ann", "bob", "cy", "di"]);
+});
+
+test("decisions build on one another, and the total stays in range", () => {
+  expect(settle("ann", "turn=1", "die=0", "--comment", "Close").stdout).toContain(
+    "Settled ann: 8 of 10",
+  );
+  expect(settle("ANN", "--adjust", "5").stdout).toContain("10 of 10");
+  expect(settle("ann", "docs=0.5", "--adjust", "-20").stdout).toContain("0 of 10");
+  expect(standing(course, "ann")).toMatchObject({
+    marks: { die: 0, turn: 1, docs: 0.5, methods: 2 },
+    comment: "Close",
+  });
+  expect(
+    decisionsOf(course, "ann").map(({ adjust, who, when }) => [adjust, !!who, !!Date.parse(when)]),
+  ).toEqual([0, 5, -20].map((n) => [n, true, true]));
+});
+
+test.each([
+  [["zed"], 'it has no student "zed"'],
+  [["ann", "turn=3"], "turn is 3; it must be from 0 to 2"],
+  [["ann", "trun=1"], '"trun" is not an item; the items are die, player'],
+  [["ann", "turn"], "write it as in turn=2"],
+  [["ann", "turn="], "it must be a number"],
+  [["di", "die=1"], "the marker could not mark di, so give a mark for player, game"],
+])("settle %j is refused", (args, message) => {
+  expectRefusal(settle(...args), message);
+  expect(existsSync(join(course, "students", args[0], "decision.json"))).toBe(false);
+});
+
+test("new maxima unsettle a decision, and change none of it", () => {
+  settle("ann", "turn=1");
+  const before = read(course, "students/ann/decision.json");
+  writeFileSync(join(course, "assignment.json"), '{"format": 1, "marks": {"docs": 3}}');
+  expectRefusal(
+    snakes(["export", course, "--out", folderOf()]),
+    "have changed since the class was marked",
+  );
+  snakes(["grade", folderOf(within("bob", MODEL())), "--course", course]);
+  expect(standing(course, "ann")).toMatchObject({
+    state: "changed",
+    marks: { turn: 1, docs: 3 },
+    total: 11,
+  });
+  expect(read(course, "students/ann/decision.json")).toBe(before);
+});
+
+test.each([
+  ["decision.json", '{"format": 1, "decis', "it is damaged"],
+  ["decision.json", '{"format": 2}', "it is in format 2"],
+  ["result.json", '{"format": 1}', "it is damaged"],
+])("%s holding %j is named, and never overwritten", (name, text, message) => {
+  writeFileSync(join(course, "students/ann", name), text);
+  expectRefusal(settle("ann"), `${name}: ${message}`);
+  expectRefusal(snakes(["export", course, "--out", folderOf()]), `${name}: ${message}`);
+  const { status, stdout } = snakes(["grade", folderOf(CLASS), "--course", course]);
+  expect([status, read(course, "students/ann", name)]).toEqual([
+    name === "result.json" ? 2 : 0,
+    text,
+  ]);
+  expect(stdout).toMatch(/ 8 {2}ann\n/);
+});
+
+test("people who decide at once lose nothing, even behind the lock of one who was killed", async () => {
+  mkdirSync(join(course, "students/ann/.deciding"));
+  utimesSync(join(course, "students/ann/.deciding"), new Date(), new Date(Date.now() - 4000));
+  const items = ["die", "player", "game", "methods", "turn", "docs"];
+  await Promise.all(
+    items.map((id) =>
+      once(spawn(process.execPath, [SNAKES, "settle", course, "ann", `${id}=0.25`]), "exit"),
+    ),
+  );
+  expect([decisionsOf(course, "ann").length, standing(course, "ann").total]).toEqual([6, 1.5]);
+});
+
+unixTest(
+  "a process that is killed at any of its writes leaves every file whole, and no decision lost",
+  () => {
+    settle("ann", "turn=1");
+    // Writes half of what its nth write was given, or stops just before its nth rename, and dies.
+    const killer = (n) =>
+      join(
+        folderOf({
+          "kill.js": `const fs = require("fs"); let left = ${n};
+    for (const name of ["writeFileSync", "renameSync"]) {
+      const real = fs[name];
+      fs[name] = (path, data, ...rest) => {
+        if (!String(path).includes("students") || left-- > 0) return real(path, data, ...rest);
+        if (name === "writeFileSync") real(path, data.slice(0, data.length >> 1));
+        process.kill(process.pid, "SIGKILL");
+      };
+    }`,
+        }),
+        "kill.js",
+      );
+    const again = ["grade", folderOf(within("ann", MODEL())), "--course", course];
+    const runs = [
+      [0, ["settle", course, "ann", "turn=2"]],
+      [1, ["settle", course, "bob"]],
+      ...[3, 14, 15, 16].map((n) => [n, again]),
+    ];
+    for (const [n, args] of runs) {
+      expect(snakes(args, { node: ["-r", killer(n)] }).status).toBe(null);
+      expect(readClass(course)).toMatchObject({ damaged: [], students: { length: 4 } });
+      expect(decisionsOf(course, "ann")).toMatchObject([{ marks: { turn: 1 } }]);
+    }
+    snakes(again);
+    expect(standing(course, "ann")).toMatchObject({ state: "changed", total: 9 });
+    expect(
+      readdirSync(join(course, "students/ann")).filter((name) => name.endsWith(".tmp")),
+    ).toEqual([]);
+    expect(read(course, "students/ann/work/SLGame.ts")).toBe(MODEL()["SLGame.ts"]);
+  },
+);
+
+describe("the review", () => {
+  let server;
+  beforeEach(async () => (server = await review(course)));
+  afterEach(() => server.stop());
+  const page = async (path = "", address = server.address) => (await fetch(address + path)).text();
+  const seenOn = async (name) => /name="seen" value="(.*?)"/.exec(await page(`student/${name}`))[1];
+  const post = (path, form) =>
+    fetch(server.address + path, {
+      method: "POST",
+      body: new URLSearchParams(form),
+      redirect: "manual",
+    });
+
+  test("refuses a request without the token, or from another origin or host", async () => {
+    const { origin, port } = new URL(server.address);
+    const body = `${new URLSearchParams({ seen: await seenOn("ann") })}`;
+    const statusOf = async (url, headers) =>
+      (await once(request(url, { method: "POST", headers }).end(body), "response"))[0].resume()
+        .statusCode;
+    const url = `${server.address}student/ann`;
+    const refused = [
+      statusOf(`${origin}/student/ann`),
+      statusOf(`${origin}/${"0".repeat(32)}/student/ann`),
+      statusOf(url, { origin: "http://other.invalid" }),
+      statusOf(url, { origin: "null" }),
+      statusOf(url, { host: `other.invalid:${port}` }),
+    ];
+    expect(await Promise.all(refused)).toEqual(Array(5).fill(403));
+    expect(standing(course, "ann").state).toBe("to do");
+    expect([
+      await statusOf(`${server.address}student/..%2Fann`),
+      await statusOf(url, { origin }),
+    ]).toEqual([404, 303]);
+  });
+
+  test("a form that was opened before someone else's decision does not overwrite it", async () => {
+    const seen = await seenOn("ann");
+    settle("ann", "turn=1");
+    const response = await post("student/ann", { seen, turn: "2", comment: "my long comment" });
+    expect([response.status, standing(course, "ann").marks.turn]).toEqual([409, 1]);
+    expect(await response.text()).toMatch(/my long comment[^]*name="turn"[^>]* value="1"/);
+  });
+
+  test("a bad mark saves nothing and keeps what was typed", async () => {
+    const response = await post("student/ann", {
+      seen: await seenOn("ann"),
+      turn: "9",
+      comment: "kept",
+    });
+    expect([response.status, standing(course, "ann").state]).toEqual([400, "to do"]);
+    expect(await response.text()).toMatch(/turn is 9; it must be from 0 to 2[^]*kept<\/textarea>/);
+  });
+
+  test("points out identical work, and the shares part the class and stay put", async () => {
+    expect(await page("student/bob")).toContain("identical to that of cy");
+    const shares = await Promise.all(
+      ["1/2", "2/2"].map((share) => review(course, "--share", share)),
+    );
+    const namesIn = () =>
+      Promise.all(
+        shares.map(
+          async ({ address }) => (await page("", address)).match(/(?<=student\/)\w+/g) ?? [],
+        ),
+      );
+    const before = await namesIn();
+    cpSync(join(course, "students/bob"), join(course, "students/al"), { recursive: true });
+    const after = await namesIn();
+    await Promise.all(shares.map(({ stop }) => stop()));
+    expect(before.flat().sort()).toEqual(["ann", "bob", "cy", "di"]);
+    expect([
+      after.flat().length,
+      after.map((names) => names.filter((name) => name !== "al")),
+    ]).toEqual([5, before]);
+  });
+});

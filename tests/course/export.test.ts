@@ -1,0 +1,238 @@
+// From a download to the files that go back. The students and the gradebooks are made up.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
+import { mapFiles, MODEL, within } from "../grader/solutions";
+import { expectRefusal, fileOf, folderOf, snakes, zipOf } from "../helpers";
+import { courseOf, decisionsOf, NO_SNAKES } from "./courses";
+
+const NO_GAME = MODEL("SLGame.ts", /if \(require.main.*/, "");
+const ok = (...args) => {
+  const run = snakes(args);
+  expect(run).toMatchObject({ status: 0 });
+  return run.stdout + run.stderr;
+};
+
+async function exported(course, gradebook, ...flags) {
+  const out = folderOf();
+  const said = ok("export", course, fileOf(gradebook, "export.csv"), "--out", out, ...flags);
+  const zip = {};
+  const entries = readdirSync(out).includes("feedback.zip")
+    ? await zipEntries(join(out, "feedback.zip"), CLASS_ZIP)
+    : [];
+  for (const { path, read } of entries) zip[path.join("/")] = `${await read()}`;
+  return { said, out, zip, csv: readFileSync(join(out, "gradebook.csv"), "utf8") };
+}
+
+test("Canvas, from download to upload", async () => {
+  let attachment = 9000;
+  const upload = (who, files) =>
+    mapFiles(files, (name, text) => [`${who}_${++attachment}_${name}`, text]);
+  const course = courseOf();
+  const first = folderOf({
+    ...upload("okaforada_101", NO_SNAKES),
+    ...upload("brandtbo_102", MODEL()),
+    ...upload("leeal_103", MODEL()),
+    ...upload("leeal_104", { "hw.zip": await zipOf(NO_GAME) }),
+    ...upload("ruizdee_105", NO_SNAKES),
+    "velcy_106_link.html": "",
+  });
+  ok("grade", first, "--course", course);
+  ok("settle", course, "okaforada", "turn=1.5", "--comment", "Mind the snakes.");
+  for (const id of ["102", "103", "105"]) ok("settle", course, id);
+  expectRefusal(snakes(["settle", course, "leeal"]), "could be 2 students; use 103 or 104");
+
+  // A late student, and a resubmission; then the first download again, and a change of policy.
+  const late = folderOf({
+    ...upload("ngeli_LATE_107", MODEL()),
+    ...upload("ruizdee_105", MODEL()),
+  });
+  expect(ok("grade", late, "--course", course)).toContain(
+    "7 students: 2 marked now, and 5 unchanged",
+  );
+  ok("settle", course, "ngeli", "--adjust", "-2");
+  expect(ok("grade", first, "--course", course)).toMatch(
+    /ruizdee: kept the later work[^]*0 marked now/,
+  );
+  writeFileSync(join(course, "assignment.json"), '{"format": 1, "partialCredit": true}');
+  expect(ok("grade", late, "--course", course)).toContain("7 marked now");
+  expect(decisionsOf(course, "okaforada")).toMatchObject([{ marks: { turn: 1.5 } }]);
+
+  const row = (name, id, grade) => `"${name}",${id},S${id},u${id},Lab A,${grade},4.00,80.00`;
+  const gradebook = [
+    "Student,ID,SIS User ID,SIS Login ID,Section,Snakes and Ladders (4410),Quiz 1 (4411),Current Score",
+    ",,,,,Manual Posting,,",
+    "    Points Possible,,,,,10.00,5.00,(read only)",
+    ...[
+      ["Brandt, Bo", 102, "EX"],
+      ["Lee, Al", 104, ""],
+      ["Lee, Al", 103, ""],
+      ["Ng, Eli", 107, ""],
+      ["Okafor, Ada", 101, "2.00"],
+      ["Ruiz, Dee", 105, "8.00"],
+      ["Vel, Cy", 106, "5.00"],
+      ["Wu, Fay", 108, "1.00"],
+    ].map((cells) => row(...cells)),
+  ].join("\n");
+  const { csv, zip, said } = await exported(course, gradebook);
+  const rows = parse(csv);
+  expect(rows.slice(0, 3).map((cells) => cells.join())).toEqual([
+    "Student,ID,SIS User ID,SIS Login ID,Section,Snakes and Ladders (4410)",
+    ",,,,,Manual Posting",
+    "    Points Possible,,,,,10.00",
+  ]);
+  expect(rows.slice(3).map((cells) => `${cells[1]} ${cells[5]}`)).toEqual([
+    "102 EX",
+    "104 3",
+    "103 10",
+    "107 8",
+    "101 9.5",
+    "105 8.00",
+    "106 5.00",
+    "108 1.00",
+  ]);
+  // Each name has the user's id and one of their own attachments. Who sent a zip gets one back.
+  expect(Object.keys(zip).sort()).toEqual([
+    "101_9003_feedback.txt",
+    "103_9009_feedback.txt",
+    "104_9010_feedback.zip",
+    "107_9016_feedback.txt",
+  ]);
+  expect(zip["101_9003_feedback.txt"]).toMatch(
+    /^\/\/ Snakes and Ladders: 9.5 of 10 for okaforada\n[^]*snake's head.*\n\/\/ +player.set_position\(square\);\n[^]*Mind the snakes.\n$/,
+  );
+  expect(Object.values(zip).join()).not.toMatch(/person decides|suggested/);
+  expect(said).toMatch(
+    /ruizdee has changed since the decision\n +velcy could not be marked[^]*brandtbo is excused[^]*Wu, Fay \(108\)[^]*Late.*\n +ngeli\n\n1\. .*gradebook.csv.*\n2\. .*feedback.zip/,
+  );
+
+  const accepted = await exported(course, gradebook, "--accept-suggestions");
+  expect(
+    parse(accepted.csv)
+      .slice(8, 10)
+      .map((cells) => cells[5]),
+  ).toEqual(["10", "5.00"]);
+  const out = folderOf();
+  expectRefusal(
+    snakes(["export", course, fileOf(gradebook.replace("10.00", "20.00")), "--out", out]),
+    "a maximum of 20 in Canvas, but the course has 10",
+  );
+  expectRefusal(
+    snakes(["export", course, join(course, "boardConfig.txt"), "--out", out]),
+    "it is not a gradebook",
+  );
+  expect(readdirSync(out)).toEqual([]);
+
+  ok("export", course, "--out", out);
+  expect(readFileSync(join(out, "marks.csv"), "utf8")).toMatch(
+    /^ngeli,107,settled,late,1,2,2,2,2,1,-2,8,\n.*\nruizdee,105,changed,,,,,,,,,,$/m,
+  );
+  expect(readdirSync(join(out, "feedback"))).toHaveLength(5);
+});
+
+test("Moodle, from download to upload", async () => {
+  const upload = (who, files) => within(`${who}_assignsubmission_file`, files);
+  const course = courseOf();
+  const first = {
+    ...upload("Ada Okafor_501", NO_SNAKES),
+    ...upload("Al Lee_502", MODEL()),
+    ...upload("Al Lee_503", NO_GAME),
+    ...upload("Dee Ruiz_504", NO_SNAKES),
+  };
+  ok("grade", folderOf(first), "--course", course);
+  ok("settle", course, "Ada Okafor", "turn=0,5", "--comment", 'Print "\\n" <b>once</b>\\');
+  for (const id of ["502", "504"]) ok("settle", course, id);
+  ok(
+    "grade",
+    folderOf({ ...upload("Eli Ng_505", MODEL()), ...upload("Dee Ruiz_504", MODEL()) }),
+    "--course",
+    course,
+  );
+  ok("settle", course, "505", "--adjust", "-1");
+  ok("settle", course, "504");
+  writeFileSync(join(course, "assignment.json"), '{"format": 1, "partialCredit": true}');
+  expect(ok("grade", folderOf(upload("Al Lee_503", NO_GAME)), "--course", course)).toContain(
+    "5 students: 5 marked now",
+  );
+
+  const header = [
+    "ID",
+    "Vollständiger Name",
+    "Status",
+    "Bewertung",
+    "Bestwertung",
+    "Bewertung kann geändert werden",
+    "Zuletzt geändert (Bewertung)",
+    "Feedback als Kommentar",
+  ];
+  const people = [
+    [501, "Ada Okafor", "", "Gut."],
+    [502, "Al Lee", "", ""],
+    [503, "Al Lee", "", ""],
+    [504, "Dee Ruiz", "8,00", "Alt."],
+    [505, "Eli Ng", "", ""],
+    [506, "Fay Wu", "", ""],
+    [507, "Bo Brandt", "4,00", "Entschuldigt."],
+  ];
+  const table = people.map(([id, name, grade, comment]) => [
+    `Teilnehmer/in${id}`,
+    name,
+    "Abgegeben",
+    grade,
+    "10,00",
+    "Ja",
+    "-",
+    comment,
+  ]);
+  const { csv, zip, said } = await exported(
+    course,
+    `\ufeff${[header, ...table].map((cells) => `"${cells.join('","')}"`).join("\n")}`,
+  );
+  const [heads, ...rows] = parse(csv);
+  expect(heads).toEqual(header);
+  expect(rows.map((cells) => cells[3])).toEqual(["8,5", "10", "3", "10", "9", "", "4,00"]);
+  expect(rows.map((cells) => cells[7])).toEqual([
+    "Gut.<p>Print &quot;&#92;n&quot; &lt;b&gt;once&lt;/b&gt;&#92;</p>",
+    "",
+    "",
+    "Alt.",
+    "",
+    "",
+    "Entschuldigt.",
+  ]);
+  const others = (cells) => cells.filter((_, i) => i !== 3 && i !== 7);
+  expect(rows.map(others)).toEqual(table.map(others));
+  expect(Object.keys(zip).sort()).toEqual(
+    ["Ada Okafor_501", "Al Lee_502", "Al Lee_503", "Dee Ruiz_504", "Eli Ng_505"].map(
+      (who) => `${who}_assignsubmission_file_feedback.txt`,
+    ),
+  );
+  expect(said).toMatch(/1\. .*worksheet.*\n2\. Only then .*feedback.zip/);
+});
+
+test("two students who fit one row are both left out, and told of", async () => {
+  const course = courseOf();
+  const download = {
+    ...within("1-9 - Al Lee - Sep 24, 2024 926 PM", NO_GAME),
+    ...within("2-9 - Al Lee - Sep 24, 2024 926 PM", NO_GAME),
+    ...within("3-9 - Ada Okafor - Sep 24, 2024 926 PM", NO_GAME),
+  };
+  ok("grade", folderOf(download), "--course", course);
+  const head =
+    "OrgDefinedId,Username,Last Name,First Name,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator";
+  const { csv, said, out } = await exported(
+    course,
+    `${head}\r\n#01,#alee,Lee,Al,4,#\r\n#02,#aokafor,Okafor,Ada,,#\r\n`,
+  );
+  expect(csv).toBe(
+    "OrgDefinedId,Username,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\r\n#01,#alee,4,#\r\n#02,#aokafor,3,#\r\n",
+  );
+  expect(said.match(/with 3: another student fits the same row/g)).toHaveLength(2);
+  expect(readdirSync(join(out, "feedback"))).toEqual([
+    "Ada Okafor.txt",
+    "Al Lee (1).txt",
+    "Al Lee (2).txt",
+  ]);
+});

@@ -1,0 +1,120 @@
+import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
+import { readGradebook } from "../../tools/lms/gradebooks";
+
+const WANTED = { title: "Snakes" };
+const cells = (...lines) => lines.map((line) => line.split("|"));
+const BOOKS = {
+  Canvas: cells(
+    "Student|ID|Section|Quiz (1)|Snakes (2)|Final Score",
+    "    Points Possible|||5.00|10.00|(read only)",
+    "Okafor, Ada|101|A|4.00||",
+    "Brandt, Bo|102|A|3.50|4.00|70.00",
+  ),
+  Moodle: cells(
+    "Identifier|Full name|Status|Grade|Maximum grade|Grade can be changed|Last modified (grade)|Feedback comments",
+    "Participant 101|Ada Okafor|Submitted||10.00|Yes|-|",
+    "Participant 102|Bo Brandt|Submitted|4.00|10.00|Yes|Tuesday, 24 September 2024, 9:26 PM|Good",
+  ),
+  Brightspace: cells(
+    "OrgDefinedId|Username|Last Name|First Name|Snakes Points Grade <Numeric MaxPoints:10>|End-of-Line Indicator",
+    "#0040001|#aokafor|Okafor|Ada||#",
+    "#0040002|#bbrandt|Brandt|Bo|4.00|#",
+  ),
+};
+const each = (change) => (rows) => rows.map((row) => row.map(change));
+
+/** How a spreadsheet or another setting changes the file, and the grade that should then be written. */
+const WAYS = [
+  ["as it is", (rows) => stringify(rows), "7.5"],
+  [
+    "quoted, with CRLF",
+    (rows) => stringify(rows, { quoted: true, quoted_empty: true, record_delimiter: "\r\n" }),
+    "7.5",
+  ],
+  [
+    "with semicolons and decimal commas",
+    (rows) => stringify(each((cell) => cell.replace(/^(\d+)\./, "$1,"))(rows), { delimiter: ";" }),
+    "7,5",
+  ],
+  [
+    "with commas and decimal commas",
+    (rows) => stringify(each((cell) => cell.replace(/^(\d+)\./, "$1,"))(rows)),
+    "7,5",
+  ],
+  [
+    "with numbers shortened and cells trimmed",
+    (rows) => stringify(each((cell) => cell.trim().replace(/\.00$/, ""))(rows)),
+    "7.5",
+  ],
+  ["with tabs", (rows) => stringify(rows, { delimiter: "\t" }), "7.5"],
+  [
+    "with empty rows and columns",
+    (rows) => `${stringify(rows.map((row) => [...row, "", ""]))},,,\n\n`,
+    "7.5",
+  ],
+  ["with empty cells cut off", (rows) => stringify(rows).replace(/,+$/gm, ""), "7.5"],
+  ["under a title", (rows) => `sep=,\nMy class\n${stringify(rows)}`, "7.5"],
+];
+
+describe.each(Object.entries(BOOKS))("%s", (system, rows) => {
+  test.each(WAYS)("%s", (_, save, grade) => {
+    const book = readGradebook(save(rows), WANTED);
+    expect([book.system, book.max, book.rows.length]).toEqual([system, 10, 2]);
+    book.setGrade(book.find("Ada Okafor", { system, name: "Ada Okafor", id: "101" })[0], 7.5);
+    const [delimiter] = /[,;\t]/.exec(book.text());
+    const written = parse(book.text(), { delimiter });
+    const column = written[0].findIndex((heading) => /^(Snakes|Grade$)/.test(heading));
+    expect(written.slice(-2).map((row) => row[column])).toEqual([
+      grade,
+      expect.stringMatching(/^4([.,]00)?$/),
+    ]);
+  });
+});
+
+test.each(["", "hello", "a,b\n1,2", '"', "Name,Grade,Max,A,B,C\ns1,,10,a,b,c"])(
+  "%j is not a gradebook",
+  (text) => {
+    expect(() => readGradebook(text, WANTED)).toThrow("it is not a gradebook");
+  },
+);
+
+test("the column is never guessed", () => {
+  const text = stringify(BOOKS.Canvas);
+  expect(() => readGradebook(text, { title: "Other" })).toThrow(
+    'add --column with "Quiz (1)" or "Snakes (2)"',
+  );
+  expect(() => readGradebook(text, { ...WANTED, column: "Essay" })).toThrow("add --column");
+  expect(readGradebook(text, { ...WANTED, column: "quiz" }).max).toBe(5);
+});
+
+test("a Moodle sheet in another language is read by its maximum, even if all grades are equal", () => {
+  const rows = cells(
+    "Identifiant|Nom|Statut|Note|Note maximale|Modifiable|Modification",
+    "Participant 1|Al|Remis|7|10|Oui|-",
+    "Participant 2|Bo|Remis|7|10|Oui|-",
+  );
+  expect(readGradebook(stringify(rows), WANTED)).toMatchObject({ title: "Note", max: 10 });
+});
+
+test("a Moodle team goes by its group's name, never by its number", () => {
+  const rows = cells(
+    "Identifier|Full name|Status|Group|Grade|Maximum grade|Last modified (grade)",
+    "Participant 7|Al|S|Blue||10|-",
+    "Participant 8|Bo|S|Team_1||10|-",
+    "Participant 9|Cy|S|Team_1||10|-",
+  );
+  const { find } = readGradebook(stringify(rows), WANTED);
+  const namesFor = (name, id) => find(name, { system: "Moodle", name, id });
+  expect(namesFor("Team 1", "7").map(({ name }) => name)).toEqual(["Bo", "Cy"]);
+  expect(namesFor("Participant", "7").map(({ name }) => name)).toEqual(["Al"]);
+  expect(namesFor("Red", "7")).toContain("no row has this name");
+  expect(namesFor("Default group")).toContain("by hand");
+});
+
+test("anonymous Canvas work gets a reason in place of a row", () => {
+  const origin = { system: "Canvas", name: "anon_k2M9r", id: "k2M9r" };
+  expect(readGradebook(stringify(BOOKS.Canvas), WANTED).find(origin.name, origin)).toContain(
+    "anonymous",
+  );
+});

@@ -1,0 +1,194 @@
+// Turns a course's marks into the files that go back to the LMS.
+
+import { join } from "node:path";
+import { stringify } from "csv-stringify/sync";
+import { printable } from "../../../internal/errors";
+import { sumOf } from "../../grader/result";
+import { rubricFor } from "../../grader/rubric/rubric";
+import { groupBy } from "../../lists";
+import type { OpenGradebook } from "../../lms/gradebooks";
+import type { Row } from "../../lms/gradebooks/gradebook";
+import { needsPerson, type Standing, standingOf } from "../decide";
+import type { Student } from "../records";
+import type { Course } from "../settings";
+import { feedbackOf, forUpload, zipOf } from "./feedback";
+
+export interface Export {
+  readonly files: Map<string, string | Buffer>;
+  /** Headings, each with the students that it is about. */
+  readonly lists: [heading: string, lines: string[]][];
+  readonly summary: string;
+  readonly steps: string[];
+}
+
+interface Entry {
+  readonly student: Student;
+  readonly name: string;
+  readonly standing: Standing;
+  /** Why no mark is given, if none is. */
+  readonly withheld?: string;
+}
+
+const WITHHELD = {
+  "to do": "is not settled",
+  changed: "has changed since the decision",
+  "not marked": "could not be marked",
+};
+
+export async function exportOf(
+  course: Course,
+  students: readonly Student[],
+  out: string,
+  acceptSuggestions: boolean,
+  book?: OpenGradebook,
+): Promise<Export> {
+  const rubric = rubricFor(course);
+  const maxima = (items: readonly { id: string; max: number }[]): string =>
+    items.map(({ id, max }) => `${id} ${max}`).join();
+  if (students.some(({ marked }) => maxima(marked.result.items) !== maxima(rubric))) {
+    throw new Error(
+      "the marks in assignment.json have changed since the class was marked; run snakes grade with --course again",
+    );
+  }
+  if (book && book.max !== sumOf(rubric, "max")) {
+    const found = Number.isNaN(book.max) ? "no maximum" : `a maximum of ${book.max}`;
+    throw new Error(
+      `"${book.title}" has ${found} in ${book.system}, but the course has ${sumOf(rubric, "max")} marks; make them the same`,
+    );
+  }
+  const entries = students.map((student): Entry => {
+    const standing = standingOf(student);
+    const isAccepted = acceptSuggestions && standing.total !== null;
+    const withheld =
+      needsPerson(standing) && !isAccepted
+        ? WITHHELD[standing.state as keyof typeof WITHHELD]
+        : undefined;
+    return { student, name: student.marked.result.id, standing, withheld };
+  });
+  const { given, lists } = book
+    ? fillIn(book, entries)
+    : { given: entries.filter(({ withheld }) => !withheld), lists: [] };
+
+  const files = new Map<string, string | Buffer>([
+    book ? ["gradebook.csv", book.text()] : ["marks.csv", sheetOf(entries)],
+  ]);
+  const uploads: [string, Buffer][] = [];
+  const byHand: string[] = [];
+  for (const { student, standing, name } of given) {
+    const text = feedbackOf(course.title, student, standing);
+    const upload =
+      student.marked.origin?.system === book?.system && (await forUpload(student, text));
+    if (upload) uploads.push(upload);
+    else files.set(join("feedback", `${student.folder}.txt`), text);
+    if (!upload && book) byHand.push(name);
+  }
+  if (uploads.length > 0) files.set("feedback.zip", await zipOf(uploads));
+
+  const names = (keep: (entry: Entry) => unknown): string[] =>
+    entries.filter(keep).map(({ name }) => name);
+  const byHandStep = `Give the files in ${join(out, "feedback")} to their students by hand; ${book?.system} takes none back for: ${byHand.join(", ")}.`;
+  return {
+    files,
+    lists: [
+      [
+        "Left as they were",
+        entries.flatMap(({ name, withheld }) => (withheld ? `${name} ${withheld}` : [])),
+      ],
+      ...lists,
+      [
+        "Given the marker's word, with no decision on this work",
+        names((entry) => !entry.withheld && needsPerson(entry.standing)),
+      ],
+      [
+        "Late, with any penalty only as you have adjusted it",
+        names(({ student }) => student.marked.late),
+      ],
+    ],
+    summary: `${given.length} of the course's ${entries.length} students have a mark to give.`,
+    steps: book
+      ? [
+          ...book.steps(
+            join(out, "gradebook.csv"),
+            uploads.length > 0 ? join(out, "feedback.zip") : undefined,
+          ),
+          ...(byHand.length > 0 ? [byHandStep] : []),
+        ]
+      : [
+          `The marks are in ${join(out, "marks.csv")}, and each student's feedback is in ${join(out, "feedback")}.`,
+        ],
+  };
+}
+
+/** Puts each mark in its row. Returns those who are to get feedback, and lists of the others. */
+function fillIn(
+  book: OpenGradebook,
+  entries: readonly Entry[],
+): { given: Entry[]; lists: Export["lists"] } {
+  const found = entries.map((entry) => ({
+    entry,
+    rows: book.find(entry.student.marked.origin?.name ?? entry.name, entry.student.marked.origin),
+  }));
+  const label = (row: Row): string => `${row.name} (${row.id})`;
+  const claims = groupBy(
+    found.flatMap(({ rows }) => (typeof rows === "string" ? [] : rows)),
+    label,
+  );
+  const [given, unmatched, fixed]: [Entry[], string[], string[]] = [[], [], []];
+  for (const { entry, rows } of found) {
+    const { name, standing, withheld, student } = entry;
+    const isShared =
+      typeof rows !== "string" && rows.some((row) => claims.get(label(row))!.length > 1);
+    if (typeof rows === "string" || isShared) {
+      const reason = isShared
+        ? "another student fits the same row, so enter the mark by hand"
+        : rows;
+      unmatched.push(`${name}${withheld ? "" : `, with ${standing.total}`}: ${reason}`);
+      // Feedback goes by the download's own id, so it needs no row.
+      if (!withheld && student.marked.origin?.system === book.system) given.push(entry);
+      continue;
+    }
+    fixed.push(...rows.flatMap((row) => (row.fixed ? `${name} ${row.fixed}` : [])));
+    const open = withheld ? [] : rows.filter((row) => !row.fixed);
+    for (const row of open) {
+      book.setGrade(row, standing.total!);
+      if (standing.comment) book.addComment?.(row, standing.comment);
+    }
+    if (open.length > 0) given.push(entry);
+  }
+  const absent = book.rows
+    .filter((row) => !claims.has(label(row)))
+    .map((row) => `${label(row)}${row.fixed ? ` ${row.fixed}` : ""}`);
+  return {
+    given,
+    lists: [
+      [`Left as ${book.system} has them`, fixed],
+      ["In the gradebook with no work matched, and left as they were", absent],
+      ["Not matched to a row, so their marks are not in the gradebook", unmatched],
+    ],
+  };
+}
+
+function sheetOf(entries: readonly Entry[]): string {
+  const ids = Object.keys(entries[0]!.standing.marks);
+  const rows = entries.map(
+    ({ student, name, standing: { state, marks, adjust, total, comment }, withheld }) => {
+      const figures = [...ids.map((id) => marks[id] ?? 0), adjust, total].map((figure) =>
+        withheld ? null : figure,
+      );
+      return [
+        printable(name),
+        student.marked.origin?.id,
+        state,
+        student.marked.late ? "late" : "",
+        ...figures,
+        comment,
+      ];
+    },
+  );
+  // A negative number is no formula, so only text is escaped. Without a BOM, Excel misreads accents.
+  const string = (text: string): string => text.replace(/^[=+\-@\t\r]/, "'$&");
+  return stringify(
+    [["id", "lms_id", "state", "late", ...ids, "adjust", "total", "comment"], ...rows],
+    { bom: true, cast: { string } },
+  );
+}

@@ -1,0 +1,130 @@
+// The files that a course keeps for each student. docs/course.md states their formats.
+
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as v from "valibot";
+import { naming } from "../../internal/errors";
+import { readText } from "../../internal/files";
+import type { Sources } from "../grader/collect/sources";
+import type { Result } from "../grader/result";
+import type { Origin } from "../lms/system";
+import { removeLostDrafts, save } from "../saving";
+
+const FORMAT = 1;
+
+/** result.json, which is the marker's. */
+export interface Marked {
+  readonly origin?: Origin;
+  readonly late?: boolean;
+  /** Fingerprints of the student's own files, of all that was read, and of the settings and marker. */
+  readonly work: string;
+  readonly input: string;
+  readonly marker: string;
+  readonly result: Result;
+  readonly sources: Omit<Sources, "files"> & { readonly files: Record<string, string> };
+}
+
+const MARKS = v.record(v.string(), v.number());
+const DECISION = v.looseObject({
+  who: v.string(),
+  when: v.string(),
+  /** The work and the maxima that it was made on. */
+  work: v.string(),
+  max: MARKS,
+  /** The marks that a person gave, and the suggestions that they agreed with. */
+  marks: MARKS,
+  accepted: MARKS,
+  adjust: v.number(),
+  comment: v.string(),
+});
+export type Decision = v.InferOutput<typeof DECISION>;
+
+const DECISIONS = v.object({ decisions: v.pipe(v.array(DECISION), v.minLength(1)) });
+const LIST = v.array(v.unknown());
+const MARKED = v.looseObject({
+  work: v.string(),
+  result: v.looseObject({
+    id: v.string(),
+    attention: LIST,
+    notes: LIST,
+    items: v.array(
+      v.looseObject({
+        id: v.string(),
+        max: v.number(),
+        marks: v.nullable(v.number()),
+        findings: LIST,
+        checks: LIST,
+      }),
+    ),
+  }),
+  sources: v.looseObject({ files: v.record(v.string(), v.string()), roles: v.looseObject({}) }),
+});
+
+export interface Student {
+  /** The name of their folder under students/. */
+  readonly folder: string;
+  readonly marked: Marked;
+  /** Oldest first. The last one stands. */
+  readonly decisions: readonly Decision[];
+}
+
+export function pathOf(course: string, folder: string, name = ""): string {
+  return join(course, "students", folder, name);
+}
+
+/** Lists the folders of the students who have been marked. */
+export function studentFolders(course: string): string[] {
+  const all = existsSync(pathOf(course, "")) ? readdirSync(pathOf(course, "")) : [];
+  return all
+    .filter((folder) => existsSync(pathOf(course, folder, "result.json")))
+    .sort((a, b) => a.localeCompare(b, "en"));
+}
+
+/** Throws a line that names the file if it is damaged or newer. */
+export function readStudent(course: string, folder: string): Student {
+  const path = pathOf(course, folder, "decision.json");
+  const decisions = existsSync(path) ? readRecord(path, DECISIONS).decisions : [];
+  return { folder, marked: readMarked(course, folder), decisions };
+}
+
+export function readMarked(course: string, folder: string): Marked {
+  return readRecord(pathOf(course, folder, "result.json"), MARKED) as unknown as Marked;
+}
+
+/** Reads every student that can be read, and gives a line for each of the others. */
+export function readClass(course: string): { students: Student[]; damaged: string[] } {
+  const [students, damaged]: [Student[], string[]] = [[], []];
+  for (const folder of studentFolders(course)) {
+    try {
+      students.push(readStudent(course, folder));
+    } catch (error) {
+      damaged.push((error as Error).message);
+    }
+  }
+  return { students, damaged };
+}
+
+export function saveRecord(path: string, record: object): void {
+  save(path, `${JSON.stringify({ format: FORMAT, ...record }, null, 1)}\n`);
+  removeLostDrafts(dirname(path));
+}
+
+function readRecord<Schema extends v.GenericSchema>(
+  path: string,
+  schema: Schema,
+): v.InferOutput<Schema> {
+  return naming(path, () => {
+    let data;
+    try {
+      data = JSON.parse(readText(path));
+    } catch {
+      // It is reported below.
+    }
+    if (data?.format > FORMAT)
+      throw new Error(
+        `it is in format ${Number(data.format)}, which needs a later version of snakes`,
+      );
+    if (data?.format === FORMAT && v.is(schema, data)) return data;
+    throw new Error("it is damaged, and has been left as it is; mend it, restore it or remove it");
+  });
+}

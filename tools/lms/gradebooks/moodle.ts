@@ -1,0 +1,94 @@
+// Moodle's offline grading worksheet. Every heading is in the user's language.
+
+import escapeHtml from "escape-html";
+import {
+  type Cells,
+  findByName,
+  numberIn,
+  plain,
+  type Reader,
+  type Row,
+  type Wanted,
+} from "./gradebook";
+
+const IDENTIFIER = /^(\D+)(\d+)$/;
+const GRADE = ["grade", "bewertung"];
+const COMMENTS = ["feedbackcomments", "feedbackalskommentar"];
+
+export const readMoodle: Reader = ([header = [], ...body], wanted) => {
+  const prefixes = new Set(body.map(([first]) => IDENTIFIER.exec(first!.trim())?.[1]));
+  const [prefix] = prefixes;
+  // The columns that every worksheet has are six, and one of them holds "-" or a date.
+  const isDated = header.some(
+    (_, i) => i > 2 && body.every((cells) => /^-$|\d[:h]\d\d/.test(cells[i]!.trim())),
+  );
+  if (prefixes.size !== 1 || !prefix || header.length < 6 || !isDated) return undefined;
+  const column = gradeColumn(header, body, wanted);
+  const comments = header.findIndex((heading) => COMMENTS.includes(plain(heading)));
+  const rows = body.map((cells): Row => ({
+    name: cells[1]!,
+    id: IDENTIFIER.exec(cells[0]!.trim())![2]!,
+    cells,
+  }));
+  return {
+    system: "Moodle",
+    title: header[column]!,
+    max: numberIn(body[0]![column + 1]),
+    rows,
+    column,
+    numbers: body.flatMap((cells) => cells.slice(column, column + 2)),
+    find(name, origin) {
+      if (origin?.system !== "Moodle")
+        return findByName(rows, name, ({ cells }) => cells.slice(1, column));
+      const numbered = rows.find(({ id }) => id === origin.id);
+      // Under blind marking, the name is the word in front of the number.
+      if (numbered && [numbered.name, prefix].some((own) => plain(own) === plain(origin.name)))
+        return [numbered];
+      // A team's number is its group's, which may also be some participant's.
+      const team = rows.filter(({ cells }) =>
+        cells.slice(2, column).some((cell) => plain(cell) === plain(origin.name)),
+      );
+      if (!origin.id) return "the default group is not one team; enter its members' marks by hand";
+      if (team.length > 0) return team;
+      return `no row has this name with the number ${origin.id}, or as its group`;
+    },
+    addComment({ cells }, comment) {
+      const html = `<p>${escapeHtml(comment).replaceAll("\n", "<br>").replaceAll("\\", "&#92;")}</p>`;
+      if (comments > 0 && !cells[comments]!.includes(html)) cells[comments] += html;
+    },
+    // Moodle's reader takes a backslash as an escape, which can break the whole import.
+    table: () => [
+      header,
+      ...body.map((cells) => cells.map((cell) => cell.replace(/\\(?=\\*("|$))/g, "&#92;"))),
+    ],
+    steps: (file, zip) => [
+      `In the assignment's Submissions, choose Upload grading worksheet and upload ${file}, as UTF-8 with the separator that it has. Then check any grade of 0, which some versions skip.`,
+      ...(zip
+        ? [
+            `Only then choose Upload multiple feedback files in a zip, and upload ${zip}. In the other order, Moodle may skip the grades as out of date.`,
+          ]
+        : []),
+    ],
+  };
+};
+
+/** The grade comes just before the maximum, which is the same number on every row. */
+function gradeColumn(header: Cells, body: Cells[], { column }: Wanted): number {
+  const isMaximum = (i: number): boolean =>
+    body.every((cells) => numberIn(cells[i]) === numberIn(body[0]![i]));
+  const isGrade = (i: number): boolean =>
+    body.every((cells) => cells[i]!.trim() === "" || numberIn(cells[i]) >= 0);
+  const possible = [...header.keys()].filter((i) => i > 0 && isGrade(i) && isMaximum(i + 1));
+  if (possible.length === 0)
+    throw new Error(
+      "it has no maximum grade; the assignment must be graded in points, not on a scale",
+    );
+  const named = possible.filter((i) =>
+    (column ? [plain(column)] : GRADE).includes(plain(header[i])),
+  );
+  const [chosen, other] = named.length > 0 || column ? named : possible;
+  if (chosen !== undefined && other === undefined) return chosen;
+  throw new Error(
+    `it is not clear which column is the grade; add --column with one of: ${possible.map((i) => header[i]).join(", ")}`,
+  );
+}
