@@ -105,3 +105,10 @@ export function worstBoards(): void {
   reportRatio("a maze, 1,000,000 / 90,000 squares", wide.ms, narrow.ms, 13);
   report("  its memory, MB", wide.megabytes, { atMost: 400 }, "");
 }
+
+export function judge(): void {
+  const candidate = ["tests/fixtures/candidates/game.js", "examples/interview.txt"];
+  const [once] = medians(21, candidate);
+  const [all] = medians(5, [SNAKES, "judge", "--", process.execPath, candidate[0]!]);
+  reportRatio("judge / one run of its candidate", all!, once!, 60);
+}

@@ -1,12 +1,12 @@
 // Shows speed as ratios within one run. Usage: npm run bench [-- SECTION...]
 
 import { availableParallelism } from "node:os";
-import { analyse, classroom, play, worstBoards } from "./games";
+import { analyse, classroom, judge, play, worstBoards } from "./games";
 import { course, grade, largeClass, tests } from "./marking";
 
 type Sections = Record<string, () => unknown>;
 
-const USUAL: Sections = { classroom, play, analyse, grade, tests, course };
+const USUAL: Sections = { classroom, play, analyse, grade, tests, course, judge };
 const ALL: Sections = { ...USUAL, "worst-boards": worstBoards, "large-class": largeClass };
 
 async function main(chosen: string[]): Promise<void> {

@@ -53,14 +53,18 @@ export function save(path: string, content: string | Buffer): void {
 /** Saves a file. If it replaces different content, that is kept, and the backup's path returned. */
 export function saveWithBackup(path: string, content: string | Buffer): string | undefined {
   const old = statSync(path, { throwIfNoEntry: false });
-  let backup: string | undefined;
-  if (old?.isFile() && old.size > 0) {
-    if (readFileSync(path).equals(Buffer.from(content))) return undefined;
-    backup = `${path}.bak`;
-    for (let copy = 2; existsSync(backup); copy++) backup = `${path}.${copy}.bak`;
-    copyFileSync(path, backup, constants.COPYFILE_EXCL);
-  }
+  const holdsText = old?.isFile() && old.size > 0;
+  if (holdsText && readFileSync(path).equals(Buffer.from(content))) return undefined;
+  const backup = holdsText ? backUp(path) : undefined;
   save(path, content);
+  return backup;
+}
+
+/** Copies a file to a name that is free, and returns that. */
+export function backUp(path: string): string {
+  let backup = `${path}.bak`;
+  for (let copy = 2; existsSync(backup); copy++) backup = `${path}.${copy}.bak`;
+  copyFileSync(path, backup, constants.COPYFILE_EXCL);
   return backup;
 }
 

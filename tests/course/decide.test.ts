@@ -75,9 +75,12 @@ test.each([
 });
 
 test("new maxima unsettle a decision, and change none of it", () => {
-  settle("ann", "turn=1");
+  settle("ann", "turn=1", "methods=2");
   const before = read(course, "students/ann/decision.json");
-  writeFileSync(join(course, "assignment.json"), '{"format": 1, "marks": {"docs": 3}}');
+  writeFileSync(
+    join(course, "assignment.json"),
+    '{"format": 1, "marks": {"docs": 3, "methods": 1}}',
+  );
   expectRefusal(
     snakes(["export", course, "--out", folderOf()]),
     "have changed since the class was marked",
@@ -85,8 +88,8 @@ test("new maxima unsettle a decision, and change none of it", () => {
   snakes(["grade", folderOf(within("bob", MODEL())), "--course", course]);
   expect(standing(course, "ann")).toMatchObject({
     state: "changed",
-    marks: { turn: 1, docs: 3 },
-    total: 11,
+    marks: { turn: 1, docs: 3, methods: 1 },
+    total: 10,
   });
   expect(read(course, "students/ann/decision.json")).toBe(before);
 });

@@ -53,6 +53,9 @@ test("Canvas, from download to upload", async () => {
     "7 students: 2 marked now, and 5 unchanged",
   );
   ok("settle", course, "ngeli", "--adjust", "-2");
+  expect(ok("grade", folderOf({ "ngeli_107_link.html": "" }), "--course", course)).toMatch(
+    /ngeli: kept the files[^]*0 marked now/,
+  );
   expect(ok("grade", first, "--course", course)).toMatch(
     /ruizdee: kept the later work[^]*0 marked now/,
   );
@@ -209,7 +212,31 @@ test("Moodle, from download to upload", async () => {
       (who) => `${who}_assignsubmission_file_feedback.txt`,
     ),
   );
-  expect(said).toMatch(/1\. .*worksheet.*\n2\. Only then .*feedback.zip/);
+  expect(said).toMatch(/1\. .*worksheet.*\n2\. After any worksheet, .*feedback.zip/);
+});
+
+test("a decision made while Canvas hid the names is kept when it shows them", () => {
+  const course = courseOf();
+  const download = (who) =>
+    folderOf(
+      Object.fromEntries(
+        Object.entries(MODEL()).map(([name, text], i) => [`${who}_${900 + i}_${name}`, text]),
+      ),
+    );
+  const out = folderOf();
+  ok("grade", download("anon_k2M9r"), "--course", course);
+  ok("settle", course, "k2M9r", "--adjust", "-1");
+  ok("grade", download("brandtbo_102"), "--course", course);
+  ok("export", course, "--out", out);
+  expect(readFileSync(join(out, "marks.csv"), "utf8").split("\n").slice(1)).toEqual([
+    "brandtbo,102,settled,,1,2,2,2,2,1,-1,9,",
+    "",
+  ]);
+
+  // Feedback from an earlier export must not pass for that on new work.
+  ok("grade", folderOf({ "brandtbo_102_999_Die.ts": "" }), "--course", course);
+  ok("export", course, "--out", out);
+  expect(readdirSync(join(out, "feedback"))).toEqual(["anon_k2M9r.txt.bak"]);
 });
 
 test("two students who fit one row are both left out, and told of", async () => {

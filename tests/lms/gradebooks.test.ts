@@ -112,6 +112,11 @@ test("a Moodle team goes by its group's name, never by its number", () => {
   expect(namesFor("Default group")).toContain("by hand");
 });
 
+test("a Moodle grade that is locked stays as it is", () => {
+  const { rows } = readGradebook(stringify(BOOKS.Moodle).replace("Yes", "No"), WANTED);
+  expect(rows.map(({ fixed }) => fixed)).toEqual(["has a grade that cannot be changed", undefined]);
+});
+
 test("anonymous Canvas work gets a reason in place of a row", () => {
   const origin = { system: "Canvas", name: "anon_k2M9r", id: "k2M9r" };
   expect(readGradebook(stringify(BOOKS.Canvas), WANTED).find(origin.name, origin)).toContain(

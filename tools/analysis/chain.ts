@@ -1,6 +1,7 @@
 // One player's game as a Markov chain: a state is the square on which a turn begins.
 
-import type { Game, Rules } from "../game/rules";
+import { rollChances } from "../game/dice";
+import type { Game } from "../game/rules";
 import { canFinish } from "../game/stuck";
 import { possibleTurns, type Turn } from "../game/turn";
 import type { Progress } from "./progress";
@@ -76,17 +77,4 @@ function rowOf(ends: Map<number, number>, states: Map<number, number>, last: num
     }
   });
   return row;
-}
-
-/** Returns the chance of each roll, indexed by the roll. */
-function rollChances({ dice, faces }: Rules): number[] {
-  let chances = [1];
-  for (let die = 0; die < dice; die++) {
-    const next = new Array<number>(chances.length + faces).fill(0);
-    chances.forEach((chance, sum) => {
-      for (let face = 1; face <= faces; face++) next[sum + face]! += chance / faces;
-    });
-    chances = next;
-  }
-  return chances;
 }

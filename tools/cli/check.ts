@@ -1,11 +1,16 @@
 // snakes check
 
 import { printable } from "../../internal/errors";
+import { audit } from "../referee/audit";
 import { checkTranscript } from "../referee/transcript";
 import type { GameOptions } from "../game/rules";
 import { gameFrom, printNotes, readInput } from "./io";
 
-export function run(file: string, transcriptFile: string, options: GameOptions): number {
+export function run(
+  file: string,
+  transcriptFile: string,
+  options: GameOptions & { lenient?: boolean },
+): number {
   if (file === "-" && transcriptFile === "-") {
     throw new Error("only one of FILE and TRANSCRIPT can be -, as there is one standard input");
   }
@@ -16,10 +21,21 @@ export function run(file: string, transcriptFile: string, options: GameOptions):
   }
   printNotes(game);
   const verdict = checkTranscript(game, transcript.text);
-  if (!verdict.legal) {
-    console.log(`Illegal: ${printable(transcript.name)}: ${verdict.message}.`);
-    return 1;
-  }
-  console.log(`Legal: ${verdict.turns} turns, won by ${verdict.winner ?? "nobody"}.`);
+  if (verdict.legal) return legal(verdict);
+  const read = audit(game, transcript.text);
+  const fault = read.faults[0] ?? read.unfinished;
+  if (options.lenient && !fault) return legal(read, [...read.wording.values()]);
+  const message = options.lenient && read.turns > 0 ? fault!.message : verdict.message;
+  console.log(`Illegal: ${printable(transcript.name)}: ${message}.`);
+  if (!fault) console.log("Only the wording differs: no rule is broken, and --lenient accepts it.");
+  return 1;
+}
+
+function legal(
+  { turns, winner }: { turns: number; winner: string | null },
+  wording: string[] = [],
+): number {
+  console.log(`Legal: ${turns} turns, won by ${winner ?? "nobody"}.`);
+  for (const sentence of wording) console.log(`Wording: ${sentence}`);
   return 0;
 }

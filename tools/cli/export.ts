@@ -1,5 +1,6 @@
 // snakes export
 
+import { existsSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { naming, printable } from "../../internal/errors";
 import { readText } from "../../internal/files";
@@ -7,7 +8,7 @@ import { exportOf } from "../course/export/export";
 import { readClass } from "../course/records";
 import { readCourse } from "../course/settings";
 import { readGradebook } from "../lms/gradebooks";
-import { saveWithBackup } from "../saving";
+import { backUp, saveWithBackup } from "../saving";
 
 interface Options {
   out: string;
@@ -45,6 +46,19 @@ export async function run(
       console.error(
         printable(`Note: ${join(out, name)} has changed; the old one is kept as ${backup}.`),
       );
+  }
+  // What an earlier export wrote, and this one does not, is out of date.
+  for (const name of [
+    "feedback.zip",
+    ...students.map(({ folder }) => join("feedback", `${folder}.txt`)),
+  ]) {
+    if (files.has(name) || !existsSync(join(out, name))) continue;
+    console.error(
+      printable(
+        `Note: ${join(out, name)} is from an earlier export, and is now ${backUp(join(out, name))}.`,
+      ),
+    );
+    rmSync(join(out, name));
   }
   const sections = lists
     .filter(([, lines]) => lines.length > 0)

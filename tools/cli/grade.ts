@@ -35,7 +35,12 @@ export async function run(path: string, options: Options): Promise<number> {
     markInterruptibly(some, await withTests(course), { timeout: options.timeout, ...more });
   const { results, notes, isAllSaved } =
     options.course && options.save
-      ? await markIntoCourse({ ...course, folder: options.course }, submissions, mark)
+      ? await markIntoCourse(
+          { ...settings, folder: options.course },
+          submissions,
+          course.gate,
+          mark,
+        )
       : { results: await mark(submissions), notes: [], isAllSaved: true };
   for (const note of notes) console.error(printable(`Note: ${note}.`));
   const isWritten = writeOutputs(results);

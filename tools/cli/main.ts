@@ -7,7 +7,7 @@ import { CHOICES } from "../game/rules";
 import { ownFile } from "../home";
 
 const program = new Command("snakes")
-  .description("Play, check, analyse and mark Snakes and Ladders.")
+  .description("Play, analyse, mark and judge Snakes and Ladders.")
   .version(JSON.parse(ownFile("package.json")).version)
   .addHelpText("after", "\nExample:\n  snakes play examples/basic.txt --seed 1")
   .configureOutput({
@@ -48,7 +48,7 @@ function layoutOption(help = "read the file in this layout (default: detected)")
   return choice("--layout <name>", help, CHOICES.layout);
 }
 
-function withRules(command: Command): Command {
+function withRules(command: Command, layoutHelp?: string): Command {
   return command
     .optionsGroup("Rules (a flag beats the file):")
     .option("--faces <n>", "faces on each die (default: the file's, or 6)", whole)
@@ -57,10 +57,12 @@ function withRules(command: Command): Command {
     .addOption(choice("--on-max <rule>", "what the highest roll does", CHOICES.onMax))
     .addOption(choice("--until <who>", "which finisher ends the game", CHOICES.until))
     .option("--players <names>", "names, as in Ann,Bob,Cy", list)
-    .addOption(layoutOption())
+    .addOption(layoutOption(layoutHelp))
     .option("--max-turns <n>", "stop after this many turns (default: 1000000)", whole)
     .optionsGroup("Options:");
 }
+
+program.commandsGroup("For players and board makers:");
 
 withRules(
   command(
@@ -75,15 +77,6 @@ withRules(
     list(text).map(whole),
   )
   .option("--interactive", "take turns at one keyboard, with the board on screen");
-
-withRules(
-  command(
-    "check <file> <transcript>",
-    () => import("./check.js"),
-    "Decide whether a printed game is legal on a board. Either file may be -, for standard input.",
-    "check examples/basic.txt candidate-output.txt",
-  ),
-);
 
 withRules(
   command(
@@ -118,6 +111,8 @@ command(
   .option("--svg", "print an SVG picture")
   .addOption(layoutOption());
 
+program.commandsGroup("For teachers:");
+
 function courseOption(): Option {
   return new Option("--course <dir>", "use the assignment in this course folder");
 }
@@ -128,6 +123,13 @@ command(
   "Make a course folder, whose assignment.json sets the names, marks and policies.",
   "init a3",
 );
+
+command(
+  "handout <dir>",
+  () => import("./handout.js"),
+  "Write the students' starter: the assignment, provided files, skeletons and tests.",
+  "handout starter --course a3",
+).addOption(courseOption());
 
 command(
   "grade <path>",
@@ -174,18 +176,35 @@ command(
   .option("--accept-suggestions", "give unsettled students the marker's suggested marks");
 
 command(
-  "handout <dir>",
-  () => import("./handout.js"),
-  "Write the students' starter: the assignment, provided files, skeletons and tests.",
-  "handout starter --course a3",
-).addOption(courseOption());
-
-command(
   "autograder <zip>",
   () => import("./autograder.js"),
   "Write a Gradescope autograder.",
   "autograder autograder.zip --course a3",
 ).addOption(courseOption());
+
+program.commandsGroup("For interviewers:");
+
+withRules(
+  command(
+    "judge <command...>",
+    () => import("./judge.js"),
+    "Run a program in any language on many boards, with your own rights, and judge each rule.",
+    "judge -- python3 candidate.py",
+  ),
+  "the format of the program's input and output (default: basic)",
+)
+  .usage("[options] -- <command...>")
+  .option("--json", "print the verdicts as JSON")
+  .option("--timeout <seconds>", "how long one run may take (default: 10)", positive);
+
+withRules(
+  command(
+    "check <file> <transcript>",
+    () => import("./check.js"),
+    "Decide whether a printed game is legal on a board. Either file may be -, for standard input.",
+    "check examples/basic.txt candidate-output.txt",
+  ),
+).option("--lenient", "read through other wording, and judge only the rules");
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -133,7 +133,10 @@ function isCurrent(marked: Marked, { work, max, marks, accepted }: Decision): bo
   return work === marked.work && isDeepStrictEqual({ ...max }, maximaOf(marked)) && !isNew;
 }
 
-/** What stands if a person says nothing new. Agreement lasts only as long as the decision does. */
+/**
+ * What stands if a person says nothing new. Their own mark lasts as long as its item's maximum, and
+ * their agreement only as long as the decision.
+ */
 function carriedOn(
   marked: Marked,
   last: Decision | undefined,
@@ -143,7 +146,9 @@ function carriedOn(
   );
   const max = maximaOf(marked);
   return {
-    marks: Object.fromEntries(Object.entries(last?.marks ?? {}).filter(([id]) => id in max)),
+    marks: Object.fromEntries(
+      Object.entries(last?.marks ?? {}).filter(([id]) => max[id] === last?.max[id]),
+    ),
     accepted:
       last && isCurrent(marked, last)
         ? last.accepted

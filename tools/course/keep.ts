@@ -38,9 +38,10 @@ const RUNNABLE = {
 export async function markIntoCourse(
   course: Course & { folder: string },
   submissions: readonly Submission[],
+  gate: boolean,
   mark: Mark,
 ): Promise<Kept> {
-  const marker = markerOf(course);
+  const marker = `${settingsOf(course)} ${hash([gate, ["dist/tools/kit.js", ...ownFiles("dist/marker")].map(ownFile)])}`;
   const places = studentFolders(course.folder).map((folder): Place => ({
     folder,
     marked: attempt(() => readMarked(course.folder, folder)),
@@ -54,12 +55,10 @@ export async function markIntoCourse(
     const submission = chosen.get(place);
     const old = place.marked instanceof Error ? undefined : place.marked;
     if (place.marked instanceof Error) notes.push(place.marked.message);
-    // A download from before the one that is kept must not undo a resubmission.
-    const isOlder =
-      submission?.origin && (submission.origin.latest ?? Infinity) < (old?.origin?.latest ?? 0);
-    if (isOlder) notes.push(`${old!.result.id}: kept the later work that the course already has`);
+    const reason = submission && old && whyKeep(old, submission);
+    if (reason) notes.push(`${old.result.id}: ${reason}`);
     const draft =
-      submission && !isOlder ? recordOf(submission, await readSources(submission), old) : old;
+      submission && !reason ? recordOf(submission, await readSources(submission), old) : old;
     if (!draft) continue;
     const isFresh =
       old?.input === draft.input &&
@@ -67,7 +66,9 @@ export async function markIntoCourse(
       existsSync(pathOf(course.folder, place.folder, "work"));
     if (isFresh && !mayDifferNextTime(old.result)) results.set(place, old.result);
     else {
-      const id = old?.result.id ?? nameFor(submission!, place);
+      // A name changes when blind marking ends.
+      const isRenamed = !old || (old.origin && old.origin.name !== draft.origin?.name);
+      const id = isRenamed ? nameFor(submission!, place) : old.result.id;
       todo.set(
         { id, lmsId: draft.origin?.id, late: draft.late, entries: [] },
         { place, draft: { ...draft, marker } },
@@ -98,6 +99,14 @@ export async function markIntoCourse(
   return { results: [...chosen.keys()].map((place) => results.get(place)!), notes, isAllSaved };
 }
 
+/** A download from before the one that is kept must not undo a resubmission. */
+function whyKeep(old: Marked, { origin, entries, instead }: Submission): string | undefined {
+  if (instead && entries.length === 0 && old.result.status === "marked")
+    return `kept the files that the course has, though in this download they ${instead}`;
+  const isOlder = (origin?.latest ?? Infinity) < (old.origin?.latest ?? 0);
+  return isOlder ? "kept the later work that the course already has" : undefined;
+}
+
 /** A student is known by the LMS's id, else by name. A new one gets a folder that nobody has. */
 function placesFor(submissions: readonly Submission[], places: Place[]): Map<Place, Submission> {
   const taken = new Set(places.map(({ folder }) => folder.toLowerCase()));
@@ -106,6 +115,15 @@ function placesFor(submissions: readonly Submission[], places: Place[]): Map<Pla
   const keyOf = ({ origin }: Pick<Marked, "origin"> = {}): string | undefined =>
     origin?.id && `${origin.system} ${origin.id}`;
   const byId = new Map(places.map((place) => [keyOf(known(place)), place]));
+  // When anonymous marking ends, Canvas gives other ids, but the same attachments.
+  for (const place of places) {
+    const origin = known(place)?.origin;
+    if (origin?.name !== `anon_${origin?.id}` || !origin.latest) continue;
+    const named = submissions.find(
+      (one) => one.origin?.system === origin.system && one.origin.latest === origin.latest,
+    );
+    if (named && !byId.has(keyOf(named))) byId.set(keyOf(named), place);
+  }
   const byName = new Map(places.map((place) => [known(place)?.result.id ?? place.folder, place]));
   const own = new Set(submissions.map((one) => keyOf(one) && byId.get(keyOf(one))));
   const chosen = new Map<Place, Submission>();
@@ -153,9 +171,9 @@ function mayDifferNextTime({ attention }: Result): boolean {
   return attention.some((note) => /^the marker failed|time limit/.test(note));
 }
 
-function markerOf(course: Course): string {
+/** The fingerprint of all in a course that decides a mark. A record's `marker` starts with it. */
+export function settingsOf(course: Course): string {
   const { players, board, marks, gate, partialCredit, ownMove } = course;
-  const programs = ["dist/tools/kit.js", ...ownFiles("dist/marker")].map(ownFile);
   return hash([
     players,
     board,
@@ -164,7 +182,6 @@ function markerOf(course: Course): string {
     partialCredit,
     ownMove,
     marks.tests > 0 && testTexts(course),
-    programs,
   ]);
 }
 

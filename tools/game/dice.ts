@@ -4,6 +4,7 @@ import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import { Die } from "../../Die";
 import { requireRange } from "../../internal/errors";
+import type { Rules } from "./rules";
 
 /** Gives numbers from 0 up to but not including 1, as Math.random does. */
 export type Random = () => number;
@@ -35,4 +36,17 @@ export function scriptedDie(faces: number, throws: readonly number[]): Die {
     if (face !== undefined) return (face - 0.5) / faces;
     throw new RangeError(`the scripted throws ran out after ${throws.length}; the game needs more`);
   });
+}
+
+/** Returns the chance of each roll, indexed by the roll. */
+export function rollChances({ dice, faces }: Rules): number[] {
+  let chances = [1];
+  for (let die = 0; die < dice; die++) {
+    const next = new Array<number>(chances.length + faces).fill(0);
+    chances.forEach((chance, sum) => {
+      for (let face = 1; face <= faces; face++) next[sum + face]! += chance / faces;
+    });
+    chances = next;
+  }
+  return chances;
 }

@@ -50,8 +50,9 @@ export class Race {
     return { player: seat, from: player.getPosition() };
   }
 
-  /** Applies the next player's turn, and returns that event and those that follow from it. */
-  advance(turn: Turn): GameEvent[] {
+  /** Applies the next player's turn, and returns that event and those that follow from it.
+   * A player who can no longer finish drops out, unless `playsOn`. */
+  advance(turn: Turn, playsOn = false): GameEvent[] {
     const mover = this.waiting.shift()!;
     const player = mover.seat;
     mover.player.setPosition(turn.to);
@@ -59,7 +60,7 @@ export class Race {
     const events: GameEvent[] = [{ type: "turn", player, ...turn }];
     if (turn.to === this.game.board.getLength()) {
       events.push({ type: "finish", player, place: this.finishers.push(player) });
-    } else if (canFinish(this.game, turn.to)) {
+    } else if (playsOn || canFinish(this.game, turn.to)) {
       this.waiting.push(mover);
     } else {
       events.push({ type: "stuck", player, square: turn.to });
@@ -68,6 +69,11 @@ export class Race {
     else if (this.turns === this.game.rules.maxTurns)
       events.push({ type: "limit", turns: this.turns });
     return events;
+  }
+
+  /** Tells whether those who are still playing are all stuck, so that a game may just as well stop. */
+  isHopeless(): boolean {
+    return this.waiting.every(({ player }) => !canFinish(this.game, player.getPosition()));
   }
 
   private isDecided(): boolean {

@@ -44,7 +44,11 @@ function replay(game: Game, transcript: Transcript): Verdict {
   let turns = 0;
   let winner: string | null = null;
   for (let next; (next = race.next()); turns++) {
-    const [, ...results] = race.advance(readTurn(game, next.player, next.from, transcript));
+    if (transcript.text === null && race.isHopeless()) break;
+    const turn = readTurn(game, next.player, next.from, transcript);
+    // The interview problem never asks that a stuck player drop out.
+    const [dropsOut] = formatEvent(game, { type: "stuck", player: next.player, square: turn.to });
+    const [, ...results] = race.advance(turn, !transcript.says(dropsOut!));
     for (const event of results) {
       const wins = event.type === "finish" && event.place === 1;
       if (wins) winner = event.player.name;

@@ -9,6 +9,7 @@ import { groupBy } from "../../lists";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import { needsPerson, type Standing, standingOf } from "../decide";
+import { settingsOf } from "../keep";
 import type { Student } from "../records";
 import type { Course } from "../settings";
 import { feedbackOf, forUpload, zipOf } from "./feedback";
@@ -43,11 +44,10 @@ export async function exportOf(
   book?: OpenGradebook,
 ): Promise<Export> {
   const rubric = rubricFor(course);
-  const maxima = (items: readonly { id: string; max: number }[]): string =>
-    items.map(({ id, max }) => `${id} ${max}`).join();
-  if (students.some(({ marked }) => maxima(marked.result.items) !== maxima(rubric))) {
+  const settings = settingsOf(course);
+  if (students.some(({ marked }) => !marked.marker.startsWith(settings))) {
     throw new Error(
-      "the marks in assignment.json have changed since the class was marked; run snakes grade with --course again",
+      "the course's settings have changed since the class was marked; run snakes grade with --course again",
     );
   }
   if (book && book.max !== sumOf(rubric, "max")) {
@@ -65,9 +65,9 @@ export async function exportOf(
         : undefined;
     return { student, name: student.marked.result.id, standing, withheld };
   });
-  const { given, lists } = book
+  const { given, lists, filled } = book
     ? fillIn(book, entries)
-    : { given: entries.filter(({ withheld }) => !withheld), lists: [] };
+    : { given: entries.filter(({ withheld }) => !withheld), lists: [], filled: 0 };
 
   const files = new Map<string, string | Buffer>([
     book ? ["gradebook.csv", book.text()] : ["marks.csv", sheetOf(entries)],
@@ -96,21 +96,31 @@ export async function exportOf(
       ],
       ...lists,
       [
-        "Given the marker's word, with no decision on this work",
-        names((entry) => !entry.withheld && needsPerson(entry.standing)),
+        "Not settled, and given the suggested marks",
+        given
+          .filter(({ standing }) => needsPerson(standing))
+          .map(({ name, standing }) =>
+            standing.state === "changed"
+              ? `${name}, with the marks, adjustment and comment of the decision on earlier work`
+              : name,
+          ),
       ],
       [
         "Late, with any penalty only as you have adjusted it",
         names(({ student }) => student.marked.late),
       ],
     ],
-    summary: `${given.length} of the course's ${entries.length} students have a mark to give.`,
+    summary: book
+      ? `Filled in ${filled} of the ${book.rows.length} rows, under "${book.title}".`
+      : `${given.length} of the course's ${entries.length} students have a mark to give.`,
     steps: book
       ? [
-          ...book.steps(
-            join(out, "gradebook.csv"),
-            uploads.length > 0 ? join(out, "feedback.zip") : undefined,
-          ),
+          ...book
+            .steps(
+              join(out, "gradebook.csv"),
+              uploads.length > 0 ? join(out, "feedback.zip") : undefined,
+            )
+            .slice(filled > 0 ? 0 : 1),
           ...(byHand.length > 0 ? [byHandStep] : []),
         ]
       : [
@@ -123,7 +133,7 @@ export async function exportOf(
 function fillIn(
   book: OpenGradebook,
   entries: readonly Entry[],
-): { given: Entry[]; lists: Export["lists"] } {
+): { given: Entry[]; lists: Export["lists"]; filled: number } {
   const found = entries.map((entry) => ({
     entry,
     rows: book.find(entry.student.marked.origin?.name ?? entry.name, entry.student.marked.origin),
@@ -134,6 +144,7 @@ function fillIn(
     label,
   );
   const [given, unmatched, fixed]: [Entry[], string[], string[]] = [[], [], []];
+  let filled = 0;
   for (const { entry, rows } of found) {
     const { name, standing, withheld, student } = entry;
     const isShared =
@@ -151,6 +162,7 @@ function fillIn(
     const open = withheld ? [] : rows.filter((row) => !row.fixed);
     for (const row of open) {
       book.setGrade(row, standing.total!);
+      filled++;
       if (standing.comment) book.addComment?.(row, standing.comment);
     }
     if (open.length > 0) given.push(entry);
@@ -160,6 +172,7 @@ function fillIn(
     .map((row) => `${label(row)}${row.fixed ? ` ${row.fixed}` : ""}`);
   return {
     given,
+    filled,
     lists: [
       [`Left as ${book.system} has them`, fixed],
       ["In the gradebook with no work matched, and left as they were", absent],

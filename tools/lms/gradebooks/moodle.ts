@@ -26,9 +26,13 @@ export const readMoodle: Reader = ([header = [], ...body], wanted) => {
   const column = gradeColumn(header, body, wanted);
   const comments = header.findIndex((heading) => COMMENTS.includes(plain(heading)));
   const rows = body.map((cells): Row => ({
-    name: cells[1]!,
+    // Under blind marking there is no name.
+    name: plain(header[1]) === "status" ? prefix.trim() : cells[1]!,
     id: IDENTIFIER.exec(cells[0]!.trim())![2]!,
     cells,
+    fixed: cells.slice(column + 2, column + 4).some((cell) => /^(no|nein|non)$/i.test(cell))
+      ? "has a grade that cannot be changed"
+      : undefined,
   }));
   return {
     system: "Moodle",
@@ -65,7 +69,7 @@ export const readMoodle: Reader = ([header = [], ...body], wanted) => {
       `In the assignment's Submissions, choose Upload grading worksheet and upload ${file}, as UTF-8 with the separator that it has. Then check any grade of 0, which some versions skip.`,
       ...(zip
         ? [
-            `Only then choose Upload multiple feedback files in a zip, and upload ${zip}. In the other order, Moodle may skip the grades as out of date.`,
+            `After any worksheet, choose Upload multiple feedback files in a zip, and upload ${zip}. In the other order, Moodle may skip the grades as out of date.`,
           ]
         : []),
     ],
@@ -81,7 +85,7 @@ function gradeColumn(header: Cells, body: Cells[], { column }: Wanted): number {
   const possible = [...header.keys()].filter((i) => i > 0 && isGrade(i) && isMaximum(i + 1));
   if (possible.length === 0)
     throw new Error(
-      "it has no maximum grade; the assignment must be graded in points, not on a scale",
+      "it has no column of grades beside one maximum; they must all be numbers, not a scale",
     );
   const named = possible.filter((i) =>
     (column ? [plain(column)] : GRADE).includes(plain(header[i])),

@@ -1,0 +1,106 @@
+// Runs someone's program on one board, with the user's own rights, and ends all that it started.
+
+import { spawn } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { formatFile } from "../formats/write";
+import type { Game } from "../game/rules";
+
+export interface Run {
+  readonly stdout: string;
+  readonly stderr: string;
+  /** How it went wrong, if it did not end by itself with status 0. */
+  readonly mishap?: { readonly kind: "crash" | "hang" | "flood"; readonly words: string };
+}
+
+const MAX_OUTPUT = 2 ** 20;
+const TICK_MS = 100;
+
+/** The board as the problem gives it: the basic problem has 100 squares, and no line to say so. */
+export function inputOf(game: Game): string {
+  return game.layout === "basic" ? formatFile(game).replace(/^.*\n/, "") : formatFile(game);
+}
+
+export async function runCandidate(
+  command: readonly string[],
+  game: Game,
+  seconds: number,
+): Promise<Run> {
+  const scratch = mkdtempSync(join(tmpdir(), "snakes-judge-"));
+  const file = join(scratch, "boardConfig.txt");
+  writeFileSync(file, inputOf(game));
+  const isClassroom = game.layout === "classroom";
+  // From another folder, the command must still find the user's files and packages.
+  if (isClassroom && existsSync("node_modules"))
+    symlinkSync(resolve("node_modules"), join(scratch, "node_modules"), "junction");
+  const placed = (word: string, i: number): string =>
+    isClassroom && word !== "boardConfig.txt" && (i > 0 || /[/\\]/.test(word)) && existsSync(word)
+      ? resolve(word)
+      : word;
+  const [program, ...args] = command.map((word, i) =>
+    placed(word, i).replaceAll("{board}", () => file),
+  );
+  const child = spawn(program!, args, {
+    cwd: isClassroom ? scratch : undefined,
+    env: { ...process.env, PYTHONUNBUFFERED: "1" }, // So that what came before a hang can be read.
+    detached: process.platform !== "win32", // A process group of its own.
+  });
+  const endAll = (): void => {
+    try {
+      process.kill(process.platform === "win32" ? child.pid! : -child.pid!, "SIGKILL");
+    } catch {
+      // They have all ended.
+    }
+  };
+  const cleanUp = (): void => {
+    endAll();
+    rmSync(scratch, { recursive: true, force: true });
+  };
+  process.on("exit", cleanUp);
+
+  const output = { stdout: "", stderr: "" };
+  let mishap: Run["mishap"];
+  const stop = (kind: "hang" | "flood", words: string): void => {
+    if (child.exitCode === null) mishap ??= { kind, words };
+    endAll();
+    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+  };
+  for (const name of ["stdout", "stderr"] as const) {
+    child[name].setEncoding("utf8").on("data", (text) => {
+      if ((output[name] += text).length > MAX_OUTPUT)
+        stop("flood", "printed over 1 MB, and was stopped");
+    });
+  }
+  // Ticks, so that a suspended machine uses up no time.
+  let ticks = 0;
+  const timer = setInterval(
+    () => ++ticks * TICK_MS >= seconds * 1000 && stop("hang", `did not end within ${seconds} s`),
+    TICK_MS,
+  );
+  const usesStdin = !isClassroom && !command.some((word) => word.includes("{board}"));
+  child.stdin.on("error", () => {}).end(usesStdin ? inputOf(game) : "");
+  try {
+    const [code, signal] = await new Promise<[number | null, string | null]>((done, fail) => {
+      child.on("exit", endAll).on("close", (...ending) => done(ending));
+      child.on("error", (error: NodeJS.ErrnoException) =>
+        fail(new Error(`${command[0]}: it cannot be run (${error.code})`)),
+      );
+    });
+    if (code !== 0)
+      mishap ??= { kind: "crash", words: `crashed, with ${signal ?? `status ${code}`}` };
+    // A line that was cut short says nothing.
+    return {
+      ...output,
+      stdout:
+        mishap && mishap.kind !== "crash"
+          ? output.stdout.replace(/(?<=^|\n)[^\n]*$/, "")
+          : output.stdout,
+      mishap,
+    };
+  } finally {
+    clearInterval(timer);
+    process.off("exit", cleanUp);
+    cleanUp();
+  }
+}

@@ -1,0 +1,63 @@
+// Decides whether a program's rolls are fair.
+
+import { rollChances } from "../game/dice";
+import type { Rules } from "../game/rules";
+
+type Rolls = readonly (number | undefined)[];
+
+/** A tenth of the one in a million that is promised, which leaves room for games that end early. */
+const FALSE_ALARM = 1e-7;
+const ENOUGH_ROLLS = 500;
+
+/** Returns why the die is unfair, or why that cannot be said. */
+export function fairnessOf(
+  rules: Rules,
+  runs: readonly Rolls[],
+): { fault?: string; doubt?: string; repeats: boolean } {
+  // Runs that repeat the same throws are one sample, not many.
+  const distinct: Rolls[] = [];
+  for (const run of runs.toSorted((a, b) => b.length - a.length))
+    if (!distinct.some((other) => areAlike(run, other))) distinct.push(run);
+  const repeats = runs.length > 2 && distinct.length <= runs.length / 2;
+  const rolls = distinct.flat().filter((roll) => roll !== undefined);
+  const chances = [...rollChances(rules).entries()].filter(([, chance]) => chance > 0);
+  const surprises = chances.map(([roll, chance]) => {
+    const count = rolls.filter((one) => one === roll).length;
+    return {
+      roll,
+      count,
+      expected: Math.round(chance * rolls.length),
+      surprise: rolls.length * divergence(count / rolls.length, chance),
+    };
+  });
+  // Chernoff's bound, for each roll coming up too often or too seldom.
+  const [worst] = surprises
+    .filter(({ surprise }) => surprise > Math.log((2 * chances.length) / FALSE_ALARM))
+    .sort((a, b) => b.surprise - a.surprise);
+  if (worst)
+    return {
+      repeats,
+      fault: `in ${rolls.length} rolls, ${worst.roll} came up ${worst.count} times, where about ${worst.expected} are expected`,
+    };
+  return {
+    repeats,
+    doubt:
+      rolls.length < ENOUGH_ROLLS
+        ? `only ${rolls.length} separate rolls could be read, which is too few to show fairness`
+        : undefined,
+  };
+}
+
+function areAlike(first: Rolls, second: Rolls): boolean {
+  const pairs = first
+    .slice(0, 24)
+    .flatMap((roll, i) =>
+      roll === undefined || second[i] === undefined ? [] : roll === second[i],
+    );
+  return pairs.length >= 8 && pairs.every(Boolean);
+}
+
+function divergence(share: number, chance: number): number {
+  const part = (p: number, q: number): number => (p === 0 ? 0 : p * Math.log(p / q));
+  return part(share, chance) + part(1 - share, 1 - chance);
+}
