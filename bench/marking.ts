@@ -11,11 +11,11 @@ import { SCRATCH, scratchFile, SNAKES } from "./measure";
 const STUDENT_FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
 
 /** Writes a class made of two model-written solutions, in which every fifth ignores the die. */
-function classOf(size: number): string {
+function classOf(size: number, withSlips = true): string {
   for (let i = 0; i < size; i++) {
     for (const name of STUDENT_FILES) {
       const text = readFileSync(join(ROOT, i % 2 ? "tests/fixtures/base-b" : ".", name), "utf8");
-      const own = i % 5 ? text : text.replace(/(this\.)?die\.get\w+\(\)/, "1");
+      const own = i % 5 || !withSlips ? text : text.replace(/(this\.)?die\.get\w+\(\)/, "1");
       scratchFile(`class-${size}/s${i}/${name}`, `${own}\nexport const student${i} = ${i};\n`);
     }
   }
@@ -68,7 +68,8 @@ export function tests(): void {
   renameSync(join(course, "tests/example.test.ts.txt"), join(course, "tests/example.test.ts"));
   const timeWith = (marks: number): number => {
     scratchFile("course/assignment.json", JSON.stringify({ format: 1, marks: { tests: marks } }));
-    return run([SNAKES, "grade", classOf(40), "--course", course, "--no-save"]).ms / 40;
+    // With no slips, since a game that hangs when imported would measure only the time limit.
+    return run([SNAKES, "grade", classOf(40, false), "--course", course, "--no-save"]).ms / 40;
   };
   // Per core, since ts-jest has the whole machine for its one submission.
   const added = (timeWith(1) - timeWith(0)) * availableParallelism();

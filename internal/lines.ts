@@ -102,9 +102,11 @@ export function blaming<T>(lineOf: (jump: Jump) => Line, work: () => T): T {
   }
 }
 
-/** Returns the values on a line that are not words. */
+/** Returns the first few values on a line that are not words, which is enough to tell its kind. */
 export function numbersOn(text: string): string[] {
-  return valuesOn(text).filter(hasDigit);
+  const numbers: string[] = [];
+  for (const [value] of text.matchAll(VALUE)) if (hasDigit(value) && numbers.push(value) > 4) break;
+  return numbers;
 }
 
 function valuesOn(text: string): string[] {

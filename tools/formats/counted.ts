@@ -3,7 +3,7 @@
 import { quote, requireRange } from "../../internal/errors";
 import type { Kind } from "../../internal/jumps";
 import { blaming, countOn, kindNamedOn, type Line, LineError } from "../../internal/lines";
-import { type Lines, squaresOn } from "../../internal/lines";
+import { type Lines, numbersOn, squaresOn } from "../../internal/lines";
 import { type Jump, MAX_SQUARES, SLBoard } from "../../SLBoard";
 import { checkedName, type GameOptions, MAX_PLAYERS, MAX_ROLL, overshootOf } from "../game/rules";
 import { nameOn, namesOn } from "./names";
@@ -140,7 +140,9 @@ class Reader {
 }
 
 function pairOn(line: Line, what: string): Jump {
-  const [start, end, ...others] = /\d/.test(line.text) ? squaresOn(line) : [];
+  const [start, end, ...others] = [1, 2].includes(numbersOn(line.text).length)
+    ? squaresOn(line)
+    : [];
   if (start !== undefined && end !== undefined && others.length === 0) return [start, end];
   throw new Error(`found ${quote(line.text)} where ${what} should be, as two numbers`);
 }

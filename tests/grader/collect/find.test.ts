@@ -101,7 +101,7 @@ test("a path that leads out of a zip is not used", async () => {
 });
 
 test("a zip that claims too many bytes or files is refused from its index alone", async () => {
-  const big = await zipOf(three("x"));
+  const big = await zipOf(three("long enough to be packed"));
   big.writeUInt32LE(2 ** 30, big.indexOf("PK\x01\x02") + 24);
   await expect(findSubmissions(fileOf(big, "a.zip"))).rejects.toThrow("over 500 MB");
   const many = await zipOf(three("x"));
