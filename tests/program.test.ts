@@ -29,6 +29,14 @@ test("it plays nothing when it is imported", () => {
   expect(run).toMatchObject({ stdout: "", stderr: "", status: 0 });
 });
 
+test("a user's own program may have default imports, and its classes stay classes", () => {
+  const code =
+    'import path from "node:path"; class A { #a = 1 } console.log(typeof path.join, `${A}`.includes("#a"));';
+  expect(node([TS_NODE, "-P", "tsconfig.json", fileOf(code, "own.ts")], ROOT).stdout).toBe(
+    "function true\n",
+  );
+});
+
 test("it uses boardConfig.txt in the current folder, else the one beside it", () => {
   expect(node([TS_NODE, GAME], folderOf({ "boardConfig.txt": "2" })).stdout).toContain("\n4\t3\n");
   expect(node([TS_NODE, GAME], folderOf()).stdout).toMatch(/\nWINNER (Aaron|Quinn) [a-z]\n$/);

@@ -154,22 +154,24 @@ describe("check", () => {
     "Ann rolled a 6 and moved from 0 to 6\nBob rolled a 2 and moved from 0 to 2\nAnn rolled a 4 and moved from 6 to 10\n";
   const check = (input, ...flags) => snakes(["check", fileOf(BOARD), "-", ...flags], { input });
 
-  test.each([`How many snakes?\n${GAME}Ann wins the game\nThanks`, `${GAME}Ann is the champion`])(
-    "%j differs only in its wording",
-    (text) => {
-      expect(check(text)).toMatchObject({
-        stdout: expect.stringContaining("Only the wording differs"),
-        status: 1,
-      });
-      expect(check(text, "--lenient")).toMatchObject({
-        stdout: expect.stringMatching(/^Legal: 3 turns, won by Ann.\nWording: /),
-        status: 0,
-      });
-    },
-  );
+  test.each([
+    `How many snakes?\n${GAME}Ann wins the game\nThanks`,
+    `${GAME}Ann is the champion`,
+    `${GAME.replace(/from \d+/g, "some squares").replaceAll("to ", "to square ")}Sorry Bob, Ann wins`,
+  ])("%j differs only in its wording", (text) => {
+    expect(check(text)).toMatchObject({
+      stdout: expect.stringContaining("Only the wording differs"),
+      status: 1,
+    });
+    expect(check(text, "--lenient")).toMatchObject({
+      stdout: expect.stringMatching(/^Legal: 3 turns, won by Ann.\nWording: /),
+      status: 0,
+    });
+  });
 
   test.each([
     [`${GAME}Bob is the champion`, 'line 4 says "Bob is the champion"'],
+    [`${GAME}The winner is Bob. Better luck next time, Ann`, 'it should be "Ann wins the game"'],
     [GAME, "no line follows to name the winner"],
     [GAME.replace("6 to 10", "6 to 9"), "lands exactly on the last square"],
   ])("%j breaks a rule", (text, message) => {

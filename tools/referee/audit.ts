@@ -7,7 +7,7 @@ import { finishLine, formatEvent, squash, turnLines } from "../formats/lines";
 import type { Game } from "../game/rules";
 import { canFinish } from "../game/stuck";
 import { highestRoll, possibleTurns } from "../game/turn";
-import { type Line, namedIn, readLeniently, type Said } from "./lenient";
+import { type Line, namedIn, quoteEnd, readLeniently, type Said } from "./lenient";
 import { type Judged, judgeRolled, judgeUnrolled, pathFrom, type Rule } from "./movement";
 
 export interface Fault {
@@ -45,6 +45,14 @@ const WINS = /\b(win(s|ner)?|won|champion|victor\w*|congrat\w*)\b/i;
 
 export function audit(game: Game, text: string): Audit {
   return new Auditor(game, text).run();
+}
+
+/** Returns who a line says has won: the first name in the clause that speaks of winning, or else any. */
+function winnersIn(game: Game, text: string): string[] {
+  const clause = text
+    .split(/[.!;,]/)
+    .find((part) => WINS.test(part) && namedIn(game, part).length > 0);
+  return clause ? namedIn(game, clause).slice(0, 1) : namedIn(game, text);
 }
 
 class Auditor {
@@ -177,7 +185,7 @@ class Auditor {
       if (mayStay || isCancelled)
         this.note(
           "silent",
-          `A turn with no move has no line of the usual form, as before ${quote(said.text)}.`,
+          `A turn with no move has no line of the usual form, as before ${quoteEnd(said.text)}.`,
         );
       else this.fault("turns", said, `it is ${due.name}'s ${isBegun ? "roll again" : "turn"}`);
       this.turns++;
@@ -254,7 +262,7 @@ class Auditor {
     if (right && squash(right) !== squash(said.text)) {
       this.note(
         judged.to === from ? "stay" : "move",
-        `It prints ${quote(said.text)} for ${quote(right)}.`,
+        `It prints ${quoteEnd(said.text)} for ${quote(right)}.`,
       );
     }
   }
@@ -283,13 +291,13 @@ class Auditor {
     const isOnMove = said.after.some(
       ({ number, text }) => number === said.number && WINS.test(text),
     );
-    if (line && !namedIn(game, line.text).includes(runner.name))
+    if (line && !winnersIn(game, line.text).includes(runner.name))
       this.fault("win", line, `it should be ${quote(right)}`);
     // The extended format's published sample has no line for the winner.
     else if (!line && !isOnMove && game.layout !== "extended")
       this.fault("win", said, `no line follows to name the winner, as in ${quote(right)}`);
     else if (line && squash(line.text) !== squash(right))
-      this.note("win", `It prints ${quote(line.text)} for ${quote(right)}.`);
+      this.note("win", `It prints ${quoteEnd(line.text)} for ${quote(right)}.`);
     const usual = [
       right,
       ...formatEvent(game, { type: "end", winner: { seat: 0, name: "", symbol: "" } }),
@@ -329,7 +337,7 @@ class Auditor {
     this.faults.push({
       rule,
       line: number,
-      message: `line ${number} says ${quote(text)}, but ${why}`,
+      message: `line ${number} says ${quoteEnd(text)}, but ${why}`,
       isStart,
     });
   }
@@ -339,6 +347,6 @@ class Auditor {
   }
 
   private noteExtra(line: Line | undefined): void {
-    if (line) this.note("extra", `It prints other lines, such as ${quote(line.text)}.`);
+    if (line) this.note("extra", `It prints other lines, such as ${quoteEnd(line.text)}.`);
   }
 }

@@ -1,6 +1,7 @@
 // Reads what happened from a printed game, whatever its wording.
 
 import { stripVTControlCharacters } from "node:util";
+import { quote } from "../../internal/errors";
 import type { Game } from "../game/rules";
 
 export interface Line {
@@ -26,8 +27,10 @@ const MOST_MOVES = 20_000;
 const LONGEST_LINE = 1000;
 const ROLL = /\b(?:rolled|rolls|threw|throws)\b[^\d]{0,20}?(-?\d+(?:\.\d+)?)/i;
 const FROM_TO = /\bfrom\D{1,12}?(-?\d+)\W*(?:to\b|>)\D{0,12}?(-?\d+)|(-?\d+) ?(?:->|→) ?(-?\d+)/i;
-const TO = /\b(?:moved|moves|goes|went) to\D{1,12}?(-?\d+)/i;
-const REFUSED = /\b(can.?t|cannot|could ?n.?t|not|unable|stays?|stayed|remains?|remained)\b/i;
+const TO =
+  /\b(?:to|land(?:s|ed) on|now (?:at|on)) (?:square|position|cell|tile|space)?\W{0,2}?(-?\d+)/i;
+const REFUSED =
+  /\b(can.?t|cannot|could ?n.?t|not|unable|needs?|stays?|stayed|remains?|remained)\b/i;
 
 /** Returns the moves, and the lines that come before the first. */
 export function readLeniently(game: Game, text: string): { before: Line[]; moves: Said[] } {
@@ -54,7 +57,13 @@ export function readLeniently(game: Game, text: string): { before: Line[]; moves
     if (said) moves.push(said);
     else (last?.after ?? before).push(line);
   }
-  return { before, moves };
+  // Rolls with never a square are wording that cannot be read, not a broken rule.
+  return { before, moves: moves.some(({ to }) => to !== undefined) ? moves : [] };
+}
+
+/** Quotes the end of a line, since prompts may fill its start. */
+export function quoteEnd(text: string): string {
+  return quote(text.length > 80 ? `...${text.slice(-77)}` : text);
 }
 
 /** Lists the players whom a text names, in the order in which it does. */

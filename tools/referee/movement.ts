@@ -63,7 +63,7 @@ export function judgeRolled({ board }: Game, from: number, roll: number, printed
     return judged("ladders", `square ${to} is a ladder's top, not its bottom`);
   return to === last
     ? judged("win", `${from} + ${roll} lands exactly on the last square`)
-    : judged("moves", `no jump starts on square ${to}`);
+    : judged("moves", `${from} + ${roll} is ${to}, where no jump starts`);
 }
 
 /** Judges a classroom turn, of which only the end is printed. */
