@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { readGame } from "../../tools";
+import { parseGame, readGame } from "../../tools";
 import { audit } from "../../tools/referee/audit";
 import { gamesToJudge } from "../../tools/referee/boards";
 import { inputOf, runCandidate } from "../../tools/referee/candidate";
@@ -192,6 +192,12 @@ describe("check", () => {
     expect(check(`${moves.join("")}Bob wins the game`, "--dice", "2").stdout).toBe(
       "Legal: 4 turns, won by Bob.\n",
     );
+  });
+
+  test("a first turn that is cancelled is not taken for an introduction", () => {
+    const game = parseGame("2", { onMax: "add" });
+    const text = printed(game, { throws: [6, 6, 6, 3], seed: 1 }).join("\n");
+    expect(audit(game, text)).toMatchObject({ faults: [], turns: 2, winner: "Quinn" });
   });
 
   test("classroom output is read under npm's banner", () => {

@@ -36,14 +36,17 @@ const REFUSED =
 export function readLeniently(game: Game, text: string): { before: Line[]; moves: Said[] } {
   const before: Line[] = [];
   const moves: Said[] = [];
-  const read = game.layout === "classroom" ? standingOn : moveOn;
+  const introduced = new Set<string>();
   for (const [index, raw] of stripVTControlCharacters(text)
     .split(/\r\n?|\n/)
     .entries()) {
     const line = { number: index + 1, text: raw.slice(-LONGEST_LINE).replace(/\s+/g, " ").trim() };
     if (line.text === "" || moves.length === MOST_MOVES) continue;
     const last = moves.at(-1);
-    const said = read(game, line, last);
+    const said =
+      game.layout === "classroom"
+        ? standingOn(game, line, last ? undefined : introduced)
+        : moveOn(game, line, last);
     // A roll may be announced on one line, and its move given on the next.
     const completes =
       said &&
@@ -114,13 +117,16 @@ function moveOn(game: Game, line: Line, last: Said | undefined): Said | undefine
   return { ...said, from, to, after: [{ ...line, text: rest.slice(path.index + path[0].length) }] };
 }
 
-/** The classroom game shows a player after each turn, and on the first square before any. */
-function standingOn(game: Game, line: Line, last: Said | undefined): Said | undefined {
+/** The classroom game shows a player after each turn, and once before any, while `introduced` is given. */
+function standingOn(game: Game, line: Line, introduced: Set<string> | undefined): Said | undefined {
   const shown = /\( ?(\S?) ?\) ?:? ?(-?\d+)/.exec(line.text);
   const name = shown && namedIn(game, line.text.slice(0, shown.index)).at(-1);
   if (!name || /\b(winner|wins|won)\b/i.test(line.text.slice(0, shown.index))) return undefined;
   const to = Number(shown[2]);
-  if (!last && (to === game.start || /player ?\d/i.test(line.text))) return undefined;
+  if (introduced && !introduced.has(name) && (to === game.start || /player ?\d/i.test(line.text))) {
+    introduced.add(name);
+    return undefined;
+  }
   return {
     ...line,
     name,
