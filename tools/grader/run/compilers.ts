@@ -19,7 +19,8 @@ const FLAGS = [
   "--min-semi-space-size=16",
   "--max-semi-space-size=16",
   "--no-turbo-inlining",
-  "--interrupt-budget=600000",
+  // Later versions of V8 do not have this flag, and refuse to start with it.
+  ...(process.version.startsWith("v20.") ? ["--interrupt-budget=600000"] : []),
 ];
 
 export class Compilers {
