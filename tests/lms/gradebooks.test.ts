@@ -79,6 +79,11 @@ test.each(["", "hello", "a,b\n1,2", '"', "Name,Grade,Max,A,B,C\ns1,,10,a,b,c"])(
   },
 );
 
+test("a row that someone has put under the headings is not taken for them", () => {
+  const rows = BOOKS.Moodle.toSpliced(1, 0, ["", "", "", "pts", "pts", "", "date", "text"]);
+  expect(() => readGradebook(stringify(rows), WANTED)).toThrow("it is not a gradebook");
+});
+
 test("the column is never guessed", () => {
   const text = stringify(BOOKS.Canvas);
   expect(() => readGradebook(text, { title: "Other" })).toThrow(

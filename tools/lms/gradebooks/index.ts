@@ -23,6 +23,8 @@ export function readGradebook(text: string, wanted: Wanted): OpenGradebook {
       const book =
         readCanvas(rows, wanted) ?? readBrightspace(rows, wanted) ?? readMoodle(rows, wanted);
       if (book) return opened(book, delimiter, text.includes("\r\n") ? "\r\n" : "\n");
+      // A row of many cells is the headings, and the next must not be taken for them.
+      if (table[top]!.filter((cell) => cell.trim() !== "").length > 3) break;
     }
   }
   throw new Error(
