@@ -35,6 +35,12 @@ export function removeLostDrafts(folder: string): void {
   }
 }
 
+/** Writes a file in a scratch or draft folder, where it need not be whole at every moment. */
+export function put(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
 /** Writes a file whole or not at all, even if the process is killed. */
 export function save(path: string, content: string | Buffer): void {
   mkdirSync(dirname(path), { recursive: true });

@@ -1,8 +1,9 @@
 // Marks into a course: keeps each student's work and result, and skips what has not changed.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { join, posix } from "node:path";
+import { markingRules } from "../grader/assignment";
 import { isSource } from "../grader/collect/names";
 import { readSources, type Sources } from "../grader/collect/sources";
 import type { Submission } from "../grader/collect/submission";
@@ -10,7 +11,8 @@ import type { MarkOptions } from "../grader/mark";
 import { isProvided, isReleasedCopy, providedFiles } from "../grader/provided";
 import type { Result } from "../grader/result";
 import { ownFile, ownFiles } from "../home";
-import { draftOf, freeName } from "../saving";
+import { draftOf, freeName, put } from "../saving";
+import { KIT_PROGRAM } from "./kit";
 import { type Marked, pathOf, readMarked, saveRecord, studentFolders } from "./records";
 import type { Course } from "./settings";
 import { testTexts } from "./tests";
@@ -41,7 +43,7 @@ export async function markIntoCourse(
   gate: boolean,
   mark: Mark,
 ): Promise<Kept> {
-  const marker = `${settingsOf(course)} ${hash([gate, ["dist/tools/kit.js", ...ownFiles("dist/marker")].map(ownFile)])}`;
+  const marker = `${settingsOf(course)} ${hash([gate, [KIT_PROGRAM, ...ownFiles("dist/marker")].map(ownFile)])}`;
   const places = studentFolders(course.folder).map((folder): Place => ({
     folder,
     marked: attempt(() => readMarked(course.folder, folder)),
@@ -173,15 +175,9 @@ function mayDifferNextTime({ attention }: Result): boolean {
 
 /** The fingerprint of all in a course that decides a mark. A record's `marker` starts with it. */
 export function settingsOf(course: Course): string {
-  const { players, board, marks, gate, partialCredit, ownMove } = course;
   return hash([
-    players,
-    board,
-    marks,
-    gate,
-    partialCredit,
-    ownMove,
-    marks.tests > 0 && testTexts(course),
+    ...Object.values(markingRules(course)),
+    course.marks.tests > 0 && testTexts(course),
   ]);
 }
 
@@ -194,10 +190,7 @@ function saveStudent(course: Course & { folder: string }, folder: string, marked
   const work = pathOf(course.folder, folder, "work");
   const draft = draftOf(work);
   try {
-    for (const [path, text] of workFiles(course, marked.sources)) {
-      mkdirSync(dirname(join(draft, path)), { recursive: true });
-      writeFileSync(join(draft, path), text);
-    }
+    for (const [path, text] of workFiles(course, marked.sources)) put(join(draft, path), text);
     rmSync(work, { recursive: true, force: true });
     renameSync(draft, work);
   } finally {

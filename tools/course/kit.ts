@@ -1,37 +1,22 @@
 // A copy of the marker that is set to one assignment, for the starter and the autograder.
 // It holds none of the model answer. Beside it, it needs typescript and @types/node.
 
-import type { Assignment } from "../grader/assignment";
+import { type Assignment, markingRules } from "../grader/assignment";
 import { PROVIDED } from "../grader/provided";
 import { ownFile, ownFiles } from "../home";
 
 /** The program to run, from the kit's own folder. */
 export const KIT_PROGRAM = "dist/tools/kit.js";
 
-export function kitFiles({
-  players,
-  board,
-  marks,
-  gate,
-  partialCredit,
-  ownMove,
-  tests,
-}: Assignment): Map<string, string> {
+export function kitFiles(given: Assignment): Map<string, string> {
+  const { tests } = given;
   const internal = ownFiles("dist/internal").filter((path) => tests || path.endsWith(".d.ts"));
   const provided = PROVIDED.flatMap((name) => [
     name,
     ...["d.ts", ...(tests ? ["js"] : [])].map((end) => `dist/${name.replace(/ts$/, end)}`),
   ]);
   const programs = ownFiles("dist/marker").filter((path) => tests || !path.endsWith("jest.cjs"));
-  const assignment = {
-    players,
-    board,
-    marks,
-    gate,
-    partialCredit,
-    ownMove,
-    tests: tests && { ...tests, jestFrom: "." },
-  };
+  const assignment = { ...markingRules(given), tests: tests && { ...tests, jestFrom: "." } };
   return new Map([
     ...[KIT_PROGRAM, ...programs, ...provided, ...internal].map(
       (path) => [path, ownFile(path)] as const,

@@ -28,3 +28,9 @@ export interface Tests {
   /** The folder from which jest is found. */
   readonly jestFrom: string;
 }
+
+/** Picks what decides a mark, other than the tests, out of something bigger such as a course. */
+export function markingRules(assignment: Assignment): Omit<Assignment, "tests"> {
+  const { players, board, marks, gate, partialCredit, ownMove } = assignment;
+  return { players, board, marks, gate, partialCredit, ownMove };
+}

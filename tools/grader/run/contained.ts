@@ -68,8 +68,3 @@ export async function runContained<Report>(
     return { reports, stop: { cause: "memory", detail: "" } };
   return { reports, stop: { cause: "exit", detail: `${signal ?? code}` } };
 }
-
-export function put(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
-}

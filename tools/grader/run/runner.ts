@@ -4,10 +4,11 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { formatFile } from "../../formats/write";
 import { ownFile } from "../../home";
+import { put } from "../../saving";
 import type { Sources } from "../collect/sources";
 import { PROVIDED, providedPath } from "../provided";
 import type { Job, Module, Observed } from "./child/protocol";
-import { put, runContained } from "./contained";
+import { runContained } from "./contained";
 import type { Processes } from "./processes";
 import type { Script } from "./scripts";
 

@@ -4,11 +4,12 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:f
 import { createRequire } from "node:module";
 import { join, posix } from "node:path";
 import { ownFile, ownFiles } from "../../home";
+import { put } from "../../saving";
 import type { Tests } from "../assignment";
 import type { Sources } from "../collect/sources";
 import { PROVIDED } from "../provided";
 import type { Module, Stop } from "./child/protocol";
-import { put, runContained } from "./contained";
+import { runContained } from "./contained";
 import type { JestEvent, JestJob } from "./jest/protocol";
 import type { Processes } from "./processes";
 
