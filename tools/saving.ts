@@ -1,9 +1,23 @@
 // Writing files, with the checks that come first so that a refusal leaves nothing half done.
 
-import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync } from "node:fs";
-import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { readdirSync } from "node:fs";
+import { randomInt, randomUUID } from "node:crypto";
+import {
+  accessSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 
 /** Throws unless a file could be made at a path without replacing anything. */
 export function requireNew(path: string): void {
@@ -18,8 +32,12 @@ export function requireNew(path: string): void {
 }
 
 /** Names the hidden place where something is written before it is put in its own. */
-export function draftOf(path: string): string {
-  return join(dirname(path), `.${basename(path).slice(0, 40)}.${process.pid}.tmp`);
+function draftOf(path: string): string {
+  return join(dirname(path), `${draftPrefix(path)}${randomUUID()}.${process.pid}.tmp`);
+}
+
+function draftPrefix(path: string): string {
+  return `.${basename(path).slice(0, 40)}.`;
 }
 
 /** Removes the drafts in a folder that were left by a process that was killed. */
@@ -53,6 +71,47 @@ export function save(path: string, content: string | Buffer): void {
     renameSync(draft, target);
   } finally {
     rmSync(draft, { force: true });
+  }
+}
+
+/**
+ * Rewrites a file that others may be rewriting too. `change` reads it and returns what it is to
+ * hold, and is called again if another writer came between.
+ *
+ * Each writer makes its draft, removes all other drafts, and only then reads. So an earlier writer
+ * has either finished, and is read, or has no draft left to put in place, and starts again. A lock
+ * would not do: no waiting time tells one whose holder was killed from one whose holder is slow.
+ */
+export async function update(path: string, change: () => string): Promise<void> {
+  for (;;) {
+    const draft = draftOf(path);
+    writeFileSync(draft, "", { mode: statSync(path, { throwIfNoEntry: false })?.mode });
+    try {
+      for (const name of readdirSync(dirname(path))) {
+        if (name.startsWith(draftPrefix(path)) && name.endsWith(".tmp") && name !== basename(draft))
+          rmSync(join(dirname(path), name), { force: true });
+      }
+      writeFileSync(draft, change(), { flag: "r+" }); // This flag does not make it again.
+      return renameSync(draft, path);
+    } catch (error) {
+      const failure = error as NodeJS.ErrnoException;
+      if (failure.code !== "ENOENT" || failure.path !== draft) throw error;
+    } finally {
+      rmSync(draft, { force: true });
+    }
+    await setTimeout(randomInt(50));
+  }
+}
+
+/** Replaces a folder by one of these files. A kill leaves the old one, the new one or neither. */
+export function saveFolder(folder: string, files: ReadonlyMap<string, string>): void {
+  const [draft, old] = [draftOf(folder), draftOf(folder)];
+  try {
+    for (const [path, text] of files) put(join(draft, path), text);
+    if (existsSync(folder)) renameSync(folder, old);
+    renameSync(draft, folder);
+  } finally {
+    for (const path of [draft, old]) rmSync(path, { recursive: true, force: true });
   }
 }
 

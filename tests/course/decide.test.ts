@@ -2,18 +2,10 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { standingOf } from "../../tools/course/decide";
+import { decide, Overtaken, standingOf, versionOf } from "../../tools/course/decide";
 import { readClass, readStudent } from "../../tools/course/records";
 import { mapFiles, MODEL, within } from "../grader/solutions";
 import { expectRefusal, folderOf, SNAKES, snakes, unixTest } from "../helpers";
@@ -110,9 +102,26 @@ test.each([
   expect(stdout).toMatch(/ 8 {2}ann\n/);
 });
 
-test("people who decide at once lose nothing, even behind the lock of one who was killed", async () => {
-  mkdirSync(join(course, "students/ann/.deciding"));
-  utimesSync(join(course, "students/ann/.deciding"), new Date(), new Date(Date.now() - 4000));
+describe("one who is held up between reading and writing, for however long,", () => {
+  const meanwhile = () => {
+    let other;
+    return () => ((other ??= settle("ann", "docs=0.5")), { marks: { turn: 1 } });
+  };
+  const given = () => decisionsOf(course, "ann").map(({ marks }) => marks);
+
+  test("adds to what another has decided", async () => {
+    await decide(course, "ann", meanwhile());
+    expect(given()).toEqual([{ docs: 0.5 }, { docs: 0.5, turn: 1 }]);
+  });
+
+  test("is told of it, if they went by an open page", async () => {
+    const seen = versionOf(readStudent(course, "ann"));
+    await expect(decide(course, "ann", meanwhile(), seen)).rejects.toThrow(Overtaken);
+    expect(given()).toEqual([{ docs: 0.5 }]);
+  });
+});
+
+test("people who decide at once lose nothing, and leave no draft", async () => {
   const items = ["die", "player", "game", "methods", "turn", "docs"];
   await Promise.all(
     items.map((id) =>
@@ -120,6 +129,11 @@ test("people who decide at once lose nothing, even behind the lock of one who wa
     ),
   );
   expect([decisionsOf(course, "ann").length, standing(course, "ann").total]).toEqual([6, 1.5]);
+  expect(readdirSync(join(course, "students/ann"))).toEqual([
+    "decision.json",
+    "result.json",
+    "work",
+  ]);
 });
 
 unixTest(
@@ -144,9 +158,8 @@ unixTest(
       );
     const again = ["grade", folderOf(within("ann", MODEL())), "--course", course];
     const runs = [
-      [0, ["settle", course, "ann", "turn=2"]],
-      [1, ["settle", course, "bob"]],
-      ...[3, 14, 15, 16].map((n) => [n, again]),
+      ...[0, 1, 2].map((n) => [n, ["settle", course, "ann", "turn=2"]]),
+      ...[3, 14, 15, 16, 17].map((n) => [n, again]),
     ];
     for (const [n, args] of runs) {
       expect(snakes(args, { node: ["-r", killer(n)] }).status).toBe(null);

@@ -1,20 +1,11 @@
 // A person's decision on a student, and the mark that follows from it and the marker's result.
 
-import { mkdirSync, rmSync, statSync } from "node:fs";
 import { userInfo } from "node:os";
-import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { quote } from "../../internal/errors";
 import { sumOf } from "../grader/result";
 import { listed } from "../lists";
-import {
-  type Decision,
-  type Marked,
-  pathOf,
-  readStudent,
-  saveRecord,
-  type Student,
-} from "./records";
+import { addDecision, type Decision, type Marked, type Student } from "./records";
 
 /** What a person says. Whatever is left out keeps its earlier decision, else the marker's mark. */
 export interface Ruling {
@@ -40,8 +31,6 @@ export interface Standing {
 /** Someone else has decided, or new work has come, since the person last looked. */
 export class Overtaken extends Error {}
 
-/** A decision takes milliseconds, so a lock this old was left by a process that was killed. */
-const STALE_MS = 5000;
 const MAX_COMMENT = 10_000;
 
 /** Where a student stands. If they are not settled, the marks are those that settling would give. */
@@ -86,38 +75,18 @@ export function versionOf({ marked, decisions }: Student): string {
   ].join();
 }
 
-/** Adds a decision. `rule` gets the student as they are now, with nobody else able to write. */
-export async function decide(
+/** Adds a decision. `rule` gets the student as they are now; `seen` is how they are expected to be. */
+export function decide(
   course: string,
   folder: string,
   rule: (student: Student) => Ruling,
   seen?: string,
 ): Promise<Student> {
-  const lock = pathOf(course, folder, ".deciding");
-  await take(lock);
-  try {
-    const student = readStudent(course, folder);
+  return addDecision(course, folder, (student) => {
     if (seen !== undefined && seen !== versionOf(student))
       throw new Overtaken(`${student.marked.result.id} has changed since you opened the page`);
-    const decisions = [...student.decisions, decisionOf(student, rule(student))];
-    saveRecord(pathOf(course, folder, "decision.json"), { decisions });
-    return { ...student, decisions };
-  } finally {
-    rmSync(lock, { recursive: true, force: true });
-  }
-}
-
-async function take(lock: string): Promise<void> {
-  for (;;) {
-    try {
-      return void mkdirSync(lock);
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    }
-    const made = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Math.abs(Date.now() - made) > STALE_MS) rmSync(lock, { recursive: true, force: true });
-    await setTimeout(10);
-  }
+    return decisionOf(student, rule(student));
+  });
 }
 
 function maximaOf({ result }: Marked): Record<string, number> {

@@ -1,8 +1,8 @@
 // Marks into a course: keeps each student's work and result, and skips what has not changed.
 
 import { createHash } from "node:crypto";
-import { existsSync, renameSync, rmSync } from "node:fs";
-import { join, posix } from "node:path";
+import { existsSync } from "node:fs";
+import { posix } from "node:path";
 import { markingRules } from "../grader/assignment";
 import { isSource } from "../grader/collect/names";
 import { readSources, type Sources } from "../grader/collect/sources";
@@ -11,9 +11,9 @@ import type { MarkOptions } from "../grader/mark";
 import { isProvided, isReleasedCopy, providedFiles } from "../grader/provided";
 import type { Result } from "../grader/result";
 import { ownFile, ownFiles } from "../home";
-import { draftOf, freeName, put } from "../saving";
+import { freeName, saveFolder } from "../saving";
 import { KIT_PROGRAM } from "./kit";
-import { type Marked, pathOf, readMarked, saveRecord, studentFolders } from "./records";
+import { type Marked, pathOf, readMarked, saveMarked, studentFolders } from "./records";
 import type { Course } from "./settings";
 import { testTexts } from "./tests";
 
@@ -187,16 +187,8 @@ function hash(value: unknown): string {
 
 /** result.json comes last, so that a run that is killed leaves the student to be done again. */
 function saveStudent(course: Course & { folder: string }, folder: string, marked: Marked): void {
-  const work = pathOf(course.folder, folder, "work");
-  const draft = draftOf(work);
-  try {
-    for (const [path, text] of workFiles(course, marked.sources)) put(join(draft, path), text);
-    rmSync(work, { recursive: true, force: true });
-    renameSync(draft, work);
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
-  }
-  saveRecord(pathOf(course.folder, folder, "result.json"), marked);
+  saveFolder(pathOf(course.folder, folder, "work"), workFiles(course, marked.sources));
+  saveMarked(course.folder, folder, marked);
 }
 
 /** The student's files with their names repaired, and what else it takes to run them. */

@@ -1,14 +1,14 @@
 // The files that a course keeps for each student. docs/course.md states their formats.
 
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import * as v from "valibot";
 import { naming } from "../../internal/errors";
 import { readText } from "../../internal/files";
 import type { Sources } from "../grader/collect/sources";
 import type { Result } from "../grader/result";
 import type { Origin } from "../lms/system";
-import { removeLostDrafts, save } from "../saving";
+import { removeLostDrafts, save, update } from "../saving";
 
 const FORMAT = 1;
 
@@ -104,9 +104,28 @@ export function readClass(course: string): { students: Student[]; damaged: strin
   return { students, damaged };
 }
 
-export function saveRecord(path: string, record: object): void {
-  save(path, `${JSON.stringify({ format: FORMAT, ...record }, null, 1)}\n`);
-  removeLostDrafts(dirname(path));
+export function saveMarked(course: string, folder: string, marked: Marked): void {
+  save(pathOf(course, folder, "result.json"), recordText(marked));
+  removeLostDrafts(pathOf(course, folder));
+}
+
+/** Adds the decision that `next` makes, which it makes again if someone else's comes between. */
+export async function addDecision(
+  course: string,
+  folder: string,
+  next: (student: Student) => Decision,
+): Promise<Student> {
+  let decided!: Student;
+  await update(pathOf(course, folder, "decision.json"), () => {
+    const student = readStudent(course, folder);
+    decided = { ...student, decisions: [...student.decisions, next(student)] };
+    return recordText({ decisions: decided.decisions });
+  });
+  return decided;
+}
+
+function recordText(record: object): string {
+  return `${JSON.stringify({ format: FORMAT, ...record }, null, 1)}\n`;
 }
 
 function readRecord<Schema extends v.GenericSchema>(
