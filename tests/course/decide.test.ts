@@ -39,6 +39,43 @@ test("the work is kept with its names repaired, and --no-save keeps nothing", ()
   expect(readdirSync(join(course, "students"))).toEqual(["ann", "bob", "cy", "di"]);
 });
 
+test.each(["internal", "tests"])(
+  "a student's own module in %s/ is part of their work",
+  (folder) => {
+    const withSides = (sides) =>
+      folderOf(
+        within("ed", {
+          ...MODEL(),
+          "Die.ts": `// A die.
+        import { SIDES } from "./${folder}/sides";
+        /** A die. */
+        export class Die {
+          private face = 1;
+          /** Throws it. */
+          throw() { this.face = 1 + Math.floor(Math.random() * SIDES); }
+          /** Reads it. */
+          getFaceUp() { return this.face; }
+        }`,
+          [`${folder}/sides.ts`]: `// The sides.\nexport const SIDES = ${sides};`,
+        }),
+      );
+    snakes(["grade", withSides(6), "--course", course]);
+    settle("ed");
+    expect(standing(course, "ed")).toMatchObject({ state: "settled", total: 10 });
+    expect(read(course, "students/ed/work", folder, "sides.ts")).toContain("= 6");
+    snakes(["grade", withSides(5), "--course", course]);
+    expect(standing(course, "ed")).toMatchObject({ state: "changed", marks: { die: 0 } });
+  },
+);
+
+test("only work that met the time limit is marked again unchanged", () => {
+  const hangs = folderOf(within("ed", MODEL("SLGame.ts", "  die.throw();", "for (;;);")));
+  const grade = () => snakes(["grade", hangs, "--course", course, "--timeout", "0.3"]).stderr;
+  expect([grade(), grade()]).toEqual(
+    Array(2).fill(expect.stringContaining("1 marked now, and 4 unchanged")),
+  );
+});
+
 test("decisions build on one another, and the total stays in range", () => {
   expect(settle("ann", "turn=1", "die=0", "--comment", "Close").stdout).toContain(
     "Settled ann: 8 of 10",

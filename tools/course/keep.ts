@@ -4,16 +4,15 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { markingRules } from "../grader/assignment";
-import { isSource } from "../grader/collect/names";
 import { readSources, type Sources } from "../grader/collect/sources";
 import type { Submission } from "../grader/collect/submission";
 import type { MarkOptions } from "../grader/mark";
-import { isProvided, isReleasedCopy, providedFiles } from "../grader/provided";
+import { isProvided, isReleasedCopy, isStarterFile, providedFiles } from "../grader/provided";
 import type { Result } from "../grader/result";
 import { ownFile, ownFiles } from "../home";
 import { freeName, saveFolder } from "../saving";
 import { KIT_PROGRAM } from "./kit";
-import { type Marked, pathOf, readMarked, saveMarked, studentFolders } from "./records";
+import { type Marked, ownCode, pathOf, readMarked, saveMarked, studentFolders } from "./records";
 import type { Course } from "./settings";
 import { testTexts } from "./tests";
 
@@ -66,7 +65,7 @@ export async function markIntoCourse(
       old?.input === draft.input &&
       old.marker === marker &&
       existsSync(pathOf(course.folder, place.folder, "work"));
-    if (isFresh && !mayDifferNextTime(old.result)) results.set(place, old.result);
+    if (isFresh && !old.result.mayVary) results.set(place, old.result);
     else {
       // A name changes when blind marking ends.
       const isRenamed = !old || (old.origin && old.origin.name !== draft.origin?.name);
@@ -153,24 +152,13 @@ function recordOf(
   all: Sources,
   old: Marked | undefined,
 ): Omit<Marked, "result"> {
-  const isRole = (path: string): boolean => Object.values(all.roles).includes(path);
-  const isOurs = (path: string): boolean =>
-    /(^|\/)(internal\/|tests\/|(package|tsconfig)\.json$|boardConfig\.txt$)/i.test(path);
-  const files = [...all.files]
-    .filter(([path]) => isRole(path) || !isOurs(path))
-    .sort(([a], [b]) => (a < b ? -1 : 1));
+  const files = [...all.files].sort(([a], [b]) => (a < b ? -1 : 1));
   const sources = { ...all, files: Object.fromEntries(files) };
   // The same files, uploaded again under other names, are the same work.
-  const texts = files
-    .filter(([path]) => isSource(path) && !isProvided(path))
-    .map(([, text]) => text.replaceAll("\r\n", "\n"));
+  const texts = ownCode(sources).map((path) => sources.files[path]!.replaceAll("\r\n", "\n"));
   const work = hash([texts.sort(), all.isMarkable || [all.unopened, origin?.latest]]);
   const kept = origin ?? old?.origin;
   return { origin: kept, late, work, input: hash([sources, kept, late]), marker: "", sources };
-}
-
-function mayDifferNextTime({ attention }: Result): boolean {
-  return attention.some((note) => /^the marker failed|time limit/.test(note));
 }
 
 /** The fingerprint of all in a course that decides a mark. A record's `marker` starts with it. */
@@ -203,11 +191,9 @@ function workFiles(
     .filter(([path, text]) => isOwn(path, text) && !Object.values(roles).includes(path))
     .map(
       ([path, text]) =>
-        [
-          home !== "." && path.startsWith(`${home}/`) ? path.slice(home.length + 1) : path,
-          text,
-        ] as const,
-    );
+        [path.startsWith(`${home}/`) ? path.slice(home.length + 1) : path, text] as const,
+    )
+    .filter(([path]) => !isStarterFile(path));
   return new Map([
     ...providedFiles().map((path) => [path, ownFile(path)] as const),
     ["boardConfig.txt", boardText],

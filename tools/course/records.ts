@@ -5,7 +5,9 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { naming } from "../../internal/errors";
 import { readText } from "../../internal/files";
+import { isSource } from "../grader/collect/names";
 import type { Sources } from "../grader/collect/sources";
+import { isProvided, isStarterFile } from "../grader/provided";
 import type { Result } from "../grader/result";
 import type { Origin } from "../lms/system";
 import { removeLostDrafts, save, update } from "../saving";
@@ -66,6 +68,16 @@ export interface Student {
   readonly marked: Marked;
   /** Oldest first. The last one stands. */
   readonly decisions: readonly Decision[];
+}
+
+/** Lists the code that a student wrote: the three files, the game first, and any modules of their own. */
+export function ownCode({ roles, files }: Marked["sources"]): string[] {
+  const others = Object.keys(files).filter(
+    (path) => isSource(path) && !isProvided(path) && !isStarterFile(path),
+  );
+  return [...new Set([roles.SLGame, roles.Player, roles.Die, ...others])].filter(
+    (path) => path !== undefined,
+  );
 }
 
 export function pathOf(course: string, folder: string, name = ""): string {

@@ -8,7 +8,7 @@ import { inBatches } from "../lists";
 import type { Assignment } from "./assignment";
 import { readSources, type Sources } from "./collect/sources";
 import type { Submission } from "./collect/submission";
-import { attentionTo, exportNotes, replacedFiles, typeNotes } from "./notes";
+import { attentionTo, exportNotes, replacedFiles, typeNotes, wasStopped } from "./notes";
 import { type Result, sumOf } from "./result";
 import { Code } from "./rubric/code";
 import { failingOutput } from "./rubric/game";
@@ -18,7 +18,7 @@ import { type Built, Compilers } from "./run/compilers";
 import { Processes } from "./run/processes";
 import { Runner } from "./run/runner";
 import { classroomGame, scriptsFor } from "./run/scripts";
-import { Tester, type TestResult } from "./run/tester";
+import { Tester, type TestResult, TOO_SLOW } from "./run/tester";
 
 export interface MarkOptions {
   /** The seconds that a submission's process may run. */
@@ -35,6 +35,7 @@ interface Verdict {
   readonly attention: string[];
   readonly notes?: string[];
   readonly output?: string[];
+  readonly mayVary?: boolean;
 }
 
 const BYTES_FOR_A_CORE = 600 * 2 ** 20;
@@ -99,7 +100,10 @@ export async function markAll(
     ];
     const notes = [...sources.notes, ...replacedFiles(sources, compiled)];
     if (assignment.marks.tests > 0) notes.push(...exportNotes(sources, compiled));
-    return { items, output, attention, notes: [...notes, ...typeNotes(await compiled.typeErrors)] };
+    notes.push(...typeNotes(await compiled.typeErrors));
+    const mayVary =
+      wasStopped(observed, "timeout") || tested?.some(({ failure }) => failure === TOO_SLOW);
+    return { items, output, attention, notes, mayVary };
   }
 
   try {
@@ -112,7 +116,7 @@ export async function markAll(
 }
 
 function failure(error: Error): Verdict {
-  return { attention: [`the marker failed: ${error.message}`] };
+  return { attention: [`the marker failed: ${error.message}`], mayVary: true };
 }
 
 function resultOf(
@@ -131,5 +135,6 @@ function resultOf(
     attention: attention.map(printable),
     items: items ?? rubricFor(assignment).map(unmarked),
     output: verdict.output,
+    mayVary: verdict.mayVary,
   };
 }

@@ -5,7 +5,7 @@ import { listed } from "../lists";
 import { isSource, stem } from "./collect/names";
 import { lacksFile, type Sources } from "./collect/sources";
 import { fingerprint, isProvided, isReleasedCopy, PROVIDED } from "./provided";
-import { type Observed, ROLES } from "./run/child/protocol";
+import { type Observed, ROLES, type Stop } from "./run/child/protocol";
 import type { Compiled } from "./run/compiler/protocol";
 
 const MOST_TYPE_ERRORS = 3;
@@ -29,9 +29,12 @@ export function* attentionTo(
         : "";
     yield `found no ${listed(missing, "or")}${instead}`;
   }
-  const causes = Object.values(observed).map((outcome) => outcome?.stop?.cause);
-  if (causes.includes("timeout")) yield "it was stopped at the time limit, twice";
-  if (causes.includes("memory")) yield "it was stopped at the limit on memory, twice";
+  if (wasStopped(observed, "timeout")) yield "it was stopped at the time limit, twice";
+  if (wasStopped(observed, "memory")) yield "it was stopped at the limit on memory, twice";
+}
+
+export function wasStopped(observed: Observed, cause: Stop["cause"]): boolean {
+  return Object.values(observed).some((outcome) => outcome?.stop?.cause === cause);
 }
 
 export function* replacedFiles({ files }: Sources, { outlines }: Compiled): Iterable<string> {

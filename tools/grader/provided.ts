@@ -20,6 +20,15 @@ export function isProvided(path: string): boolean {
   return PROVIDED.some((name) => stem(name) === stem(path));
 }
 
+const STARTER_FILE = /(^|\/)((package|tsconfig)\.json|boardConfig\.txt|[^/]+\.(test|spec)\.ts)$/i;
+
+/** Tells whether a path is that of the rest of a starter: internal/, settings, a board or a test. */
+export function isStarterFile(path: string): boolean {
+  return (
+    STARTER_FILE.test(path) || ownFiles("internal").some((name) => `/${path}`.endsWith(`/${name}`))
+  );
+}
+
 /** Where a provided file stands among a submission's modules; no student's path can be the same. */
 export function providedPath(name: string): string {
   return `.provided/${name}`;

@@ -14,6 +14,8 @@ export interface Result {
   readonly items: readonly ItemResult[];
   /** What a game that lost marks printed. */
   readonly output?: readonly string[];
+  /** The marker failed or a time limit was met, so another run may give another mark. */
+  readonly mayVary?: boolean;
 }
 
 /** Adds up some items' marks or maxima. */

@@ -1,11 +1,9 @@
 // The page on which one student is settled.
 
-import { isSource } from "../../grader/collect/names";
-import { isProvided } from "../../grader/provided";
 import { whyUnmarked } from "../../grader/report/text";
 import type { ItemResult } from "../../grader/rubric/rubric";
 import { numberFrom, type Ruling, standingOf, versionOf } from "../decide";
-import type { Student } from "../records";
+import { ownCode, type Student } from "../records";
 import { codeOf } from "./code";
 import { h, type Html, notice, page, studentLink, tag } from "./html";
 
@@ -23,14 +21,7 @@ export function studentPage(
 ): Html {
   const { result, sources, late } = student.marked;
   const { state, marks, adjust, comment, total, max } = standingOf(student);
-  const { SLGame, Player, Die } = sources.roles;
-  const all = [
-    SLGame,
-    Player,
-    Die,
-    ...Object.keys(sources.files).filter((path) => isSource(path) && !isProvided(path)),
-  ];
-  const paths = [...new Set(all)].filter((path) => path !== undefined);
+  const paths = ownCode(sources);
   const value = (name: string, standing: string | number | null | undefined): string =>
     refusal?.form.get(name) ?? `${standing ?? ""}`;
 

@@ -29,6 +29,8 @@ interface Progress {
   closed?: string;
 }
 
+export const TOO_SLOW = "it did not finish within the time limit. Look for an endless loop.";
+
 /** The time that jest needs for itself, beside the student's. */
 const JEST_SECONDS = 3;
 /** After this many tests have met a limit, the rest are not tried. */
@@ -163,8 +165,7 @@ function record(progress: Progress, event: JestEvent): void {
 }
 
 function wordsFor(stop: Stop | undefined): string {
-  if (stop?.cause === "timeout")
-    return "it did not finish within the time limit. Look for an endless loop.";
+  if (stop?.cause === "timeout") return TOO_SLOW;
   return stop?.cause === "memory"
     ? "it ran out of memory. Look for an endless loop."
     : "the program ended in the middle of it";
