@@ -6,9 +6,10 @@ import { printable, quote } from "../../internal/errors";
 import { formatEvent, squash } from "../formats/lines";
 import { play } from "../game/race";
 import type { Game } from "../game/rules";
-import { type Audit, audit, type Fault } from "./audit";
+import { type Audit, audit } from "./audit";
 import { inputOf, type Run } from "./candidate";
 import { fairnessOf } from "./fairness";
+import type { Fault } from "./findings";
 import { type Rule, RULES } from "./movement";
 
 export interface Judgement {
