@@ -148,6 +148,17 @@ unixTest("a hang is reported with its board, and everything that it started is e
   while (/^sleep 987/m.test(`${spawnSync("ps", ["-Ao", "args"]).stdout}`)) await setTimeout(20);
 });
 
+(process.platform === "linux" ? test : test.skip)(
+  "a process that has left the program's group is ended too",
+  async () => {
+    const script = "(setsid sh -c 'echo $$; exec sleep 986' 2> /dev/null &) | head -1";
+    const { stdout } = await runCandidate(["sh", "-c", script], gamesToJudge({})[0], 100);
+    expect(stdout).toMatch(/^\d+\n$/);
+    while (`${spawnSync("ps", ["-o", "args=", "-p", stdout.trim()]).stdout}`.includes("sleep 986"))
+      await setTimeout(20);
+  },
+);
+
 describe("check", () => {
   const BOARD = countedFile(10);
   const GAME =

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { formatFile } from "../formats/write";
 import type { Game } from "../game/rules";
+import { endTree, TAG } from "./tree";
 
 export interface Run {
   readonly stdout: string;
@@ -43,16 +44,11 @@ export async function runCandidate(
   );
   const child = spawn(program!, args, {
     cwd: isClassroom ? scratch : undefined,
-    env: { ...process.env, PYTHONUNBUFFERED: "1" }, // So that what came before a hang can be read.
+    // Unbuffered, so that what came before a hang can be read.
+    env: { ...process.env, PYTHONUNBUFFERED: "1", [TAG]: scratch },
     detached: process.platform !== "win32", // A process group of its own.
   });
-  const endAll = (): void => {
-    try {
-      process.kill(process.platform === "win32" ? child.pid! : -child.pid!, "SIGKILL");
-    } catch {
-      // They have all ended.
-    }
-  };
+  const endAll = (): void => endTree(child.pid, scratch);
   const cleanUp = (): void => {
     endAll();
     rmSync(scratch, { recursive: true, force: true });
