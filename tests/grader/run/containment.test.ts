@@ -97,6 +97,10 @@ async function startMarker(files, ...flags) {
       .filter((line) => line.includes(TMPDIR) && line.includes(kind))
       .map((line) => parseInt(line));
   await until(() => processes("child.cjs").length > 0 || marker.exitCode !== null);
+  // Once it is waiting again, it has told the warden of that child.
+  await until(
+    () => !/^\s*[RD]/.test(`${spawnSync("ps", ["-o", "stat=", "-p", `${marker.pid}`]).stdout}`),
+  );
   const result = async () => JSON.parse(await output).submissions[0];
   return { marker, processes, result, scratch: () => readdirSync(TMPDIR) };
 }
@@ -138,10 +142,17 @@ unixTest("a marker that is suspended for longer than the time limit costs no mar
   expect(await result()).toMatchObject({ total: 10, attention: [] });
 });
 
-unixTest("a child that is stopped only once is given a second run", async () => {
-  const { processes, result } = await startMarker(SLOW());
-  process.kill(processes("child.cjs")[0], "SIGKILL");
-  expect(await result()).toMatchObject({ total: 10, attention: [] });
+test("a child that is stopped only once is given a second run", async () => {
+  // Only the first child has thrown the die thousands of times before it plays.
+  const files = B(
+    ...[
+      "Die.ts",
+      "throw = () => {",
+      "$& (globalThis as any).throws = 1 + ((globalThis as any).throws ?? 0);",
+    ],
+    ...["SLGame.ts", GO, `while ((globalThis as any).throws > 5000); ${GO}`],
+  );
+  expect(await markEach([files], { timeout: 1 })).toMatchObject([{ total: 10, attention: [] }]);
 });
 
 (process.platform === "linux" ? test : test.skip)(
