@@ -41,6 +41,8 @@ test.each([
   [{ format: 2 }, '"format" is 2; it must be 1; a later format needs a later version'],
   ["{}", 'it must be an object that has the key "format"'],
   ['{\n"format": 1,\n}', "line 3: it is not JSON"],
+  ['{"format": 1, "gate": false, "title": "gate", "gate": true}', '"gate" is given twice'],
+  ['{"format": 1, "marks": {"die": 1, "die" : 2}}', '"die" is given twice'],
   ["", "it is not JSON"],
 ])("%j is refused", (settings, message) => {
   expect(() => readCourse(courseOf(settings))).toThrow(/assignment.json: [^\n]+$/);

@@ -126,6 +126,7 @@ function parseSettings(json: string): v.InferOutput<typeof SCHEMA> {
       .replace(/\s+/g, " ");
     throw new Error(`${line}it is not JSON: ${printable(reason)}`, { cause: error });
   }
+  requireNoRepeat(json);
   const { success, output, issues } = v.safeParse(SCHEMA, data);
   if (success && output.format) return output;
   if (success) throw new Error('it must be an object that has the key "format", with the value 1');
@@ -140,6 +141,16 @@ function parseSettings(json: string): v.InferOutput<typeof SCHEMA> {
   const [where, value] = top?.key === "players" ? [top.key, top.value] : [key, issue.input];
   const found = printable(`${JSON.stringify(value)}`).slice(0, 80);
   throw new Error(`${where ? quote(where) : "the file"} is ${found}; it must be ${issue.message}`);
+}
+
+/** JSON.parse would silently take the last. No two settings share a name, at any depth. */
+function requireNoRepeat(json: string): void {
+  const seen = new Set<string>();
+  for (const [, key, colon] of json.matchAll(/("(?:[^"\\]|\\.)*")\s*(:?)/g)) {
+    if (colon && seen.has(key!))
+      throw new Error(`${quote(JSON.parse(key!))} is given twice; keep one`);
+    if (colon) seen.add(key!);
+  }
 }
 
 function readBoard(folder: string): Pick<Course, "board" | "boardText"> {
