@@ -90,6 +90,13 @@ describe("the usual starter", () => {
     });
   });
 
+  test("stops a class test that is in an endless loop", () => {
+    starter.write(MODEL("Die.ts", /throw\(\).*\{/, "$& for (;;);"));
+    expect(jestIn(starter.folder, ["Die", "--testTimeout", "300"]).stderr).toMatch(
+      /did not finish in 0.3 s. Look for an endless loop[^]*Tests: +1 failed, 8 skipped/,
+    );
+  });
+
   test.each([
     [
       "a mistyped method",

@@ -37,6 +37,7 @@ function selfCheck(course: Course): File[] {
   return [
     ...[...kit].map(([path, text]): File => [`${KIT}/${path}`, text]),
     [`${KIT}/order.js`, template("order.js.txt")],
+    [`${KIT}/limit.js`, template("limit.js.txt")],
     [
       "tests/rubric.test.js",
       template("rubric.test.js.txt", { program: `../${KIT}/${KIT_PROGRAM}` }),
@@ -74,7 +75,11 @@ function settings({ selfCheck }: Course): File[] {
     isolatedModules: true,
     skipLibCheck: true,
   };
-  const jest = { preset: "ts-jest", testSequencer: selfCheck ? `./${KIT}/order.js` : undefined };
+  const jest = {
+    preset: "ts-jest",
+    ...(selfCheck && { testSequencer: `./${KIT}/order.js`, testEnvironment: `./${KIT}/limit.js` }),
+    moduleNameMapper: { "^(\\./\\w+)\\.js$": "$1" },
+  };
   return [
     ["package.json", json(manifest)],
     // The resolver lets an import end in .js, as the marker does.
@@ -86,10 +91,7 @@ function settings({ selfCheck }: Course): File[] {
         "ts-node": { experimentalResolver: true },
       }),
     ],
-    [
-      "jest.config.js",
-      `module.exports = ${json({ ...jest, moduleNameMapper: { "^(\\./\\w+)\\.js$": "$1" } }).trim()};\n`,
-    ],
+    ["jest.config.js", `module.exports = ${json(jest).trim()};\n`],
     [".gitignore", "node_modules/\n"],
   ];
 }
