@@ -6,11 +6,11 @@ import { join } from "node:path";
 import { randomFrom } from "../../tools/game/dice";
 
 const JS = {
-  turns: ["start-on-1", "six-again", "two-only"],
+  turns: ["start-on-1", "six-again", "two-only", "skips-at-end"],
   moves: ["one-further", "forgets"],
-  snakes: ["no-snakes"],
+  snakes: ["no-snakes", "snakes-up"],
   ladders: ["ladders-down"],
-  chains: ["one-jump", "two-jumps", "snake-then-ladder"],
+  chains: ["one-jump", "two-jumps", "snake-then-ladder", "one-jump jump-later"],
   overshoot: ["clamps", "bounces", "passes"],
   win: ["never-100", "before-jump", "early", "wrong-winner", "plays-on"],
   die: ["no-six", "zero", "rounds", "no-six seeded"],
@@ -25,6 +25,7 @@ const JS = {
     "two-lines",
     "jump-later",
     "champion",
+    "statistics silent",
     "seeded",
   ],
 };

@@ -82,6 +82,21 @@ test("the command gives the smallest evidence, and says what is only wording", (
   expect(status).toBe(1);
 });
 
+unixTest("a program can open /dev/stdin", async () => {
+  const [game] = gamesToJudge({});
+  expect(await runCandidate(["cat", "/dev/stdin"], game, 100)).toEqual({
+    stdout: "1\n30 21\n1\n8 19\n2\nAnn\nBob\n",
+    stderr: "",
+  });
+});
+
+test("a chain that is cut short is shown on a board of four jumps", async () => {
+  const games = gamesToJudge({});
+  const outputs = outputsOf({ language: "js", switches: "one-jump" }, games.map(inputOf), 1);
+  const { rules } = await judge(games, async (game) => outputs[games.indexOf(game)]);
+  expect(rules.find(({ id }) => id === "chains").evidence.match(/^\d+ \d+$/gm)).toHaveLength(4);
+});
+
 test("snakes play passes its own judge, and SLGame.ts passes as classroom", () => {
   const flags = ["--overshoot", "bounce", "--on-max", "again"];
   expect(
@@ -183,6 +198,10 @@ describe("check", () => {
   test.each([
     [`${GAME}Bob is the champion`, 'line 4 says "Bob is the champion"'],
     [`${GAME}The winner is Bob. Better luck next time, Ann`, 'it should be "Ann wins the game"'],
+    [
+      `${GAME}Bob rolled a 1 and moved from 2 to 3\nAnn wins the game`,
+      "the game ended when Ann reached",
+    ],
     [GAME, "no line follows to name the winner"],
     [GAME.replace("6 to 10", "6 to 9"), "lands exactly on the last square"],
   ])("%j breaks a rule", (text, message) => {

@@ -39,23 +39,27 @@ class Auditor {
   ) {
     const { before, moves } = readLeniently(game, text);
     this.moves = moves;
-    this.order = new Order(game, this.found);
+    this.order = new Order(game, this.found, moves);
     if (game.layout !== "classroom") this.found.noteExtra(before[0]);
   }
 
   run(): Audit {
     const { order, found, rolls } = this;
     for (const [index, said] of this.moves.entries()) {
-      const last = order.finishers.at(-1);
-      if (order.isOver() && (last || order.turns > MOST_STUCK_TURNS)) {
-        if (last)
-          found.fault("win", said, `the game ended when ${last.name} reached the last square`);
-        break;
-      }
+      if (order.isOver() && (order.finishers.length > 0 || order.turns > MOST_STUCK_TURNS)) break;
       this.take(said, index);
     }
     const winner = order.finishers[0]?.name ?? null;
     return { ...found, rolls, turns: order.turns, winner, unfinished: this.unfinished() };
+  }
+
+  /** Faults any move after the last. What only looks like one, such as a count of rolls, is a remark. */
+  private endAt(index: number): void {
+    const [said, ...later] = this.moves.slice(index) as [Said, ...Said[]];
+    const extra = later.find(({ to }) => to !== undefined);
+    if (extra)
+      this.found.fault("win", extra, `the game ended when ${said.name} reached the last square`);
+    else said.after.push(...later.flatMap((line) => [line, ...line.after]));
   }
 
   private unfinished(): Fault | undefined {
@@ -84,10 +88,12 @@ class Auditor {
     const isFinish = runner.square === game.board.getLength();
     if (isFinish) {
       runner.isOut = true;
-      if (order.finishers.push(runner) === 1) checkWinner(game, said, found);
+      order.finishers.push(runner);
+      if (order.isOver()) this.endAt(index);
+      if (order.finishers.length === 1) checkWinner(game, said, found);
     } else if (said.after.some(({ text }) => /\bstuck\b/i.test(text)) && order.isStuck(runner)) {
       runner.isOut = true;
-    } else {
+    } else if (runner.square < game.board.getLength()) {
       found.noteExtra(said.after.find(({ number }) => number !== said.number));
     }
     order.after(runner, said, isFinish);
@@ -105,8 +111,8 @@ class Auditor {
     runner.last = "faulty";
     if (from > game.board.getLength() || from < 0 || !Number.isInteger(said.roll ?? 0)) return;
 
-    if (said.roll !== undefined && this.jumpsLater(said, from, index))
-      runner.square = game.board.move(from, said.roll);
+    const later = this.jumpedLater(said, from, index);
+    runner.square = later ?? runner.square;
     const judged =
       said.roll === undefined
         ? judgeUnrolled(game, from, runner.square)
@@ -115,15 +121,16 @@ class Auditor {
     this.countCase(judged);
 
     const right = this.lineFor(said, from, judged);
-    if (judged.fault)
-      return found.fault(
-        judged.rule,
-        said,
-        judged.fault + (right ? `, so it should be ${quote(right)}` : ""),
-      );
+    if (judged.fault) {
+      const should = right ? `, so it should be ${quote(right)}` : "";
+      const goesOn = later === undefined ? "" : `, and ${name} plays on from ${later}`;
+      return found.fault(judged.rule, said, judged.fault + should + goesOn);
+    }
     runner.last = judged;
     const kind = judged.to === from ? "stay" : "move";
-    if (right && squash(right) !== squash(said.text))
+    if (later !== undefined)
+      found.note("later", `A jump is left out of its move's line, as in ${quoteEnd(said.text)}.`);
+    else if (right && squash(right) !== squash(said.text))
       found.note(kind, `It prints ${quoteEnd(said.text)} for ${quote(right)}.`);
   }
 
@@ -134,15 +141,21 @@ class Auditor {
     if (to === this.game.board.getLength() && kind.endsWith("L")) seen.add("win by a ladder");
   }
 
-  /** A line may stop at the landing square, if a later one shows that the jump was taken. */
-  private jumpsLater({ name, roll, to, after }: Said, from: number, index: number): boolean {
-    const path = pathFrom(this.game.board, this.game.board.getLanding(from, roll!) ?? from);
-    if (to === undefined || !path.slice(0, -1).includes(to)) return false;
+  /** A line may stop short of a jump. Returns how far a later one shows that the player went. */
+  private jumpedLater(
+    { name, roll, to, after }: Said,
+    from: number,
+    index: number,
+  ): number | undefined {
+    if (roll === undefined || to === undefined) return undefined;
+    const path = pathFrom(this.game.board, this.game.board.getLanding(from, roll) ?? from);
+    const rest = path.includes(to) ? path.slice(path.indexOf(to) + 1) : [];
     const next = this.moves
       .slice(index + 1, index + 3 * this.order.runners.length + 1)
       .find((later) => later.name === name);
-    if (next?.from !== undefined) return next.from === path.at(-1);
-    return after.some(({ text }) => text.match(/\d+/g)?.includes(`${path.at(-1)}`));
+    if (next?.from !== undefined) return rest.find((square) => square === next.from);
+    const end = rest.at(-1);
+    return after.some(({ text }) => text.match(/\d+/g)?.includes(`${end}`)) ? end : undefined;
   }
 
   /** Near the end, a program may say nothing of a high roll, which would make a fair die look unfair. */

@@ -5,7 +5,7 @@ import { type Jump, SLBoard } from "../../SLBoard";
 import { CLASSROOM_PLAYERS, type Game, type GameOptions, makeGame, rulesFor } from "../game/rules";
 import { canFinish } from "../game/stuck";
 
-const RUNS = 40;
+const ROUNDS = 8;
 const NAMES = ["Ann", "Bob", "Cy", "Dee"];
 /** Every order of three jumps, which also holds every order of two. */
 const ORDERS = ["SSS", "SSL", "SLS", "SLL", "LSS", "LSL", "LLS", "LLL"];
@@ -14,27 +14,43 @@ export function gamesToJudge(options: GameOptions): Game[] {
   const { layout = "basic" } = options;
   const rules = rulesFor(layout, options);
   const isClassroom = layout === "classroom";
-  const kinds = isClassroom ? [sparse, simple] : [sparse, simple, chained, toTheEnd, chained];
-  return Array.from({ length: RUNS }, (_, run) => {
-    const width = isClassroom ? [10, 10, 8, 12][run % 4]! : 10;
-    const jumps = kinds[run % kinds.length]!(
-      Math.floor(run / kinds.length) + (run % kinds.length === 4 ? 4 : 0),
-      width * width,
-    );
-    const [snakes, ladders] = [-1, 1].map((sign) =>
-      jumps.filter(([start, end]) => Math.sign(end - start) === sign),
-    );
-    const board = new SLBoard(width, snakes, ladders, {
-      overshoot: rules.overshoot,
-      sharedSquares: isClassroom ? "leave-out" : "chain",
+  return plansFor(isClassroom)
+    .map(([width, jumps], run) => {
+      const [snakes, ladders] = [-1, 1].map((sign) =>
+        jumps.filter(([start, end]) => Math.sign(end - start) === sign),
+      );
+      const board = new SLBoard(width, snakes, ladders, {
+        overshoot: rules.overshoot,
+        sharedSquares: isClassroom ? "leave-out" : "chain",
+      });
+      return makeGame(
+        layout,
+        board,
+        rules,
+        options.players ?? (isClassroom ? CLASSROOM_PLAYERS : NAMES.slice(0, 2 + (run % 3))),
+      );
+    })
+    .filter((game) => canFinish(game, game.start));
+}
+
+/** Returns each board's width and jumps. */
+function plansFor(isClassroom: boolean): [number, Jump[]][] {
+  if (isClassroom) {
+    return Array.from({ length: 5 * ROUNDS }, (_, run) => {
+      const [width, shift] = [[10, 10, 8, 12][run % 4]!, Math.floor(run / 2)];
+      return [width, run % 2 === 0 ? sparse(shift) : simple(shift, width * width)];
     });
-    return makeGame(
-      layout,
-      board,
-      rules,
-      options.players ?? (isClassroom ? CLASSROOM_PLAYERS : NAMES.slice(0, 2 + (run % 3))),
-    );
-  }).filter((game) => canFinish(game, game.start));
+  }
+  const rounds = Array.from({ length: ROUNDS }, (_, shift) => [
+    sparse(shift),
+    simple(shift, 100),
+    chained(shift),
+    toTheEnd(shift, 100),
+    chained(shift + 4),
+  ]);
+  // These give small evidence of the usual faults in chains.
+  const small = ["SS", "SL", "LS", "LL"].map((order) => chainsOf([order, order], 3));
+  return [...rounds.flat(), ...small].map((jumps) => [10, jumps]);
 }
 
 /** One of each, so that nearly every move is a plain one. */
@@ -53,14 +69,17 @@ function simple(shift: number, last: number): Jump[] {
   return jumps;
 }
 
-/** A chain in each block of squares, on every second square so that none is a wall. */
 function chained(shift: number): Jump[] {
   const orders = [
     ...ORDERS.slice(shift % 8),
     ...ORDERS.slice(0, shift % 8),
     shift % 2 ? "LSLSLS" : "SLLSSL",
   ];
-  let first = 3 + (shift % 3);
+  return chainsOf(orders, 3 + (shift % 3));
+}
+
+/** A chain in each block of squares from the first, on every second square so that none is a wall. */
+function chainsOf(orders: string[], first: number): Jump[] {
   return orders.flatMap((order) => {
     // A ladder starts on the lowest square left, and a snake on the highest.
     const left = Array.from({ length: order.length + 1 }, (_, i) => first + 2 * i);

@@ -1,9 +1,18 @@
 // Runs someone's program on one board, with the user's own rights, and ends all that it started.
 
-import { spawn } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import {
+  closeSync,
+  existsSync,
+  mkdtempSync,
+  openSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { devNull, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import type { Readable } from "node:stream";
 import { formatFile } from "../formats/write";
 import type { Game } from "../game/rules";
 import { endTree, TAG } from "./tree";
@@ -42,12 +51,17 @@ export async function runCandidate(
   const [program, ...args] = command.map((word, i) =>
     placed(word, i).replaceAll("{board}", () => file),
   );
+  const usesStdin = !isClassroom && !command.some((word) => word.includes("{board}"));
+  // A file, because Node's pipes are sockets, which a program cannot open as /dev/stdin.
+  const stdin = openSync(usesStdin ? file : devNull, "r");
   const child = spawn(program!, args, {
+    stdio: [stdin, "pipe", "pipe"],
     cwd: isClassroom ? scratch : undefined,
     // Unbuffered, so that what came before a hang can be read.
     env: { ...process.env, PYTHONUNBUFFERED: "1", [TAG]: scratch },
     detached: process.platform !== "win32", // A process group of its own.
-  });
+  }) as ChildProcessByStdio<null, Readable, Readable>;
+  closeSync(stdin);
   const endAll = (): void => endTree(child.pid, scratch);
   const cleanUp = (): void => {
     endAll();
@@ -74,8 +88,6 @@ export async function runCandidate(
     () => ++ticks * TICK_MS >= seconds * 1000 && stop("hang", `did not end within ${seconds} s`),
     TICK_MS,
   );
-  const usesStdin = !isClassroom && !command.some((word) => word.includes("{board}"));
-  child.stdin.on("error", () => {}).end(usesStdin ? inputOf(game) : "");
   try {
     const [code, signal] = await new Promise<[number | null, string | null]>((done, fail) => {
       child.on("exit", endAll).on("close", (...ending) => done(ending));

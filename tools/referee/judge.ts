@@ -10,7 +10,7 @@ import { type Audit, audit } from "./audit";
 import { inputOf, type Run } from "./candidate";
 import { fairnessOf } from "./fairness";
 import type { Fault } from "./findings";
-import { type Rule, RULES } from "./movement";
+import { pathFrom, type Rule, RULES } from "./movement";
 
 export interface Judgement {
   readonly verdict: "passed" | "failed" | "unjudged";
@@ -76,9 +76,7 @@ function sizeOf(game: Game): number {
 function trialOf(game: Game, { stdout, stderr, mishap }: Run): Trial {
   const found = audit(game, stdout);
   const { faults, turns, unfinished, winner } = found;
-  const tail = (text: string): string =>
-    text.trim().split(/\r?\n/).slice(-4).map(quote).join(", ") || "nothing";
-  const ending = `Its last output was ${stdout.trim() ? tail(stdout) : "nothing"}${stderr.trim() && `, and on stderr ${tail(stderr)}`}.`;
+  const ending = `Its last output was ${tailOf(stdout)}${stderr.trim() && `, and on stderr ${tailOf(stderr)}`}.`;
   const unjudged = (words: string): Trial => ({
     ...found,
     game,
@@ -123,15 +121,33 @@ function trialOf(game: Game, { stdout, stderr, mishap }: Run): Trial {
   return { ...found, game, faults: unfinished && faults.length === 0 ? [unfinished] : faults };
 }
 
+/** Quotes the last lines of some output, and the line that names an error if a trace has hidden it. */
+function tailOf(text: string): string {
+  const lines = text.split(/\r?\n/).filter((line) => line.trim() !== "");
+  const error = lines.slice(0, -4).findLast((line) => /^\S*(Error|Exception)\b/.test(line));
+  return [...(error ? [error] : []), ...lines.slice(-4)].map(quote).join(", ") || "nothing";
+}
+
 function boardOf(game: Game): string {
   return `The board:\n${inputOf(game).trimEnd().split("\n").map(printable).join("\n")}`;
 }
 
+/** A wrong move or jump can lead anywhere on a board with chains, so what that shows is set aside. */
+function faultsIn(trials: Trial[]): (Fault & { game: Game })[] {
+  const all = trials.flatMap(({ game, faults }) => faults.map((fault) => ({ ...fault, game })));
+  const plain = all.filter(({ game }) => !hasChain(game));
+  return plain.some(({ rule }) => RESTS_ON.chains!.includes(rule)) ? plain : all;
+}
+
+function hasChain({ board }: Game): boolean {
+  return [...board.getSnakes(), ...board.getLadders()].some(
+    ([, end]) => pathFrom(board, end).length > 1,
+  );
+}
+
 /** `trials` are in order of size, so that the evidence is from the smallest board that shows a fault. */
 function judgementOf(trials: Trial[]): Judgement {
-  const faults = trials.flatMap(({ game, faults }) =>
-    faults.map((fault): Fault & { game: Game } => ({ ...fault, game })),
-  );
+  const faults = faultsIn(trials);
   const isBroken = (rule: Rule): boolean => faults.some((fault) => fault.rule === rule);
   const seen = new Set(trials.flatMap((trial) => [...trial.seen]));
   const { rules: settings, layout, players } = trials[0]!.game;
@@ -159,6 +175,8 @@ function judgementOf(trials: Trial[]): Judgement {
       };
     if (id === "die" && die.fault) return { id, status: "failed", evidence: `${die.fault}.` };
     if (id === "die" && die.doubt) return { id, status: "untested", evidence: `${die.doubt}.` };
+    if (id === "chains" && layout === "classroom")
+      return { id, status: "untested", evidence: "the classroom game has none." };
     const isTested =
       CASES[id].every((one) => seen.has(one)) &&
       (id !== "win" || trials.some(({ winner }) => winner));

@@ -25,7 +25,7 @@ export interface Said extends Line {
 
 const MOST_MOVES = 20_000;
 const LONGEST_LINE = 1000;
-const ROLL = /\b(?:rolled|rolls|threw|throws)\b[^\d]{0,20}?(-?\d+(?:\.\d+)?)/i;
+const ROLL = /\b(?:rolled|rolls|threw|throws)\b[^\d]{0,20}?(-?\d+(?:\.\d+)?)(?!\d| times)/i;
 const FROM_TO = /\bfrom\D{1,12}?(-?\d+)\W*(?:to\b|>)\D{0,12}?(-?\d+)|(-?\d+) ?(?:->|→) ?(-?\d+)/i;
 const TO =
   /\b(?:to|land(?:s|ed) on|now (?:at|on)) (?:square|position|cell|tile|space)?\W{0,2}?(-?\d+)/i;

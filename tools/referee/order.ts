@@ -5,7 +5,7 @@ import type { Game } from "../game/rules";
 import { canFinish } from "../game/stuck";
 import { highestRoll, possibleTurns } from "../game/turn";
 import type { Findings } from "./findings";
-import { quoteEnd, type Said } from "./lenient";
+import { namedIn, quoteEnd, type Said } from "./lenient";
 import type { Judged } from "./movement";
 
 export interface Runner {
@@ -26,12 +26,26 @@ export class Order {
   private seat = 0;
   /** The lines of rolls that make a whole turn, as the engine plays it on an endless board. */
   private readonly shapes: Set<string>;
+  /** Whether some overshoot has a line with its roll, so that the others should have too. */
+  private readonly tellsOvershoots: boolean;
 
   constructor(
     private readonly game: Game,
     private readonly found: Findings,
+    moves: readonly Said[],
   ) {
     this.runners = game.players.map((name) => ({ name, square: game.start }));
+    const squares = new Map<string, number>();
+    this.tellsOvershoots = moves.some(({ name, roll = 0, to, cancelled }) => {
+      const from = squares.get(name) ?? game.start;
+      squares.set(name, to ?? from);
+      return (
+        !cancelled &&
+        (to ?? from) === from &&
+        roll <= highestRoll(game.rules) &&
+        from + roll > game.board.getLength()
+      );
+    });
     const open = { ...game, board: new SLBoard(Math.sqrt(MAX_SQUARES)) };
     this.shapes = new Set(
       possibleTurns(open, 0).map(({ moves, cancelled }) =>
@@ -78,8 +92,11 @@ export class Order {
   private passOver(due: Runner, said: Said, previous: Said | undefined): void {
     const { board, rules } = this.game;
     const isBegun = this.turn.rolls.length > 0;
+    const isNamed = previous?.after.some(({ text }) => namedIn(this.game, text).includes(due.name));
     const mayStay =
-      rules.overshoot === "stay" && due.square + highestRoll(rules) > board.getLength();
+      rules.overshoot === "stay" &&
+      due.square + highestRoll(rules) > board.getLength() &&
+      (!this.tellsOvershoots || isNamed);
     const mayCancel =
       rules.onMax !== "none" && previous?.after.some(({ number }) => number !== previous.number);
     const isCancelled = mayCancel && this.shapes.has([...this.turn.rolls, "x"].join());
