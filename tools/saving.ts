@@ -79,8 +79,8 @@ export function save(path: string, content: string | Buffer): void {
  * hold, and is called again if another writer came between.
  *
  * Each writer makes its draft, removes all other drafts, and only then reads. So an earlier writer
- * has either finished, and is read, or has no draft left to put in place, and starts again. A lock
- * would not do: no waiting time tells one whose holder was killed from one whose holder is slow.
+ * has either finished, and is read, or has no draft left to put in place, and starts again. Thus
+ * nobody waits for a writer that is slow, suspended or killed.
  */
 export async function update(path: string, change: () => string): Promise<void> {
   for (;;) {
@@ -100,6 +100,32 @@ export async function update(path: string, change: () => string): Promise<void> 
       rmSync(draft, { force: true });
     }
     await setTimeout(randomInt(50));
+  }
+}
+
+/**
+ * Does some work once no other process on this machine is doing such work in a folder. Each leaves
+ * a draft as its sign, and then looks for another's. `onWait` is told of that once.
+ */
+export async function inTurn<T>(
+  folder: string,
+  work: () => Promise<T>,
+  onWait: (sign: string) => void,
+): Promise<T> {
+  const sign = draftOf(join(folder, "busy"));
+  for (let tries = 0; ; tries++) {
+    writeFileSync(sign, "");
+    try {
+      removeLostDrafts(folder);
+      const other = readdirSync(folder).find(
+        (name) => name.startsWith(draftPrefix("busy")) && !name.endsWith(`.${process.pid}.tmp`),
+      );
+      if (!other) return await work();
+      if (tries === 0) onWait(join(folder, other));
+    } finally {
+      rmSync(sign, { force: true });
+    }
+    await setTimeout(randomInt(500));
   }
 }
 

@@ -82,7 +82,7 @@ test("work that cannot be opened has no total, and the summary says who needs a 
     "Needs a person's look (7)",
     "    ann: the download labels this as late",
     "    bo (no total): handed in a text entry; see bo_2_text.html",
-    "    cy (no total): passed over work.rar: it is not a zip; unpack it and mark the folder",
+    "    cy (no total): passed over work.rar: it is not a zip; unpack it into a folder of its own name, and mark again",
     expect.stringMatching(/^ {4}di \(no total\): passed over work.zip\/.*packed by a method/),
     "    ed: found no Die.ts, Player.ts or SLGame.ts; did not use Die.py",
     "    fay: passed over hw.zip/a/Die.ts in favour of hw.zip/b/Die.ts",

@@ -139,6 +139,15 @@ test.each([
   expect(stdout).toMatch(/ 8 {2}ann\n/);
 });
 
+test("a shared drive's second copy of a decision is named, and not passed over", () => {
+  settle("ann");
+  writeFileSync(join(course, "students/ann/decision (conflicted copy).json"), "{}");
+  expectRefusal(
+    snakes(["export", course, "--out", folderOf()]),
+    "decision (conflicted copy).json: it may be",
+  );
+});
+
 describe("one who is held up between reading and writing, for however long,", () => {
   const meanwhile = () => {
     let other;
@@ -253,6 +262,28 @@ describe("the review", () => {
     const response = await post("student/ann", { seen, turn: "2", comment: "my long comment" });
     expect([response.status, standing(course, "ann").marks.turn]).toEqual([409, 1]);
     expect(await response.text()).toMatch(/my long comment[^]*name="turn"[^>]* value="1"/);
+  });
+
+  test("a ruling ticks nobody with a second fault in the item, or with new work", async () => {
+    const [noZ, noText] = [
+      ['xyz"', 'xy"'],
+      ["}): $", "}) on $$"],
+    ];
+    const oneFault = MODEL("Player.ts", ...noZ);
+    const grade = (files) => snakes(["grade", folderOf(files), "--course", course]);
+    settle("cy");
+    grade({
+      ...within("bob", oneFault),
+      ...within("cy", oneFault),
+      ...within("ed", MODEL("Player.ts", ...noZ, ...noText)),
+    });
+    expect((await page("fault/player.even")).match(/Include \w+" \w*|Not ticked[^.]*/g)).toEqual([
+      'Include bob" checked',
+      'Include cy" ',
+      "Not ticked: the last decision is out of date",
+      'Include ed" ',
+      "Not ticked: there is another fault in player",
+    ]);
   });
 
   test("a bad mark saves nothing and keeps what was typed", async () => {

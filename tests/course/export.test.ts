@@ -3,6 +3,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
+import { handoutFiles } from "../../tools/course/handout";
+import { readCourse } from "../../tools/course/settings";
 import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { mapFiles, MODEL, within } from "../grader/solutions";
 import { expectRefusal, fileOf, folderOf, snakes, zipOf } from "../helpers";
@@ -237,6 +239,39 @@ test("a decision made while Canvas hid the names is kept when it shows them", ()
   ok("grade", folderOf({ "brandtbo_102_999_Die.ts": "" }), "--course", course);
   ok("export", course, "--out", out);
   expect(readdirSync(join(out, "feedback"))).toEqual(["anon_k2M9r.txt.bak"]);
+});
+
+test("a mark that nobody has seen the reasons for is listed, as is Moodle's lateness", async () => {
+  const course = courseOf();
+  const upload = (who, files) => within(`${who}_assignsubmission_file`, files);
+  const skeletons = Object.fromEntries(
+    [...handoutFiles(readCourse())].filter(([path]) => path in MODEL()),
+  );
+  const download = folderOf({
+    ...upload("Ada Okafor_501", skeletons),
+    ...upload("Al Lee_502", { ...skeletons, ...within("src", MODEL()) }),
+    ...upload("Dee Ruiz_503", NO_GAME),
+  });
+  ok("grade", download, "--course", course);
+  ok("settle", course, "502");
+  ok("settle", course, "503", "game=2");
+  writeFileSync(join(course, "assignment.json"), '{"format": 1, "ownMove": true}');
+  ok("grade", download, "--course", course);
+  const { said, zip } = await exported(
+    course,
+    `Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)
+Participant 501,Ada Okafor,Submitted for grading - 2 days early,,10,-
+Participant 502,Al Lee,Submitted for grading - 1 day 3 hours late,,10,-
+Participant 503,Dee Ruiz,Submitted for grading,,10,-`,
+  );
+  expect(said).toContain(`Given a mark, but worth a look (2)
+    Ada Okafor, with 0: the three files are still the starter's skeletons
+    Al Lee, with 10: turn was settled at 2, but the marker now suggests 0
+
+Late, with any penalty only as you have adjusted it (1)
+    Al Lee
+`);
+  expect(zip["Dee Ruiz_503_assignsubmission_file_feedback.txt"]).toContain("0/2  not inspected\n");
 });
 
 test("two students who fit one row are both left out, and told of", async () => {

@@ -10,6 +10,7 @@ import type { MarkOptions } from "../grader/mark";
 import { json } from "../grader/report/json";
 import { feedback, strayText, summary } from "../grader/report/text";
 import type { Result } from "../grader/result";
+import { inTurn } from "../saving";
 import { markInterruptibly } from "./marking";
 import { type OutputOptions, planOutputs } from "./outputs";
 
@@ -33,15 +34,19 @@ export async function run(path: string, options: Options): Promise<number> {
   const course = { ...settings, gate: settings.gate && options.gate };
   const mark = async (some: readonly Submission[], more: MarkOptions = {}): Promise<Result[]> =>
     markInterruptibly(some, await withTests(course), { timeout: options.timeout, ...more });
-  const { results, notes, isAllSaved } =
-    options.course && options.save
-      ? await markIntoCourse(
-          { ...settings, folder: options.course },
-          submissions,
-          course.gate,
-          mark,
-        )
-      : { results: await mark(submissions), notes: [], isAllSaved: true };
+  const folder = options.save ? options.course : undefined;
+  const { results, notes, isAllSaved } = folder
+    ? await inTurn(
+        folder,
+        () => markIntoCourse({ ...settings, folder }, submissions, course.gate, mark),
+        (sign) =>
+          console.error(
+            printable(
+              `Note: waiting for another snakes grade on this course. If there is none, remove ${sign}.`,
+            ),
+          ),
+      )
+    : { results: await mark(submissions), notes: [], isAllSaved: true };
   for (const note of notes) console.error(printable(`Note: ${note}.`));
   const isWritten = writeOutputs(results);
   const text = (): string =>

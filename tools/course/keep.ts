@@ -4,25 +4,21 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { markingRules } from "../grader/assignment";
-import { readSources, type Sources } from "../grader/collect/sources";
+import { readSources, type Sources, withEarlier } from "../grader/collect/sources";
 import type { Submission } from "../grader/collect/submission";
 import type { MarkOptions } from "../grader/mark";
 import { isProvided, isReleasedCopy, isStarterFile, providedFiles } from "../grader/provided";
 import type { Result } from "../grader/result";
 import { ownFile, ownFiles } from "../home";
-import { freeName, saveFolder } from "../saving";
+import { listed } from "../lists";
+import { saveFolder } from "../saving";
 import { KIT_PROGRAM } from "./kit";
+import { nameFor, type Place, placesFor, recordIn } from "./places";
 import { type Marked, ownCode, pathOf, readMarked, saveMarked, studentFolders } from "./records";
 import type { Course } from "./settings";
 import { testTexts } from "./tests";
 
 type Mark = (submissions: Submission[], options: MarkOptions) => Promise<unknown>;
-
-/** A student's place in the course. `marked` is an error if their result.json cannot be read. */
-interface Place {
-  readonly folder: string;
-  marked?: Marked | Error;
-}
 
 interface Kept {
   /** For the submissions that were given, in their order. */
@@ -49,18 +45,20 @@ export async function markIntoCourse(
   }));
   const chosen = placesFor(submissions, places);
   const results = new Map<Place, Result>();
-  const notes: string[] = [];
+  const [notes, added, replaced]: [string[], string[], string[]] = [[], [], []];
   const todo = new Map<Submission, { place: Place; draft: Omit<Marked, "result"> }>();
 
   for (const place of new Set([...chosen.keys(), ...places])) {
     const submission = chosen.get(place);
-    const old = place.marked instanceof Error ? undefined : place.marked;
+    const old = recordIn(place);
     if (place.marked instanceof Error) notes.push(place.marked.message);
-    const reason = submission && old && whyKeep(old, submission);
+    const sent = submission && (await readSources(submission));
+    const reason = sent && old && whyKeep(old, submission, sent);
     if (reason) notes.push(`${old.result.id}: ${reason}`);
-    const draft =
-      submission && !reason ? recordOf(submission, await readSources(submission), old) : old;
+    const draft = sent && !reason ? recordOf(submission, sent, old) : old;
     if (!draft) continue;
+    if (old && old.work !== draft.work) replaced.push(old.result.id);
+    if (!place.marked && places.length > 0) added.push(nameFor(submission!, place));
     const isFresh =
       old?.input === draft.input &&
       old.marker === marker &&
@@ -88,11 +86,11 @@ export async function markIntoCourse(
       );
     place.marked = failure ?? undefined;
   };
-  const read = async (submission: Submission): Promise<Sources> => {
-    const { sources } = todo.get(submission)!.draft;
-    return { ...sources, files: new Map(Object.entries(sources.files)) };
-  };
+  const read = async (submission: Submission): Promise<Sources> =>
+    sourcesOf(todo.get(submission)!.draft);
   if (todo.size > 0) await mark([...todo.keys()], { read, onMarked });
+  if (added.length > 0) notes.push(`new to the course: ${listed(added)}`);
+  if (replaced.length > 0) notes.push(`other work has replaced that of ${listed(replaced)}`);
   notes.push(
     `${course.folder} has ${results.size} students: ${todo.size} marked now, and ${results.size - todo.size} unchanged`,
   );
@@ -101,57 +99,30 @@ export async function markIntoCourse(
 }
 
 /** A download from before the one that is kept must not undo a resubmission. */
-function whyKeep(old: Marked, { origin, entries, instead }: Submission): string | undefined {
+function whyKeep(
+  old: Marked,
+  { origin, entries, instead }: Submission,
+  sent: Sources,
+): string | undefined {
   if (instead && entries.length === 0 && old.result.status === "marked")
     return `kept the files that the course has, though in this download they ${instead}`;
+  const isSameUpload = origin?.latest && origin.latest === old.origin?.latest;
+  if (isSameUpload && !sent.isMarkable && old.sources.isMarkable)
+    return "kept the files that were unpacked from this upload";
   const isOlder = (origin?.latest ?? Infinity) < (old.origin?.latest ?? 0);
   return isOlder ? "kept the later work that the course already has" : undefined;
 }
 
-/** A student is known by the LMS's id, else by name. A new one gets a folder that nobody has. */
-function placesFor(submissions: readonly Submission[], places: Place[]): Map<Place, Submission> {
-  const taken = new Set(places.map(({ folder }) => folder.toLowerCase()));
-  const known = (place: Place): Marked | undefined =>
-    place.marked instanceof Error ? undefined : place.marked;
-  const keyOf = ({ origin }: Pick<Marked, "origin"> = {}): string | undefined =>
-    origin?.id && `${origin.system} ${origin.id}`;
-  const byId = new Map(places.map((place) => [keyOf(known(place)), place]));
-  // When anonymous marking ends, Canvas gives other ids, but the same attachments.
-  for (const place of places) {
-    const origin = known(place)?.origin;
-    if (origin?.name !== `anon_${origin?.id}` || !origin.latest) continue;
-    const named = submissions.find(
-      (one) => one.origin?.system === origin.system && one.origin.latest === origin.latest,
-    );
-    if (named && !byId.has(keyOf(named))) byId.set(keyOf(named), place);
-  }
-  const byName = new Map(places.map((place) => [known(place)?.result.id ?? place.folder, place]));
-  const own = new Set(submissions.map((one) => keyOf(one) && byId.get(keyOf(one))));
-  const chosen = new Map<Place, Submission>();
-  for (const submission of submissions) {
-    const named = byName.get(submission.id);
-    const isSame = named && !own.has(named) && !(keyOf(submission) && keyOf(known(named)));
-    const found =
-      (keyOf(submission) && byId.get(keyOf(submission))) || (isSame ? named : undefined);
-    const name =
-      named && submission.lmsId ? `${submission.id} (${submission.lmsId})` : submission.id;
-    chosen.set(found && !chosen.has(found) ? found : { folder: freeName(name, taken) }, submission);
-  }
-  return chosen;
-}
-
-/** A second student of one name is shown by their folder's name, which tells them apart. */
-function nameFor({ id, lmsId }: Submission, { folder }: Place): string {
-  return lmsId && folder.endsWith(`(${lmsId})`) && !id.endsWith(`(${lmsId})`)
-    ? `${id} (${lmsId})`
-    : id;
+function sourcesOf({ sources }: Pick<Marked, "sources">): Sources {
+  return { ...sources, files: new Map(Object.entries(sources.files)) };
 }
 
 function recordOf(
   { origin, late }: Submission,
-  all: Sources,
+  sent: Sources,
   old: Marked | undefined,
 ): Omit<Marked, "result"> {
+  const all = old?.origin?.latest && origin?.latest ? withEarlier(sent, sourcesOf(old)) : sent;
   const files = [...all.files].sort(([a], [b]) => (a < b ? -1 : 1));
   const sources = { ...all, files: Object.fromEntries(files) };
   // The same files, uploaded again under other names, are the same work.

@@ -95,6 +95,13 @@ export function studentFolders(course: string): string[] {
 /** Throws a line that names the file if it is damaged or newer. */
 export function readStudent(course: string, folder: string): Student {
   const path = pathOf(course, folder, "decision.json");
+  // A shared drive keeps the second of two decisions that were made apart as "decision (1).json".
+  const copy = readdirSync(pathOf(course, folder)).find((name) => /^decision.+\.json$/.test(name));
+  if (copy) {
+    throw new Error(
+      `${pathOf(course, folder, copy)}: it may be a shared drive's copy of someone's decision; keep the one that should stand as decision.json, and move the other away`,
+    );
+  }
   const decisions = existsSync(path) ? readRecord(path, DECISIONS).decisions : [];
   return { folder, marked: readMarked(course, folder), decisions };
 }

@@ -59,6 +59,7 @@ describe.each([
     "111-900 - Ada Okafor - 24 September 2024 926 PM - Die.ts": "a", "111-900 - Ada Okafor - 24 September 2024 931 PM - notes.pdf": "",
     "112-900 - Bo - Ng - 3 October 2024 0926 - Die.ts": "new", "112-900 - Bo - Ng - 30 September 2024 2126 - Die.ts": "old", "113-900 - Cy/Die.ts": "c",
   }, ["Ada Okafor #111: a", "Bo - Ng #112: new", "Cy #113: c"]],
+  ["archives that someone has unpacked", { "ann.rar": "", ...CLASS, "bob.tar.gz": "", "cy.7z": "" }, ["ann: a", "bob: b", "cy: undefined"]],
   ["packages", { ...within("node_modules/p", three("no")), ...CLASS }, ["ann: a", "bob: b"]],
   ["Canvas", {
     "doejane_11_900_Die.ts": "old", "doejane_LATE_11_1000_Die-1.ts": "new", "doejane_11_901_SLGame.ts": "",

@@ -65,9 +65,9 @@ export async function exportOf(
         : undefined;
     return { student, name: student.marked.result.id, standing, withheld };
   });
-  const { given, lists, filled } = book
+  const { given, lists, filled, late } = book
     ? fillIn(book, entries)
-    : { given: entries.filter(({ withheld }) => !withheld), lists: [], filled: 0 };
+    : { given: entries.filter(({ withheld }) => !withheld), lists: [], filled: 0, late: new Set() };
 
   const files = new Map<string, string | Buffer>([
     book ? ["gradebook.csv", book.text()] : ["marks.csv", sheetOf(entries)],
@@ -105,9 +105,10 @@ export async function exportOf(
               : name,
           ),
       ],
+      ["Given a mark, but worth a look", given.flatMap(doubtsOn)],
       [
         "Late, with any penalty only as you have adjusted it",
-        names(({ student }) => student.marked.late),
+        names((entry) => entry.student.marked.late || late.has(entry)),
       ],
     ],
     summary: book
@@ -129,11 +130,31 @@ export async function exportOf(
   };
 }
 
+/** Says what the marker has found that the mark may not allow for, as no person has seen it. */
+function doubtsOn({ name, student: { marked, decisions }, standing }: Entry): string[] {
+  const { marks = {}, accepted = {} } = decisions.at(-1) ?? {};
+  const doubts =
+    standing.state === "settled"
+      ? marked.result.items
+          .filter(
+            (item) =>
+              !(item.id in marks) &&
+              item.marks !== null &&
+              (accepted[item.id] ?? item.marks) !== item.marks,
+          )
+          .map(
+            (item) =>
+              `${item.id} was settled at ${accepted[item.id]}, but the marker now suggests ${item.marks}`,
+          )
+      : marked.result.attention.slice(marked.late ? 1 : 0);
+  return doubts.length > 0 ? [`${name}, with ${standing.total}: ${doubts.join("; ")}`] : [];
+}
+
 /** Puts each mark in its row. Returns those who are to get feedback, and lists of the others. */
 function fillIn(
   book: OpenGradebook,
   entries: readonly Entry[],
-): { given: Entry[]; lists: Export["lists"]; filled: number } {
+): { given: Entry[]; lists: Export["lists"]; filled: number; late: Set<Entry> } {
   const found = entries.map((entry) => ({
     entry,
     rows: book.find(entry.student.marked.origin?.name ?? entry.name, entry.student.marked.origin),
@@ -173,6 +194,11 @@ function fillIn(
   return {
     given,
     filled,
+    late: new Set(
+      found.flatMap(({ entry, rows }) =>
+        typeof rows !== "string" && rows.some(({ late }) => late) ? entry : [],
+      ),
+    ),
     lists: [
       [`Left as ${book.system} has them`, fixed],
       ["In the gradebook with no work matched, and left as they were", absent],

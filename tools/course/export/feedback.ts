@@ -13,11 +13,12 @@ export function feedbackOf(
   { marked: { result, sources } }: Student,
   standing: Standing,
 ): string {
+  const final = result.items.map((item) => ({ ...item, marks: standing.marks[item.id] ?? null }));
   const items = result.items.flatMap((item) => {
     const mark = standing.marks[item.id] ?? null;
     const why =
       mark === null
-        ? whyUnmarked(item, result)
+        ? whyUnmarked(item, { items: final })
         : item.marks !== null && mark !== item.marks
           ? `set by your instructor, in place of ${item.marks}`
           : "";

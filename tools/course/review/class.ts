@@ -71,6 +71,7 @@ export function faultPage(root: string, failures: readonly Failure[], refusal?: 
   const rows = failures.map(
     ({
       student,
+      item,
       check: {
         findings: [finding],
       },
@@ -79,10 +80,9 @@ export function faultPage(root: string, failures: readonly Failure[], refusal?: 
       const { result, sources } = student.marked;
       const line =
         finding?.line && sources.files[finding.file ?? ""]?.split(/\r\n?|\n/)[finding.line - 1];
-      // Someone's own mark for the item is not overruled unless the box is ticked.
-      const isRuled = item.id in (student.decisions.at(-1)?.marks ?? {});
-      return h`<tr><td><input type="checkbox" name="student" value="${versionOf(student)} ${student.folder}" aria-label="Include ${result.id}" ${!isRuled && h`checked`}></td>
-      <th scope="row"><a href="${studentLink(root, student.folder)}">${result.id}</a></th><td>${tag(state)}</td><td class="n">${marks[item.id]}</td><td>${finding?.message}${!!line && h`<pre>${line.trim().slice(0, 200)}</pre>`}</td></tr>`;
+      const caution = cautionOn(student, item);
+      return h`<tr><td><input type="checkbox" name="student" value="${versionOf(student)} ${student.folder}" aria-label="Include ${result.id}" ${!caution && h`checked`}></td>
+      <th scope="row"><a href="${studentLink(root, student.folder)}">${result.id}</a></th><td>${tag(state)}</td><td class="n">${marks[item.id]}</td><td>${caution && h`<b>Not ticked: ${caution}.</b> `}${finding?.message}${!!line && h`<pre>${line.trim().slice(0, 200)}</pre>`}</td></tr>`;
     },
   );
   return page(
@@ -98,4 +98,12 @@ export function faultPage(root: string, failures: readonly Failure[], refusal?: 
     <button>Rule for all who are ticked <kbd>Enter</kbd></button></div>
     <table><thead><tr><th></th><th>Student</th><th>State</th><th class="n">${item.id}</th><th>Finding</th></tr></thead><tbody>${rows}</tbody></table></form></main>`,
   );
+}
+
+/** Says why a ruling on one fault should not cover a student unless someone chooses so. */
+function cautionOn(student: Student, { id, checks }: ItemResult): string | undefined {
+  const findings = checks.flatMap(({ findings: [first] }) => first?.message ?? []);
+  if (id in (student.decisions.at(-1)?.marks ?? {})) return `a person has marked ${id}`;
+  if (standingOf(student).state === "changed") return "the last decision is out of date";
+  return new Set(findings).size > 1 ? `there is another fault in ${id}` : undefined;
 }

@@ -39,7 +39,8 @@ export async function findClass(
   const others = download?.others ?? parts;
   const isWrapper = !download && others.filter(isUnit).length === 1;
   const units: Unit[] = [];
-  for (const part of others.filter(isUnit)) units.push(await open(part, zips, isWrapper));
+  for (const part of withUnpacked(others.filter(isUnit)))
+    units.push(await open(part, zips, isWrapper));
   const found = sharedOut(units, isWrapper);
   const strays = others
     .filter((part) => !isUnit(part))
@@ -70,9 +71,28 @@ function isUnit({ name, isFolder, entries }: Part): boolean {
   return isFolder || isArchive(name) || (!!entries[0]!.fault && !/\.\w{1,4}$/.test(name));
 }
 
+function withoutEnding(name: string): string {
+  return name.replace(/(\.tar)?\.\w+$/i, "");
+}
+
+/** Puts an archive that the marker cannot open into the folder that someone has unpacked it to. */
+function withUnpacked(parts: Part[]): Part[] {
+  const ownerOf = ({ name, isFolder, entries }: Part): string =>
+    isFolder || isZip(entries[0]!) ? name : withoutEnding(name);
+  return [...groupBy(parts, ownerOf)].flatMap(([name, same]) => {
+    const folder = same.find(({ isFolder }) => isFolder);
+    const entries = same.flatMap((part) =>
+      part.entries.map((entry) =>
+        part === folder ? entry : { ...entry, path: [name, ...entry.path] },
+      ),
+    );
+    return folder ? [{ ...folder, entries }] : same;
+  });
+}
+
 async function open(part: Part, zips: number, isWrapper: boolean): Promise<Unit> {
   const { name, isFolder, entries } = part;
-  const id = isFolder ? name : name.replace(/(\.tar)?\.\w+$/i, "");
+  const id = isFolder ? name : withoutEnding(name);
   const student = { id, entries: isFolder ? inside(entries) : entries };
   try {
     if (isFolder) return { student, inner: await findClass(student.entries, zips) };

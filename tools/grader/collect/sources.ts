@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { decode } from "../../../internal/files";
-import { groupBy } from "../../lists";
+import { groupBy, listed } from "../../lists";
 import { type Role, ROLES } from "../run/child/protocol";
 import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "./entries";
 import { isArchive, isSource, roleOf } from "./names";
@@ -64,7 +64,9 @@ export async function readSources(submission: Submission): Promise<Sources> {
     doubts: submission.doubt ? [submission.doubt] : [],
     others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
   };
-  for (const role of ROLES) choose(role, copies, sources);
+  for (const role of ROLES) choose(role, withoutSkeletons(copies), sources);
+  if (ROLES.every((role) => isSkeleton(sources.files.get(sources.roles[role] ?? ""))))
+    sources.doubts.push("the three files are still the starter's skeletons");
   if (lacksFile(sources))
     unopened.push(...(submission.instead ? [submission.instead] : []), ...leadsElsewhere(sources));
   // Marking an earlier upload would not be marking the student's work.
@@ -77,6 +79,20 @@ export async function readSources(submission: Submission): Promise<Sources> {
 
 export function lacksFile({ roles }: Pick<Sources, "roles">): boolean {
   return ROLES.some((role) => !roles[role]);
+}
+
+/** Makes up an upload that has only the corrected files from the one before it. */
+export function withEarlier(sent: Sources, earlier: Sources): Sources {
+  const taken = ROLES.filter((role) => !sent.roles[role] && earlier.roles[role]);
+  if (taken.length === 0 || !sent.isMarkable) return sent;
+  const kept = [...earlier.files].filter(([path]) => !roleOf(path) || !sent.roles[roleOf(path)!]);
+  const names = listed(taken.map((role) => `${role}.ts`));
+  return {
+    ...sent,
+    files: new Map([...kept, ...sent.files]),
+    roles: { ...earlier.roles, ...sent.roles },
+    doubts: [...sent.doubts, `took ${names} from an earlier upload`],
+  };
 }
 
 /** Names the links, and the files of no known kind, that came in place of the work. */
@@ -153,7 +169,8 @@ function byPreference(a: Entry, b: Entry): number {
 
 async function readText(entry: Entry): Promise<string> {
   if (entry.fault) throw new Error(`it ${entry.fault}`);
-  if (isArchive(nameOf(entry))) throw new Error("it is not a zip; unpack it and mark the folder");
+  if (isArchive(nameOf(entry)))
+    throw new Error("it is not a zip; unpack it into a folder of its own name, and mark again");
   const bytes = await Promise.resolve()
     .then(() => (entry.size() > MAX_KILOBYTES * 1024 ? undefined : entry.read()))
     .catch(() => {
@@ -161,6 +178,21 @@ async function readText(entry: Entry): Promise<string> {
     });
   if (!bytes) throw new Error(`it is over the limit of ${MAX_KILOBYTES} KB`);
   return decode(bytes);
+}
+
+/** Tells whether a file still has the starter's first line, and its placeholders for code. */
+function isSkeleton(text = ""): boolean {
+  return text.includes("TODO: say what this file") && text.includes('throw new Error("Write ');
+}
+
+/** Leaves out the skeletons of a starter that was handed in with the work in a folder inside it. */
+function withoutSkeletons(copies: Copy[]): Copy[] {
+  const written = copies.filter(({ path, text }) => !isSkeleton(text) && !isSpare(path));
+  return copies.filter(
+    ({ path, rank, text }) =>
+      !isSkeleton(text) ||
+      !written.some((other) => other.rank === rank && roleOf(other.path) === roleOf(path)),
+  );
 }
 
 /** Takes the first copy for a role or, from the same upload, one that is beside the game. */

@@ -39,10 +39,10 @@ export function outOf({ total, items }: Result): string {
 }
 
 /** Says why an item has no mark. */
-export function whyUnmarked({ id }: ItemResult, { items }: Result): string {
+export function whyUnmarked({ id }: ItemResult, { items }: Pick<Result, "items">): string {
   if (id === "tests") return "run only by your instructor";
   const lost = items.filter((item) => isGating(item) && item.marks === 0).map((item) => item.id);
-  return `not inspected, because ${listed(lost)} earned 0`;
+  return `not inspected${lost.length > 0 ? `, because ${listed(lost)} earned 0` : ""}`;
 }
 
 function itemHeading(item: ItemResult, result: Result): string {

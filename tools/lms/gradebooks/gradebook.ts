@@ -13,6 +13,7 @@ export interface Row {
   readonly cells: Cells;
   /** Why its grade must stay as it is, if it must. */
   readonly fixed?: string;
+  readonly late?: boolean;
 }
 
 export interface Gradebook {

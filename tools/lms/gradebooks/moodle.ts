@@ -30,6 +30,7 @@ export const readMoodle: Reader = ([header = [], ...body], wanted) => {
     name: plain(header[1]) === "status" ? prefix.trim() : cells[1]!,
     id: IDENTIFIER.exec(cells[0]!.trim())![2]!,
     cells,
+    late: /\d \w+ late\b/.test(cells[header.map(plain).indexOf("status")] ?? ""),
     fixed: cells.slice(column + 2, column + 4).some((cell) => /^(no|nein|non)$/i.test(cell))
       ? "has a grade that cannot be changed"
       : undefined,
