@@ -27,6 +27,8 @@ const SLIPS = [
   ["a die with a 7", A("Die.ts", "faces: number = 6", "faces: number = 7"), "die", /gave 7/],
   ["a die that is not rounded", A("Die.ts", "Math.floor(", "("), "die", /gave \d\.\d+/],
   ["a die that rounds", A("Die.ts", FORMULA, "Math.round(Math.random() * 5) + 1"), "die", /not fair.*Math.round/],
+  ["a die with two sixes", A("Die.ts", FORMULA, "[1, 2, 3, 4, 5, 6, 6][Math.floor(Math.random() * 7)]"), "die", /not fair.* times\.$/],
+  ["a die that misspells a function of Node's", A("Die.ts", FORMULA, "randomint(1, 7)", /$/, 'import { randomint } from "node:crypto";'), "die game", /: randomint is not a function. Check its spelling/],
   ["a die that gives text", B("Die.ts", "=> this.#face;", "=> `${this.#face}`;"), "die", /gave "\d"/],
   ["a die that counts", A("Die.ts", FORMULA, "(this.faceUp % 6) + 1"), "die", /pattern/],
   ["a die that reads the clock", A("Die.ts", FORMULA, "(Date.now() % 6) + 1"), "die", /pattern/],
@@ -61,7 +63,8 @@ const SLIPS = [
   ["the loser as winner", B("SLGame.ts", "say(`WINNER", "current = current === this.one ? this.two : this.one; $&"), "game", /should be "WINNER (\w+) .", but the last line is "WINNER (?!\1)/],
   ["Aaron always as winner", B("SLGame.ts", "say(`WINNER", "current = this.one; $&"), "game", /Quinn was first/],
   ["no symbol for the winner", B("SLGame.ts", " ${current.get_symbol()}`", "`"), "game", /the last line is "WINNER \w+"/],
-  ["a line after the winner", B("SLGame.ts", "process.exit(0)", 'say("Bye")'), "game", /last line is "Bye"/],
+  ["a getSymbol with no brackets", MODEL("SLGame.ts", "winner.getSymbol()", "winner.getSymbol"), "game", /"WINNER \w+ <a method's code>".*Put \(\) after/],
+  ["a line after the winner", B("SLGame.ts", "process.exit(0)", 'say("Bye")'), "game", /WINNER line is right.*last line is "Bye"/],
   ["a win at 36 on any board", B("SLGame.ts", WIN, "current.get_position() >= 36"), "game", /before anyone reached square 121.*right on 36 squares.*use board.getLength/],
   ["a win one square early", B("SLGame.ts", WIN, `${WIN} - 1`), "game", /before anyone reached square 36.*is on 35/],
   ["a win that needs to pass the end", B("SLGame.ts", ">= this", "> this"), "game", /never ends.*reached square 36 on turn \d+, but play went on/],
@@ -146,6 +149,7 @@ const SLIPS = [
 
   ["an undocumented function", A("SLGame.ts", /\/\*\* Plays one turn.*/, ""), "docs", /^takeTurn has no comment$/],
   ["an undocumented arrow method", B("Player.ts", " // The letter.", ""), "docs", /^get_symbol has no comment$/],
+  ["an undocumented method on a prototype", MODEL("Die.ts", /$/, "\n(Die as any).prototype.spin = function () {};"), "docs", /^spin has no comment$/],
   ["an undocumented class", B("SLGame.ts", "// One game.", ""), "docs", /^Game has no comment$/],
   ["no comment on a file", B("SLGame.ts", "// Runs the game.", ""), "docs", /SLGame.ts has no comment at the top/],
   ["a TODO for a comment", B("Die.ts", "// Rolls.", "// TODO: explain"), "docs", /^throw has only a leftover TODO/],
@@ -206,6 +210,26 @@ test("every check of the rubric is the first to fail on some slip", () => {
   );
   // These two can fail only after "game" has, so they are reached only with the gate lifted.
   expect(all.filter((id) => !firstFailures.includes(id))).toEqual(["methods.plays", "turn.plays"]);
+});
+
+test("a game that fails through its Player points to that finding", async () => {
+  const [shared] = await markEach([
+    MODEL(
+      "Player.ts",
+      "private position",
+      "static position",
+      /this.position/g,
+      "Player.position",
+      "SLGame.ts",
+      "return player;",
+      "return first;",
+    ),
+  ]);
+  const lastOnGame = ({ items }) => items[2].findings.at(-1).message;
+  expect([shared, results["a setPosition that stops at 36"]].map(lastOnGame)).toEqual([
+    'The cause may be the finding under "player".',
+    'This fails, most likely because of the finding under "player".',
+  ]);
 });
 
 describe("with the gate lifted, what follows from a fault points to it", () => {

@@ -1,6 +1,7 @@
 // Measures of how random a sample is.
 
-import type { Sample } from "../run/child/protocol";
+import type { Role, Sample } from "../run/child/protocol";
+import type { Work } from "./check";
 
 function countsOf({ kinds, order }: Sample): number[] {
   const counts = kinds.map(() => 0);
@@ -33,4 +34,10 @@ export function extremes(sample: Sample): string {
   const times = (count: number): string =>
     `${sample.kinds[counts.indexOf(count)]} came up ${count} times`;
   return `${times(Math.min(...counts))} and ${times(Math.max(...counts))}`;
+}
+
+/** Names the usual cause of unevenness, if a file has it. */
+export function roundingHint({ sources: { files, roles } }: Work, role: Role): string {
+  const isRounded = files.get(roles[role] ?? "")?.includes("Math.round");
+  return isRounded ? " Math.round gives the first and last only half a share." : "";
 }

@@ -34,6 +34,8 @@ export interface Check<Subject = Work> {
   readonly needs?: string;
   /** Checks of earlier items, as "player.text", whose failure would make this one's finding untrue. */
   readonly trusts?: readonly string[];
+  /** Earlier checks whose failure may be the cause of this one's, which is charged all the same. */
+  readonly suspects?: readonly string[];
   /** How many of its findings to report, if more than the first. */
   readonly lists?: number;
   /** Yields what is wrong, if anything is. */

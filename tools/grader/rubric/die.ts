@@ -1,4 +1,4 @@
-import { dependence, extremes, unevenness } from "./chance";
+import { dependence, extremes, roundingHint, unevenness } from "./chance";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { explainStop } from "./stops";
 
@@ -125,7 +125,7 @@ export const DIE_CHECKS: Checks = {
         yield inMethod(
           "throw",
           work,
-          `The die is not fair: in ${sample.order.length} throws, ${extremes(sample)}. Math.round is a common cause.`,
+          `The die is not fair: in ${sample.order.length} throws, ${extremes(sample)}.${roundingHint(work, "Die")}`,
         );
       },
     },

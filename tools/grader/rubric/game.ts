@@ -7,12 +7,19 @@ import { placeOfLine } from "./places";
 import { explainStop } from "./stops";
 import { DECLARES, type Story, tidy } from "./story";
 
+const KEPT_POSITIONS = ["player.mutators", "player.own"];
+
 export const GAME_CHECKS: Checks = {
   ...checksOn((work) => work.stories.filter((story) => isCourseSize(story, work)), {
-    runs: { says: "the game runs to its end, with no error and no input", faults: earlyEnd },
+    runs: {
+      says: "the game runs to its end, with no error and no input",
+      suspects: KEPT_POSITIONS,
+      faults: earlyEnd,
+    },
     winner: {
       says: "it prints WINNER, then the name and symbol of the first to finish",
       needs: "runs",
+      suspects: KEPT_POSITIONS,
       faults: wrongWinner,
     },
     last: {
@@ -26,6 +33,7 @@ export const GAME_CHECKS: Checks = {
     says: "it also runs, and names the right winner, on bigger and smaller boards",
     detail: "a game that is right on the given board, and wrong only on other sizes",
     needs: "winner",
+    trusts: ["player.mutators"],
     *faults(work) {
       const squares = work.assignment.board.width ** 2;
       const hint = `The game is right on ${squares} squares. If that number is in your code, use board.getLength() instead.`;
@@ -80,8 +88,9 @@ function* wrongWinner(story: Story, work: Work): Iterable<Finding> {
 
 function* textAfterWinner(story: Story, work: Work): Generator<Finding> {
   const { winner, lines } = story;
-  if (winner && !declares(lines.at(-1)?.text ?? "", winner))
-    yield { message: wrongLastLine(story, winner), ...placeOfLast(story, work) };
+  if (!winner || declares(lines.at(-1)?.text ?? "", winner)) return;
+  const message = `The WINNER line is right, but nothing may follow it, and ${lastLineOf(story)}. ${playAfterWin(story) ?? onBoard(story)}`;
+  yield { message, ...placeOfLast(story, work) };
 }
 
 /** Returns the start and end of the first game that went wrong, if a mark was lost in a game. */

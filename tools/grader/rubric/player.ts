@@ -1,7 +1,7 @@
 import { quote } from "../../../internal/errors";
 import { squash } from "../../formats/lines";
 import type { PlayerSeen, PlayerState, Sample } from "../run/child/protocol";
-import { dependence, extremes, unevenness } from "./chance";
+import { dependence, extremes, roundingHint, unevenness } from "./chance";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { explainStop } from "./stops";
 
@@ -126,7 +126,7 @@ export const PLAYER_CHECKS: Checks = {
           yield inMethod(
             "setSymbol",
             work,
-            `Symbols are not equally likely: ${extremes(resymbols)}. Math.round is a common cause.`,
+            `Symbols are not equally likely: ${extremes(resymbols)}.${roundingHint(work, "Player")}`,
           );
       },
     },

@@ -9,6 +9,7 @@ import { DOCS_CHECKS, docsEvidence } from "./docs";
 import { GAME_CHECKS, gameRemarks } from "./game";
 import { METHODS_CHECKS, methodsEvidence, outputRemarks } from "./methods";
 import { PLAYER_CHECKS } from "./player";
+import { explainUncalled } from "./stops";
 import { testChecks } from "./tests";
 import { TURN_CHECKS, turnEvidence } from "./turn";
 
@@ -101,7 +102,7 @@ function markItem(item: Item & { max: number }, work: Work, done: Done): ItemRes
   const file = work.sources.roles[item.about] ?? `${item.about}.ts`;
   const placed = (findings: Iterable<Finding> = []): Finding[] =>
     [...findings].map(({ message, ...place }) => ({
-      message: printable(message).slice(0, 700),
+      message: printable(explainUncalled(message)).slice(0, 700),
       file,
       ...place,
     }));
@@ -151,7 +152,7 @@ function shareOf({ id, checks }: Item, failed: Check[], { partialCredit }: Assig
 /** Returns a check's first findings or, if they follow from an earlier fault, a pointer to
  * that. Partial credit charges nothing for such a check, so it counts as skipped. */
 function findingsOf(
-  { faults, lists, trusts = [] }: Check,
+  { faults, lists, trusts = [], suspects = [] }: Check,
   work: Work,
   done: Done,
 ): Finding[] | undefined {
@@ -162,6 +163,8 @@ function findingsOf(
     return work.assignment.partialCredit
       ? undefined
       : [pointTo(cause, "This fails, most likely because of")];
+  const suspect = causeOf(suspects, done);
+  if (suspect && findings[0]) return [findings[0], pointTo(suspect, "The cause may be")];
   const more = findings.splice(lists ?? 1).length;
   return more > 0 ? [...findings, { message: `${more} more are like those above` }] : findings;
 }

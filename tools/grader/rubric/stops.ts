@@ -1,18 +1,20 @@
 // Words for why a student's code stopped early.
 
+import { isSource, stem } from "../collect/names";
+import { PROVIDED } from "../provided";
 import type { Stop } from "../run/child/protocol";
 import type { Finding, Work } from "./check";
 
 /** `subject` is what was being run. */
 export function explainStop(
-  { code }: Work,
+  work: Work,
   subject: string,
   { cause, detail, at, source }: Stop,
 ): Finding {
   const messages: Record<string, string> = {
     missing: `${subject} cannot run: ${detail}.`,
     syntax: `${subject} cannot run: ${source?.file} has a syntax error: ${detail}`,
-    error: `${subject} stopped with an error: ${explainError(detail.slice(0, 300))}`,
+    error: `${subject} stopped with an error: ${explainError(work, detail.slice(0, 300))}`,
     exit: `${subject} ended early, through process.exit or process.exitCode, with status ${detail}.`,
     input: `${subject} waits for input: it ${detail}. It must run without asking for anything.`,
     output: `${subject} prints without end, and was stopped at the limit on output. Look for an endless loop.`,
@@ -20,18 +22,30 @@ export function explainStop(
     timeout: `${subject} did not finish within the time limit of ${detail} s. Look for an endless loop.`,
     memory: `${subject} ran out of memory. Look for an endless loop that keeps adding to something.`,
   };
-  return { message: messages[cause]!, ...(source ?? code.placeOf(at)) };
+  return { message: messages[cause]!, ...(source ?? work.code.placeOf(at)) };
 }
 
 /** Takes the compiler's own names, such as `(0 , Die_1.Die)`, out of an error, and adds a hint. */
-export function explainError(error: string): string {
-  const [, file, name] = /\b(\w+)_\d+\.(\w+)\)? is not a (constructor|function)/.exec(error) ?? [];
-  if (name === "default") {
+export function explainError({ sources }: Work, error: string): string {
+  const [, module = "", name] =
+    /\b(\w+)_\d+\.(\w+)\)? is not a (constructor|function)/.exec(error) ?? [];
+  const file =
+    [...sources.files.keys(), ...PROVIDED].some(
+      (path) => isSource(path) && stem(path) === stem(module),
+    ) && module;
+  if (file && name === "default") {
     return `${file}.ts has no default export. Put braces in the import: import { ${file} } from "./${file}".`;
   }
   if (file)
     return `${file}.ts does not export a ${name} that can be used so. Check the name, and the word export.`;
-  return error.endsWith("is not a function")
-    ? `${error}. Check its spelling, capitals included.`
-    : error;
+  const plain = error.replace(/\(0 ?, \w+_\d+\.(\w+)\)/, "$1");
+  return plain.endsWith("is not a function")
+    ? `${plain}. Check its spelling, capitals included.`
+    : plain;
+}
+
+/** A method that is printed without being called shows as the marker's wrapper, not as its code. */
+export function explainUncalled(message: string): string {
+  const plain = message.replaceAll("function () { [native code] }", "<a method's code>");
+  return plain === message ? message : `${plain} Put () after a method's name to call it.`;
 }

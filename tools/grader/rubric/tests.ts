@@ -3,10 +3,12 @@
 import type { Checks, Work } from "./check";
 import { explainError } from "./stops";
 
-export function testChecks({ tested = [] }: Work): Checks {
-  const checks = tested.map(({ file, name, failure }, i) => {
+export function testChecks(work: Work): Checks {
+  const checks = (work.tested ?? []).map(({ file, name, failure }, i) => {
     const faults = (): { message: string; file: string }[] =>
-      failure ? [{ message: `${name}: ${explainError(failure)}`, file: `tests/${file}` }] : [];
+      failure
+        ? [{ message: `${name}: ${explainError(work, failure)}`, file: `tests/${file}` }]
+        : [];
     return [`${i + 1}`, { says: name, faults }];
   });
   return Object.fromEntries(checks);

@@ -65,7 +65,7 @@ export function silentStream(take: (text: string) => void, fd?: number): NodeJS.
   const write = (text: unknown, ...rest: unknown[]): boolean => {
     take(String(text));
     const callback = rest.at(-1);
-    if (typeof callback === "function") queueMicrotask(() => callback());
+    if (typeof callback === "function") queueMicrotask(() => callback(null));
     return true;
   };
   return idleStream({ fd, writable: true, write }) as NodeJS.WritableStream;

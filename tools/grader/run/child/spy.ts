@@ -20,6 +20,8 @@ export class Spy {
   private born = 0;
   /** Above 0 inside an assigned method or a constructor, whose own calls are not the game's. */
   private depth = 0;
+  /** Inside any method of a player, an inherited one included, its fields are its own business. */
+  private isInPlayer = false;
 
   constructor(
     private readonly run: Run,
@@ -107,7 +109,13 @@ export class Spy {
         const object = isPrototype ? receiver : holder;
         const kind = this.depth === 0 && this.kindOf(object);
         if (!kind) return real.apply(receiver, args);
-        return this.listener.onCall(kind, name, object, () => real.apply(receiver, args));
+        const { isInPlayer } = this;
+        this.isInPlayer = kind === "Player";
+        try {
+          return this.listener.onCall(kind, name, object, () => real.apply(receiver, args));
+        } finally {
+          this.isInPlayer = isInPlayer;
+        }
       };
       Reflect.set(holder, key, new Proxy(holder[key] as Method, { apply }));
     }
@@ -118,7 +126,7 @@ export class Spy {
       let value = player[field];
       if (typeof value === "function") continue;
       const set = (next: unknown): void => {
-        const at = this.depth === 0 ? this.run.frames()[0] : undefined;
+        const at = this.depth === 0 && !this.isInPlayer ? this.run.frames()[0] : undefined;
         if (at && at.file !== this.run.job.roles.Player) this.listener.onFieldWrite(field, at);
         value = next;
       };

@@ -40,7 +40,9 @@ export function install(run: Run, clock: Clock, boardFile?: string): (name: stri
   Object.defineProperty(globalThis, "performance", { value: performance, configurable: true });
   Object.assign(globalThis, clock.timers, {
     Date: clock.Date,
-    console: new Console({ stdout, stderr, ignoreErrors: false, colorMode: false }),
+    console: Object.assign(new Console({ stdout, stderr, ignoreErrors: false, colorMode: false }), {
+      Console,
+    }),
     process: overlay(realProcess, {
       stdout,
       stderr,

@@ -12,7 +12,7 @@ const DIRECTIVE =
 const PART_OF_CODE =
   /^[)\]}]|^(if|for|while|do|else|switch|try|class|export|function)\b.*[{)]$|\)(: [\w<>[\]| ]+)? ?(=> ?)?\{$|\w\($/;
 
-/** A comment counts above its subject, after it on the same line, or first in its body. */
+/** A comment counts above its subject, after it on the same line, or on either side of its `{`. */
 export function commentOn(node: ts.Node, anchor: ts.Node): Comment {
   const { text } = anchor.getSourceFile();
   // Code on one line has its comments between its statements, which the compiler calls trailing.
@@ -23,7 +23,7 @@ export function commentOn(node: ts.Node, anchor: ts.Node): Comment {
     beside(text, anchor.end),
     isInline ? beside(text, anchor.pos) : [],
     ...(body && ts.isBlock(body)
-      ? [beside(text, body.statements.pos), above(text, body.statements.pos)]
+      ? [body.pos, body.statements.pos].flatMap((at) => [beside(text, at), above(text, at)])
       : []),
     ...(ts.isClassDeclaration(node) ? insideClass(node) : []),
   ]);
@@ -59,7 +59,10 @@ function insideClass(node: ts.ClassDeclaration): ts.CommentRange[][] {
   const [first] = node.members;
   const isMethod = first && (ts.isMethodDeclaration(first) || /^[^;]*=>/.test(first.getText()));
   const inside = above(text, node.members.pos);
+  const heading = (node.heritageClauses ?? node.name)?.end ?? node.members.pos - 1;
   return [
+    beside(text, heading),
+    above(text, heading),
     beside(text, node.members.pos),
     inside.filter(({ end }) => !isMethod || standsApart(text, end, first)),
   ];

@@ -40,6 +40,12 @@ function subjectsIn(anchor: ts.Node): { node: ts.Node; anchor: ts.Node }[] {
   if (ts.isFunctionDeclaration(anchor) || ts.isMethodDeclaration(anchor) || ts.isAccessor(anchor)) {
     return anchor.body ? [{ node: anchor, anchor }] : [];
   }
+  if (ts.isExpressionStatement(anchor) && ts.isBinaryExpression(anchor.expression)) {
+    const { left, right: node } = anchor.expression;
+    return /\.prototype\./.test(left.getText()) && ts.isFunctionLike(node)
+      ? [{ node, anchor }]
+      : [];
+  }
   const declarations = ts.isVariableStatement(anchor)
     ? anchor.declarationList.declarations
     : [anchor].filter(ts.isPropertyDeclaration);
