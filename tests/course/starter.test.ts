@@ -55,7 +55,11 @@ describe("the usual starter", () => {
     const [result] = JSON.parse(
       snakes(["grade", starter.folder, "--json", "--no-gate"]).stdout,
     ).submissions;
-    expect(result).toMatchObject({ status: "marked", total: 0, notes: [] });
+    expect(result).toMatchObject({
+      status: "marked",
+      total: 0,
+      notes: ["the three files are still the starter's skeletons"],
+    });
     expect(jestIn(starter.folder, ["Die"]).stderr).toContain("Write Die.throw()");
   });
 
