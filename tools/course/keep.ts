@@ -1,10 +1,9 @@
 // Marks into a course: keeps each student's work and result, and skips what has not changed.
 
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { markingRules } from "../grader/assignment";
-import { readSources, type Sources, withEarlier } from "../grader/collect/sources";
+import { readSources, type Sources } from "../grader/collect/sources";
 import type { Submission } from "../grader/collect/submission";
 import type { MarkOptions } from "../grader/mark";
 import { isProvided, isReleasedCopy, isStarterFile, providedFiles } from "../grader/provided";
@@ -14,9 +13,10 @@ import { listed } from "../lists";
 import { saveFolder } from "../saving";
 import { KIT_PROGRAM } from "./kit";
 import { nameFor, type Place, placesFor, recordIn } from "./places";
-import { type Marked, ownCode, pathOf, readMarked, saveMarked, studentFolders } from "./records";
+import { hash, type Marked, pathOf, readMarked, saveMarked, studentFolders } from "./records";
 import type { Course } from "./settings";
 import { testTexts } from "./tests";
+import { type Draft, type Upload, uploadOf, withUpload } from "./uploads";
 
 type Mark = (submissions: Submission[], options: MarkOptions) => Promise<unknown>;
 
@@ -43,22 +43,22 @@ export async function markIntoCourse(
     folder,
     marked: attempt(() => readMarked(course.folder, folder)),
   }));
-  const chosen = placesFor(submissions, places);
+  const uploads: Upload[] = [];
+  for (const one of submissions) uploads.push(uploadOf(one, await readSources(one)));
+  const chosen = placesFor(uploads, places);
   const results = new Map<Place, Result>();
   const [notes, added, replaced]: [string[], string[], string[]] = [[], [], []];
-  const todo = new Map<Submission, { place: Place; draft: Omit<Marked, "result"> }>();
+  const todo = new Map<Submission, { place: Place; draft: Draft }>();
 
   for (const place of new Set([...chosen.keys(), ...places])) {
-    const submission = chosen.get(place);
+    const upload = chosen.get(place);
     const old = recordIn(place);
     if (place.marked instanceof Error) notes.push(place.marked.message);
-    const sent = submission && (await readSources(submission));
-    const reason = sent && old && whyKeep(old, submission, sent);
-    if (reason) notes.push(`${old.result.id}: ${reason}`);
-    const draft = sent && !reason ? recordOf(submission, sent, old) : old;
+    const { draft, why } = upload ? withUpload(old, upload) : { draft: old, why: undefined };
     if (!draft) continue;
+    if (why) notes.push(`${old!.result.id}: ${why}`);
     if (old && old.work !== draft.work) replaced.push(old.result.id);
-    if (!place.marked && places.length > 0) added.push(nameFor(submission!, place));
+    if (!place.marked && places.length > 0) added.push(nameFor(upload!, place));
     const isFresh =
       old?.input === draft.input &&
       old.marker === marker &&
@@ -66,12 +66,9 @@ export async function markIntoCourse(
     if (isFresh && !old.result.mayVary) results.set(place, old.result);
     else {
       // A name changes when blind marking ends.
-      const isRenamed = !old || (old.origin && old.origin.name !== draft.origin?.name);
-      const id = isRenamed ? nameFor(submission!, place) : old.result.id;
-      todo.set(
-        { id, lmsId: draft.origin?.id, late: draft.late, entries: [] },
-        { place, draft: { ...draft, marker } },
-      );
+      const isRenamed = !old || old.origin?.name !== draft.origin?.name;
+      const id = isRenamed ? nameFor(upload!, place) : old.result.id;
+      todo.set({ id, lmsId: draft.origin?.id, late: draft.late, entries: [] }, { place, draft });
     }
   }
 
@@ -79,57 +76,25 @@ export async function markIntoCourse(
     const { place, draft } = todo.get(submission)!;
     results.set(place, result);
     if (place.marked instanceof Error) return;
-    const failure = attempt(() => saveStudent(course, place.folder, { ...draft, result }));
+    const failure = attempt(() => saveStudent(course, place.folder, { ...draft, marker, result }));
     if (failure)
       notes.push(
         `${pathOf(course.folder, place.folder)}: it could not be written: ${failure.message}`,
       );
     place.marked = failure ?? undefined;
   };
-  const read = async (submission: Submission): Promise<Sources> =>
-    sourcesOf(todo.get(submission)!.draft);
+  const read = async (submission: Submission): Promise<Sources> => {
+    const { sources } = todo.get(submission)!.draft;
+    return { ...sources, files: new Map(Object.entries(sources.files)) };
+  };
   if (todo.size > 0) await mark([...todo.keys()], { read, onMarked });
   if (added.length > 0) notes.push(`new to the course: ${listed(added)}`);
   if (replaced.length > 0) notes.push(`other work has replaced that of ${listed(replaced)}`);
   notes.push(
-    `${course.folder} has ${results.size} students: ${todo.size} marked now, and ${results.size - todo.size} unchanged`,
+    `${course.folder} has ${results.size} student${results.size === 1 ? "" : "s"}: ${todo.size} marked now, and ${results.size - todo.size} unchanged`,
   );
   const isAllSaved = ![...places, ...chosen.keys()].some(({ marked }) => marked instanceof Error);
   return { results: [...chosen.keys()].map((place) => results.get(place)!), notes, isAllSaved };
-}
-
-/** A download from before the one that is kept must not undo a resubmission. */
-function whyKeep(
-  old: Marked,
-  { origin, entries, instead }: Submission,
-  sent: Sources,
-): string | undefined {
-  if (instead && entries.length === 0 && old.result.status === "marked")
-    return `kept the files that the course has, though in this download they ${instead}`;
-  const isSameUpload = origin?.latest && origin.latest === old.origin?.latest;
-  if (isSameUpload && !sent.isMarkable && old.sources.isMarkable)
-    return "kept the files that were unpacked from this upload";
-  const isOlder = (origin?.latest ?? Infinity) < (old.origin?.latest ?? 0);
-  return isOlder ? "kept the later work that the course already has" : undefined;
-}
-
-function sourcesOf({ sources }: Pick<Marked, "sources">): Sources {
-  return { ...sources, files: new Map(Object.entries(sources.files)) };
-}
-
-function recordOf(
-  { origin, late }: Submission,
-  sent: Sources,
-  old: Marked | undefined,
-): Omit<Marked, "result"> {
-  const all = old?.origin?.latest && origin?.latest ? withEarlier(sent, sourcesOf(old)) : sent;
-  const files = [...all.files].sort(([a], [b]) => (a < b ? -1 : 1));
-  const sources = { ...all, files: Object.fromEntries(files) };
-  // The same files, uploaded again under other names, are the same work.
-  const texts = ownCode(sources).map((path) => sources.files[path]!.replaceAll("\r\n", "\n"));
-  const work = hash([texts.sort(), all.isMarkable || [all.unopened, origin?.latest]]);
-  const kept = origin ?? old?.origin;
-  return { origin: kept, late, work, input: hash([sources, kept, late]), marker: "", sources };
 }
 
 /** The fingerprint of all in a course that decides a mark. A record's `marker` starts with it. */
@@ -138,10 +103,6 @@ export function settingsOf(course: Course): string {
     ...Object.values(markingRules(course)),
     course.marks.tests > 0 && testTexts(course),
   ]);
-}
-
-function hash(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
 }
 
 /** result.json comes last, so that a run that is killed leaves the student to be done again. */

@@ -4,6 +4,7 @@ import type { Submission } from "../grader/collect/submission";
 import { groupBy } from "../lists";
 import { freeName } from "../saving";
 import type { Marked } from "./records";
+import type { Upload } from "./uploads";
 
 /** A student's place in the course. `marked` is an error if their result.json cannot be read. */
 export interface Place {
@@ -15,27 +16,36 @@ export function recordIn({ marked }: Place): Marked | undefined {
   return marked instanceof Error ? undefined : marked;
 }
 
+/** The ways of comparing names, the surest first. Ann and ann, once they are two students, stay so. */
+const FORMS: ((name: string, upload?: string) => string)[] = [
+  // A name gains its section only when it is marked beside a namesake's.
+  (name, upload) => `${name.replace(/ \(.*\)$/, "")} ${upload}`,
+  (name) => name,
+  (name) => name.normalize().toLowerCase(),
+];
+
 /** A student is known by the LMS's id, else by name. A new one gets a folder that nobody has. */
 export function placesFor(
-  submissions: readonly Submission[],
+  uploads: readonly Upload[],
   places: readonly Place[],
-): Map<Place, Submission> {
-  const found = byId(submissions, places);
+): Map<Place, Upload> {
+  const found = byId(uploads, places);
   const taken = new Set(found.values());
-  // Exact names go first, so that Ann and ann, once they are two students, stay so.
-  for (const form of [(name: string) => name, (name: string) => name.normalize().toLowerCase()]) {
-    const byName = groupBy(
-      places.flatMap((place) =>
-        [...new Set(namesOf(place).map(form))].map((name) => ({ name, place })),
-      ),
-      ({ name }) => name,
+  for (const form of FORMS) {
+    const named = places.flatMap((place) =>
+      namesOf(place).map((name) => ({ place, key: form(name, recordIn(place)?.uploads.at(-1)) })),
     );
-    for (const submission of submissions.filter((one) => !found.has(one))) {
-      const [place, other] = (byName.get(form(submission.id)) ?? [])
-        .map(({ place }) => place)
-        .filter((place) => !taken.has(place) && !(keyOf(submission) && keyOf(recordIn(place))));
+    const byName = groupBy(named, ({ key }) => key);
+    for (const upload of uploads.filter((one) => !found.has(one))) {
+      const [place, other] = new Set(
+        [upload.id, upload.lmsId ?? []]
+          .flat()
+          .flatMap((name) => byName.get(form(name, upload.fingerprint)) ?? [])
+          .map(({ place }) => place)
+          .filter((place) => !taken.has(place) && !(keyOf(upload) && keyOf(recordIn(place)))),
+      );
       if (!place || other) continue;
-      found.set(submission, place);
+      found.set(upload, place);
       taken.add(place);
     }
   }
@@ -44,7 +54,7 @@ export function placesFor(
   const newPlace = ({ id, lmsId }: Submission): Place => ({
     folder: freeName(names.has(id) && lmsId ? `${id} (${lmsId})` : id, folders),
   });
-  return new Map(submissions.map((one) => [found.get(one) ?? newPlace(one), one]));
+  return new Map(uploads.map((one) => [found.get(one) ?? newPlace(one), one]));
 }
 
 function byId(

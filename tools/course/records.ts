@@ -1,5 +1,6 @@
 // The files that a course keeps for each student. docs/course.md states their formats.
 
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
@@ -22,6 +23,8 @@ export interface Marked {
   readonly work: string;
   readonly input: string;
   readonly marker: string;
+  /** Fingerprints of the uploads that have been the student's work. The last one stands. */
+  readonly uploads: readonly string[];
   readonly result: Result;
   readonly sources: Omit<Sources, "files"> & { readonly files: Record<string, string> };
 }
@@ -45,6 +48,7 @@ const DECISIONS = v.object({ decisions: v.pipe(v.array(DECISION), v.minLength(1)
 const LIST = v.array(v.unknown());
 const MARKED = v.looseObject({
   work: v.string(),
+  uploads: LIST,
   result: v.looseObject({
     id: v.string(),
     attention: LIST,
@@ -78,6 +82,10 @@ export function ownCode({ roles, files }: Marked["sources"]): string[] {
   return [...new Set([roles.SLGame, roles.Player, roles.Die, ...others])].filter(
     (path) => path !== undefined,
   );
+}
+
+export function hash(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
 }
 
 export function pathOf(course: string, folder: string, name = ""): string {

@@ -101,7 +101,7 @@ export async function exportOf(
           .filter(({ standing }) => needsPerson(standing))
           .map(({ name, standing }) =>
             standing.state === "changed"
-              ? `${name}, with the marks, adjustment and comment of the decision on earlier work`
+              ? `${name}, with the marks, adjustment and comment of the last decision`
               : name,
           ),
       ],

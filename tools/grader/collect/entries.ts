@@ -117,5 +117,5 @@ function faultOf(item: yauzl.Entry, parts: string[]): string | undefined {
   if (parts.at(-1) === "") return undefined;
   if (item.isEncrypted()) return "is locked with a password";
   if ([0, 8].includes(item.compressionMethod)) return undefined;
-  return "is packed by a method that the marker cannot read; unzip it and mark the folder";
+  return "is packed by a method that the marker cannot read; unzip it into a folder of the zip's name, and mark again";
 }

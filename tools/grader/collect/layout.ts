@@ -6,7 +6,14 @@ import { SYSTEMS } from "../../lms";
 import { ROLES } from "../run/child/protocol";
 import { holdsWork, readDownload } from "./download";
 import { CLASS_ZIP, type Entry, inside, isZip, nameOf, zipEntries } from "./entries";
-import { isArchive, isNamedForWork, isProjectFolder, isSource, roleOf } from "./names";
+import {
+  isArchive,
+  isNamedForWork,
+  isProjectFolder,
+  isSource,
+  roleOf,
+  withoutEnding,
+} from "./names";
 import type { Found, Part, Stray, Submission } from "./submission";
 
 interface Class extends Found {
@@ -36,11 +43,11 @@ export async function findClass(
   if (!download) refuseUnknownNames(parts);
   if (!download && (isOneProject(parts) || !parts.some(isUnit))) return undefined;
 
-  const others = download?.others ?? parts;
+  const unpacked = (download?.others ?? parts).filter((part) => isUnpacked(part, parts));
+  const others = (download?.others ?? parts).filter((part) => !unpacked.includes(part));
   const isWrapper = !download && others.filter(isUnit).length === 1;
   const units: Unit[] = [];
-  for (const part of withUnpacked(others.filter(isUnit)))
-    units.push(await open(part, zips, isWrapper));
+  for (const part of others.filter(isUnit)) units.push(await open(part, zips, isWrapper));
   const found = sharedOut(units, isWrapper);
   const strays = others
     .filter((part) => !isUnit(part))
@@ -51,6 +58,12 @@ export async function findClass(
         : `is not ${download ? `named as ${download.system.name} names an upload` : "in a student's folder or zip"}`,
       isWork: holdsWork(part),
     }));
+  for (const { name } of unpacked)
+    strays.push({
+      path: name,
+      reason: "is taken to be unpacked in the folder of its name",
+      isWork: false,
+    });
   return {
     isDownload: !!download || (isWrapper && !!units[0]!.inner?.isDownload),
     submissions: [...(download?.submissions ?? []), ...found.flatMap((one) => one.submissions)],
@@ -71,23 +84,10 @@ function isUnit({ name, isFolder, entries }: Part): boolean {
   return isFolder || isArchive(name) || (!!entries[0]!.fault && !/\.\w{1,4}$/.test(name));
 }
 
-function withoutEnding(name: string): string {
-  return name.replace(/(\.tar)?\.\w+$/i, "");
-}
-
-/** Puts an archive that the marker cannot open into the folder that someone has unpacked it to. */
-function withUnpacked(parts: Part[]): Part[] {
-  const ownerOf = ({ name, isFolder, entries }: Part): string =>
-    isFolder || isZip(entries[0]!) ? name : withoutEnding(name);
-  return [...groupBy(parts, ownerOf)].flatMap(([name, same]) => {
-    const folder = same.find(({ isFolder }) => isFolder);
-    const entries = same.flatMap((part) =>
-      part.entries.map((entry) =>
-        part === folder ? entry : { ...entry, path: [name, ...entry.path] },
-      ),
-    );
-    return folder ? [{ ...folder, entries }] : same;
-  });
+/** Tells whether a part is an archive that the marker cannot open, beside a folder of its name. */
+function isUnpacked({ name, isFolder, entries }: Part, parts: Part[]): boolean {
+  if (isFolder || !isArchive(name) || isZip(entries[0]!)) return false;
+  return parts.some((part) => part.isFolder && part.name === withoutEnding(name));
 }
 
 async function open(part: Part, zips: number, isWrapper: boolean): Promise<Unit> {

@@ -20,6 +20,10 @@ export function isArchive(name: string): boolean {
   return /\.(zip|zipx|rar|7z|tar|t?gz|t?bz2?|t?xz|zst)$/i.test(name);
 }
 
+export function withoutEnding(name: string): string {
+  return name.replace(/(\.tar)?\.\w+$/i, "");
+}
+
 /** Says which of the student's three files a name stands for, if any. */
 export function roleOf(name: string): Role | undefined {
   return isSource(name) ? ROLES.find((role) => role.toLowerCase() === stem(name)) : undefined;

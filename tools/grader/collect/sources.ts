@@ -1,11 +1,12 @@
 // Reads one submission's files, and decides which are Die.ts, Player.ts and SLGame.ts.
 
+import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { decode } from "../../../internal/files";
-import { groupBy, listed } from "../../lists";
+import { groupBy } from "../../lists";
 import { type Role, ROLES } from "../run/child/protocol";
 import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "./entries";
-import { isArchive, isSource, roleOf } from "./names";
+import { isArchive, isSource, roleOf, withoutEnding } from "./names";
 import type { Submission } from "./submission";
 
 export interface Sources {
@@ -18,6 +19,8 @@ export interface Sources {
   readonly notes: string[];
   /** A sentence about each thing that may hold work but could not be opened. */
   readonly unopened: string[];
+  /** A fingerprint of those things, which is the same after someone has unpacked them. */
+  readonly packed?: string;
   /** Why a person should check that the right files were marked. */
   readonly doubts: string[];
   /** The paths of the files that are of no use to the marker, such as Die.py. */
@@ -30,12 +33,17 @@ interface Copy {
   readonly text: string;
 }
 
+interface Failure extends Omit<Copy, "text"> {
+  readonly entry: Entry;
+  readonly reason: string;
+}
+
 const MAX_FILES = 200;
 const MAX_KILOBYTES = 200;
 const MAX_ZIPS = 20;
 
 export async function readSources(submission: Submission): Promise<Sources> {
-  const failures: { path: string; reason: string; rank?: number }[] = [];
+  const failed: Failure[] = [];
   const entries = (await withZipsOpened(submission.entries)).filter(({ isFolder }) => !isFolder);
   const wanted = entries.filter(isWanted).sort(byPreference);
   const notes =
@@ -47,9 +55,10 @@ export async function readSources(submission: Submission): Promise<Sources> {
       copies.push({ path, rank: entry.rank, text: await readText(entry) });
     } catch (error) {
       if (!isData(path))
-        failures.push({ path, rank: entry.rank, reason: (error as Error).message });
+        failed.push({ path, rank: entry.rank, entry, reason: (error as Error).message });
     }
   }
+  const failures = failed.filter((failure) => !isUnpacked(failure, copies));
   const unopened = [...groupBy(failures, ({ reason }) => reason)].map(
     ([reason, [first, ...others]]) =>
       `passed over ${first!.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`,
@@ -61,6 +70,7 @@ export async function readSources(submission: Submission): Promise<Sources> {
     isMarkable: true,
     notes,
     unopened,
+    packed: failed.length > 0 ? await fingerprintOf(failed) : undefined,
     doubts: submission.doubt ? [submission.doubt] : [],
     others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
   };
@@ -81,18 +91,20 @@ export function lacksFile({ roles }: Pick<Sources, "roles">): boolean {
   return ROLES.some((role) => !roles[role]);
 }
 
-/** Makes up an upload that has only the corrected files from the one before it. */
-export function withEarlier(sent: Sources, earlier: Sources): Sources {
-  const taken = ROLES.filter((role) => !sent.roles[role] && earlier.roles[role]);
-  if (taken.length === 0 || !sent.isMarkable) return sent;
-  const kept = [...earlier.files].filter(([path]) => !roleOf(path) || !sent.roles[roleOf(path)!]);
-  const names = listed(taken.map((role) => `${role}.ts`));
-  return {
-    ...sent,
-    files: new Map([...kept, ...sent.files]),
-    roles: { ...earlier.roles, ...sent.roles },
-    doubts: [...sent.doubts, `took ${names} from an earlier upload`],
-  };
+/** Tells whether what could not be opened is in an archive that has a folder of its name beside it. */
+function isUnpacked({ entry: { path }, rank }: Failure, copies: Copy[]): boolean {
+  const folder = withoutEnding(path.slice(0, path.findLastIndex(isArchive) + 1).join("/"));
+  return copies.some((copy) => copy.rank === rank && copy.path.startsWith(`${folder}/`));
+}
+
+async function fingerprintOf(failures: Failure[]): Promise<string> {
+  const hash = createHash("sha256");
+  for (const { path, entry } of failures) {
+    const content = async (): Promise<string | Buffer> =>
+      entry.size() > STUDENT_ZIP.megabytes * 2 ** 20 ? `${entry.size()}` : entry.read();
+    hash.update(await content().catch(() => path));
+  }
+  return hash.digest("hex").slice(0, 24);
 }
 
 /** Names the links, and the files of no known kind, that came in place of the work. */
