@@ -97,6 +97,26 @@ test("a chain that is cut short is shown on a board of four jumps", async () => 
   expect(rules.find(({ id }) => id === "chains").evidence.match(/^\d+ \d+$/gm)).toHaveLength(4);
 });
 
+test("the evidence on a jump that is told later says where the player went", async () => {
+  const games = gamesToJudge({});
+  const outputs = outputsOf(
+    { language: "js", switches: "one-jump jump-later" },
+    games.map(inputOf),
+    1,
+  );
+  const { rules } = await judge(games, async (game) => outputs[games.indexOf(game)]);
+  expect(rules.find(({ id }) => id === "chains").evidence).toMatch(
+    /to (\d+)", but \w+ then plays on from (\d+), while the jumps lead \1 to \2 to \d+/,
+  );
+});
+
+test("a classroom program that is judged as an interview's gets a hint", async () => {
+  const run = { stdout: fixture("classroom.out"), stderr: "" };
+  expect((await judge(gamesToJudge({}), async () => run)).notes[0]).toContain(
+    "add --layout classroom",
+  );
+});
+
 test("snakes play passes its own judge, and SLGame.ts passes as classroom", () => {
   const flags = ["--overshoot", "bounce", "--on-max", "again"];
   expect(

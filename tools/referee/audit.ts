@@ -123,13 +123,16 @@ class Auditor {
     const right = this.lineFor(said, from, judged);
     if (judged.fault) {
       const should = right ? `, so it should be ${quote(right)}` : "";
-      const goesOn = later === undefined ? "" : `, and ${name} plays on from ${later}`;
-      return found.fault(judged.rule, said, judged.fault + should + goesOn);
+      const goesOn = later === undefined ? "" : `${name} then plays on from ${later}, while `;
+      return found.fault(judged.rule, said, goesOn + judged.fault + should);
     }
     runner.last = judged;
     const kind = judged.to === from ? "stay" : "move";
     if (later !== undefined)
-      found.note("later", `A jump is left out of its move's line, as in ${quoteEnd(said.text)}.`);
+      found.note(
+        "later",
+        `A move first gives the square before its jump, as in ${quoteEnd(said.text)}.`,
+      );
     else if (right && squash(right) !== squash(said.text))
       found.note(kind, `It prints ${quoteEnd(said.text)} for ${quote(right)}.`);
   }
