@@ -22,6 +22,7 @@ const STYLES = Object.entries({
   "a directive above the header": MODEL("Die.ts", /^/, '"use strict";\n', "SLGame.ts", /^/, '"use strict";\n'),
   "a shebang above the header": MODEL("SLGame.ts", /^/, "#!/usr/bin/env ts-node\n"),
   "a class documented inside": B("SLGame.ts", "// One game.\nclass Game {", "class Game {\n  /** One game. */", "Player.ts", /^[^]*?{/, "export default class Player {\n  // A contestant."),
+  "a range for a comment": B("Die.ts", "// Rolls.", "// 1-6", "Player.ts", "// The letter.", "// a-z"),
   "a Spanish comment": B("Die.ts", "// Rolls.", "// Todo lanzamiento da una cara al azar."),
   "a comment that is nearly code": B("Die.ts", "// Rolls.", "// Rolls (1 to 6); face = result", "// The top side.", "// return face_up"),
   "old code beside a comment": B("Die.ts", "// Rolls.", "// this.#face = 4;\n// Rolls."),

@@ -154,6 +154,7 @@ const SLIPS = [
   ["no comment on a file", B("SLGame.ts", "// Runs the game.", ""), "docs", /SLGame.ts has no comment at the top/],
   ["a TODO for a comment", B("Die.ts", "// Rolls.", "// TODO: explain"), "docs", /^throw has only a leftover TODO/],
   ["no comments at all", mapFiles(B(), (name, text) => [name, text.replace(/\/\/.*/g, "")]), "docs", /^No file, class or function has a comment/],
+  ["a TODO between the file's comment and its class", B("Player.ts", /^[^]*?export/, "// A player.\n\n/* TODO: describe the class. */\nexport"), "docs", /^Player has only a leftover TODO/],
   ["a TODO at the top", B("SLGame.ts", "// Runs the game.", "/* TODO: say what this file is for. */"), "docs", /^SLGame.ts has only a leftover TODO/],
   ["old code for a comment", B("Die.ts", "// Rolls.", "// console.log(this.#face);"), "docs", /^throw has only commented-out code/],
   ["an old method for a comment", B("Die.ts", "// Rolls.", "// roll(): void {\n//   this.#face = 4\n// }"), "docs", /^throw has only commented-out code/],

@@ -55,6 +55,6 @@ export const DOCS_CHECKS: Checks = {
 
 export function docsEvidence({ code }: Work): Finding[] {
   const count = Object.values(code.outlines).flatMap(({ subjects }) => subjects).length;
-  const message = `The three files and their ${count} classes and functions have comments. Only a person can tell whether they are true.`;
+  const message = `The files and their ${count} classes and functions have comments. Only a person can tell whether they are true.`;
   return [{ message, line: 1 }];
 }

@@ -166,7 +166,7 @@ function findingsOf(
   const suspect = causeOf(suspects, done);
   if (suspect && findings[0]) return [findings[0], pointTo(suspect, "The cause may be")];
   const more = findings.splice(lists ?? 1).length;
-  return more > 0 ? [...findings, { message: `${more} more are like those above` }] : findings;
+  return more > 0 ? [...findings, { message: `and ${more} more like those above` }] : findings;
 }
 
 function causeOf(ids: readonly string[], done: Done): CheckResult | undefined {

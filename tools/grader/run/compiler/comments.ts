@@ -19,7 +19,7 @@ export function commentOn(node: ts.Node, anchor: ts.Node): Comment {
   const isInline = /^[ \t]*\/\*/.test(text.slice(anchor.pos, anchor.pos + 20));
   const body = (node as ts.FunctionLikeDeclaration).body;
   return bestOf(text, [
-    above(text, anchor.pos),
+    ownAbove(text, anchor.pos),
     beside(text, anchor.end),
     isInline ? beside(text, anchor.pos) : [],
     ...(body && ts.isBlock(body)
@@ -42,6 +42,16 @@ export function headerOf({ text, statements }: ts.SourceFile): Comment {
   const own = above(text, first.pos);
   if (ts.isClassDeclaration(first)) return bestOf(text, [...runs, own, ...insideClass(first)]);
   return bestOf(text, [...runs, own.filter(({ end }) => standsApart(text, end, first))]);
+}
+
+/** A file's comment also serves the class that opens it, unless a TODO stands between them. */
+function ownAbove(text: string, position: number): ts.CommentRange[] {
+  const all = above(text, position);
+  const apart = all.findIndex(({ end }) =>
+    /^[ \t\r]*\n[ \t\r]*\n/.test(text.slice(end, end + 200)),
+  );
+  const nearer = all.slice(apart + 1);
+  return position === 0 && bestOf(text, [nearer]) === "todo" ? nearer : all;
 }
 
 function isPreamble(statement: ts.Statement): boolean {
@@ -92,7 +102,7 @@ function bestOf(text: string, runs: ts.CommentRange[][]): Comment {
 }
 
 function kindOf(comment: string): Comment {
-  if (!/\p{L}{2}/u.test(comment) || DIRECTIVE.test(comment)) return "none";
+  if (!/\p{L}{2}|\w\W{1,3}\w/u.test(comment) || DIRECTIVE.test(comment)) return "none";
   if (TODO.test(comment.trim())) return "todo";
   const isPart = !comment.includes("\n") && PART_OF_CODE.test(comment.trim());
   return isPart || isCode(comment) ? "code" : "words";
