@@ -99,7 +99,9 @@ export function worstBoards(): void {
     );
     const script = `const { boardData, requireNoTrap } = require("./dist/boardData");
       requireNoTrap(boardData(process.argv[1]), "maze")`;
-    return runWithPeak(["-e", script, file]);
+    // The median of five, since one run of the smaller can be a third out.
+    const runs = Array.from({ length: 5 }, () => runWithPeak(["-e", script, file]));
+    return runs.sort((a, b) => a.ms - b.ms)[2]!;
   };
   const [narrow, wide] = [maze(300), maze(1000)];
   reportRatio("a maze, 1,000,000 / 90,000 squares", wide.ms, narrow.ms, 13);
