@@ -5,6 +5,8 @@ module.exports = {
   modulePathIgnorePatterns: ["<rootDir>/dist"],
   setupFiles: ["<rootDir>/tests/seed.ts"],
   maxWorkers: 2,
+  // Inside jest, every use of a global is slow unless it is named here.
+  sandboxInjectedGlobals: ["Math", "Number", "String", "Array", "Object", "Map", "Set"],
   // Some tests start real programs, which is slow on a busy machine.
   testTimeout: 120_000,
   // With --coverage, every line and branch of the root files and internal/ must be run, except for
