@@ -1,13 +1,12 @@
 // Reads one submission's files, and decides which are Die.ts, Player.ts and SLGame.ts.
 
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { decode } from "../../../internal/files";
-import { groupBy } from "../../lists";
 import { type Role, ROLES } from "../run/child/protocol";
 import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "./entries";
-import { isArchive, isSource, roleOf, withoutEnding } from "./names";
+import { isArchive, isSource, roleOf } from "./names";
 import type { Submission } from "./submission";
+import { describe, type Failure, fingerprintOf, isUnpacked, leadsElsewhere } from "./unopened";
 
 export interface Sources {
   /** TypeScript and data files, by their path in the submission. */
@@ -33,11 +32,6 @@ interface Copy {
   readonly text: string;
 }
 
-interface Failure extends Omit<Copy, "text"> {
-  readonly entry: Entry;
-  readonly reason: string;
-}
-
 const MAX_FILES = 200;
 const MAX_KILOBYTES = 200;
 const MAX_ZIPS = 20;
@@ -59,10 +53,7 @@ export async function readSources(submission: Submission): Promise<Sources> {
     }
   }
   const failures = failed.filter((failure) => !isUnpacked(failure, copies));
-  const unopened = [...groupBy(failures, ({ reason }) => reason)].map(
-    ([reason, [first, ...others]]) =>
-      `passed over ${first!.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`,
-  );
+  const unopened = describe(failures);
   const sources: Sources = {
     // Of two copies at one path, the preferred is the first.
     files: new Map(copies.toReversed().map(({ path, text }) => [path, text])),
@@ -78,7 +69,10 @@ export async function readSources(submission: Submission): Promise<Sources> {
   if (ROLES.every((role) => isSkeleton(sources.files.get(sources.roles[role] ?? ""))))
     sources.doubts.push("the three files are still the starter's skeletons");
   if (lacksFile(sources))
-    unopened.push(...(submission.instead ? [submission.instead] : []), ...leadsElsewhere(sources));
+    unopened.push(
+      ...(submission.instead ? [submission.instead] : []),
+      ...leadsElsewhere(sources.files, sources.others),
+    );
   // Marking an earlier upload would not be marking the student's work.
   const latest = Math.max(...copies.map(({ path, rank = 0 }) => (roleOf(path) ? rank : 0)));
   const isOutdated = failures.some(
@@ -89,39 +83,6 @@ export async function readSources(submission: Submission): Promise<Sources> {
 
 export function lacksFile({ roles }: Pick<Sources, "roles">): boolean {
   return ROLES.some((role) => !roles[role]);
-}
-
-/** Tells whether what could not be opened is in an archive that has a folder of its name beside it. */
-function isUnpacked({ entry: { path }, rank }: Failure, copies: Copy[]): boolean {
-  const folder = withoutEnding(path.slice(0, path.findLastIndex(isArchive) + 1).join("/"));
-  return copies.some((copy) => copy.rank === rank && copy.path.startsWith(`${folder}/`));
-}
-
-async function fingerprintOf(failures: Failure[]): Promise<string> {
-  const hash = createHash("sha256");
-  for (const { path, entry } of failures) {
-    const content = async (): Promise<string | Buffer> =>
-      entry.size() > STUDENT_ZIP.megabytes * 2 ** 20 ? `${entry.size()}` : entry.read();
-    hash.update(await content().catch(() => path));
-  }
-  return hash.digest("hex").slice(0, 24);
-}
-
-/** Names the links, and the files of no known kind, that came in place of the work. */
-function leadsElsewhere({ files, others }: Sources): string[] {
-  const links = [
-    ...others.filter((path) => /\.(url|webloc|lnk|gdoc)$/i.test(path)),
-    ...[...files].flatMap(([path, text]) => (/^\s*https?:\S+\s*$/.test(text) ? path : [])),
-  ];
-  const unknown = others.filter((path) =>
-    /(^|\/)(?!readme|licen[cs]e|makefile)[^./]+$/i.test(path),
-  );
-  return [
-    ...links.slice(0, 1).map((path) => `handed in a link; see ${path}`),
-    ...unknown
-      .slice(0, 1)
-      .map((path) => `passed over ${path}: its name does not say what kind of file it is`),
-  ];
 }
 
 function isData(name: string): boolean {
