@@ -40,6 +40,12 @@ function draftPrefix(path: string): string {
   return `.${basename(path).slice(0, 40)}.`;
 }
 
+function draftsOf(path: string): string[] {
+  return readdirSync(dirname(path))
+    .filter((name) => name.startsWith(draftPrefix(path)) && name.endsWith(".tmp"))
+    .map((name) => join(dirname(path), name));
+}
+
 /** Removes the drafts in a folder that were left by a process that was killed. */
 export function removeLostDrafts(folder: string): void {
   for (const name of readdirSync(folder)) {
@@ -87,10 +93,7 @@ export async function update(path: string, change: () => string): Promise<void> 
     const draft = draftOf(path);
     writeFileSync(draft, "", { mode: statSync(path, { throwIfNoEntry: false })?.mode });
     try {
-      for (const name of readdirSync(dirname(path))) {
-        if (name.startsWith(draftPrefix(path)) && name.endsWith(".tmp") && name !== basename(draft))
-          rmSync(join(dirname(path), name), { force: true });
-      }
+      for (const other of draftsOf(path)) if (other !== draft) rmSync(other, { force: true });
       writeFileSync(draft, change(), { flag: "r+" }); // This flag does not make it again.
       return renameSync(draft, path);
     } catch (error) {
@@ -112,16 +115,16 @@ export async function inTurn<T>(
   work: () => Promise<T>,
   onWait: (sign: string) => void,
 ): Promise<T> {
-  const sign = draftOf(join(folder, "busy"));
+  const path = join(folder, "busy");
+  const sign = draftOf(path);
   for (let tries = 0; ; tries++) {
     writeFileSync(sign, "");
     try {
       removeLostDrafts(folder);
-      const other = readdirSync(folder).find(
-        (name) => name.startsWith(draftPrefix("busy")) && !name.endsWith(`.${process.pid}.tmp`),
-      );
+      // A killed process may have had this one's id, as often happens in a container.
+      const other = draftsOf(path).find((draft) => !draft.endsWith(`.${process.pid}.tmp`));
       if (!other) return await work();
-      if (tries === 0) onWait(join(folder, other));
+      if (tries === 0) onWait(other);
     } finally {
       rmSync(sign, { force: true });
     }

@@ -84,6 +84,11 @@ export function ownCode({ roles, files }: Marked["sources"]): string[] {
   );
 }
 
+/** Why the marker asks for a person's look, apart from lateness, which it always says first. */
+export function looksAt({ result, late }: Marked): string[] {
+  return result.attention.slice(late ? 1 : 0);
+}
+
 export function hash(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
 }

@@ -71,9 +71,10 @@ function whyKeep(
 ): string | undefined {
   if (instead && entries.length === 0 && old.result.status === "marked")
     return `kept the files that the course has, though in this download they ${instead}`;
-  const identity = origin?.latest ?? sources.packed;
-  const isSame = identity && [old.origin?.latest, old.sources.packed].includes(identity);
-  if (isSame && old.sources.isMarkable && !sources.isMarkable)
+  const isSameArchive = origin?.latest
+    ? origin.latest === old.origin?.latest
+    : sources.packed && sources.packed === old.sources.packed;
+  if (isSameArchive && old.sources.isMarkable && !sources.isMarkable)
     return "kept the files that were unpacked from this upload";
   const isOlder = (origin?.latest ?? Infinity) < (old.origin?.latest ?? 0);
   const isReplaced = origin && old.uploads.slice(0, -1).includes(fingerprint);

@@ -21,12 +21,13 @@ export function isProvided(path: string): boolean {
 }
 
 const STARTER_FILE = /(^|\/)((package|tsconfig)\.json|boardConfig\.txt|[^/]+\.(test|spec)\.ts)$/i;
+/** Listed when first needed, since the starter's copy of the marker has no such folder. */
+let internalFiles: string[] | undefined;
 
 /** Tells whether a path is that of the rest of a starter: internal/, settings, a board or a test. */
 export function isStarterFile(path: string): boolean {
-  return (
-    STARTER_FILE.test(path) || ownFiles("internal").some((name) => `/${path}`.endsWith(`/${name}`))
-  );
+  internalFiles ??= ownFiles("internal");
+  return STARTER_FILE.test(path) || internalFiles.some((name) => `/${path}`.endsWith(`/${name}`));
 }
 
 /** Where a provided file stands among a submission's modules; no student's path can be the same. */

@@ -87,9 +87,9 @@ function trialOf(game: Game, { stdout, stderr, mishap }: Run): Trial {
     const [example] = [...play(game, { seed: 1 })].flatMap((event) =>
       event.type === "turn" ? formatEvent(game, event) : [],
     );
-    const isClassroom = game.layout !== "classroom" && /boardConfig|S1H/.test(stdout + stderr);
+    const needsLayout = game.layout !== "classroom" && /boardConfig|S1H/.test(stdout + stderr);
     return unjudged(
-      `The program ${mishap ? `${mishap.words}, and ` : ""}printed no move. Lines such as ${quote(example!)} were expected.${isClassroom ? " For the classroom game, add --layout classroom." : ""}`,
+      `The program ${mishap ? `${mishap.words}, and ` : ""}printed no move. Lines such as ${quote(example!)} were expected.${needsLayout ? " For the classroom game, add --layout classroom." : ""}`,
     );
   }
   if (

@@ -8,7 +8,7 @@ import { rubricFor } from "../../grader/rubric/rubric";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import { needsPerson, standingOf } from "../decide";
 import { settingsOf } from "../keep";
-import type { Student } from "../records";
+import { looksAt, type Student } from "../records";
 import type { Course } from "../settings";
 import { feedbackOf, forUpload, zipOf } from "./feedback";
 import { type Entry, fillIn, type Lists } from "./fill";
@@ -136,7 +136,7 @@ function doubtsOn({ name, student: { marked, decisions }, standing }: Entry): st
             (item) =>
               `${item.id} was settled at ${accepted[item.id]}, but the marker now suggests ${item.marks}`,
           )
-      : marked.result.attention.slice(marked.late ? 1 : 0);
+      : looksAt(marked);
   return doubts.length > 0 ? [`${name}, with ${standing.total}: ${doubts.join("; ")}`] : [];
 }
 

@@ -2,8 +2,8 @@
 
 import { type CheckResult, isGating, type ItemResult } from "../../grader/rubric/rubric";
 import { groupBy } from "../../lists";
-import { needsPerson, standingOf, versionOf } from "../decide";
-import type { Student } from "../records";
+import { needsPerson, standingOf, type State, versionOf } from "../decide";
+import { looksAt, type Student } from "../records";
 import { h, type Html, notice, page, studentLink, tag } from "./html";
 import type { Refusal } from "./student";
 
@@ -39,7 +39,7 @@ export function classPage(
     const { result, late } = student.marked;
     const twins = twinsOf(student);
     const looks = [
-      ...result.attention.slice(late ? 1 : 0),
+      ...looksAt(student.marked),
       ...(twins.length > 0 ? [`identical to ${twins.join(", ")}`] : []),
     ];
     const cells = result.items.map(
@@ -80,7 +80,7 @@ export function faultPage(root: string, failures: readonly Failure[], refusal?: 
       const { result, sources } = student.marked;
       const line =
         finding?.line && sources.files[finding.file ?? ""]?.split(/\r\n?|\n/)[finding.line - 1];
-      const caution = cautionOn(student, item);
+      const caution = cautionOn(student, state, item);
       return h`<tr><td><input type="checkbox" name="student" value="${versionOf(student)} ${student.folder}" aria-label="Include ${result.id}" ${!caution && h`checked`}></td>
       <th scope="row"><a href="${studentLink(root, student.folder)}">${result.id}</a></th><td>${tag(state)}</td><td class="n">${marks[item.id]}</td><td>${caution && h`<b>Not ticked: ${caution}.</b> `}${finding?.message}${!!line && h`<pre>${line.trim().slice(0, 200)}</pre>`}</td></tr>`;
     },
@@ -101,9 +101,9 @@ export function faultPage(root: string, failures: readonly Failure[], refusal?: 
 }
 
 /** Says why a ruling on one fault should not cover a student unless someone chooses so. */
-function cautionOn(student: Student, { id, checks }: ItemResult): string | undefined {
+function cautionOn(student: Student, state: State, { id, checks }: ItemResult): string | undefined {
   const findings = checks.flatMap(({ findings: [first] }) => first?.message ?? []);
   if (id in (student.decisions.at(-1)?.marks ?? {})) return `a person has marked ${id}`;
-  if (standingOf(student).state === "changed") return "the last decision is out of date";
+  if (state === "changed") return "the last decision is out of date";
   return new Set(findings).size > 1 ? `there is another fault in ${id}` : undefined;
 }

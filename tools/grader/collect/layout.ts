@@ -43,8 +43,9 @@ export async function findClass(
   if (!download) refuseUnknownNames(parts);
   if (!download && (isOneProject(parts) || !parts.some(isUnit))) return undefined;
 
-  const unpacked = (download?.others ?? parts).filter((part) => isUnpacked(part, parts));
-  const others = (download?.others ?? parts).filter((part) => !unpacked.includes(part));
+  const rest = download?.others ?? parts;
+  const unpacked = rest.filter((part) => isUnpacked(part, parts));
+  const others = rest.filter((part) => !unpacked.includes(part));
   const isWrapper = !download && others.filter(isUnit).length === 1;
   const units: Unit[] = [];
   for (const part of others.filter(isUnit)) units.push(await open(part, zips, isWrapper));

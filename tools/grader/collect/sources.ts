@@ -65,7 +65,8 @@ export async function readSources(submission: Submission): Promise<Sources> {
     doubts: submission.doubt ? [submission.doubt] : [],
     others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
   };
-  for (const role of ROLES) choose(role, withoutSkeletons(copies), sources);
+  const written = withoutSkeletons(copies);
+  for (const role of ROLES) choose(role, written, sources);
   if (ROLES.every((role) => isSkeleton(sources.files.get(sources.roles[role] ?? ""))))
     sources.doubts.push("the three files are still the starter's skeletons");
   if (lacksFile(sources))

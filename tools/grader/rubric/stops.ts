@@ -27,17 +27,14 @@ export function explainStop(
 
 /** Takes the compiler's own names, such as `(0 , Die_1.Die)`, out of an error, and adds a hint. */
 export function explainError({ sources }: Work, error: string): string {
-  const [, module = "", name] =
+  const [, file = "", name] =
     /\b(\w+)_\d+\.(\w+)\)? is not a (constructor|function)/.exec(error) ?? [];
-  const file =
-    [...sources.files.keys(), ...PROVIDED].some(
-      (path) => isSource(path) && stem(path) === stem(module),
-    ) && module;
-  if (file && name === "default") {
-    return `${file}.ts has no default export. Put braces in the import: import { ${file} } from "./${file}".`;
+  const paths = [...sources.files.keys(), ...PROVIDED].filter(isSource);
+  if (file && paths.map(stem).includes(stem(file))) {
+    return name === "default"
+      ? `${file}.ts has no default export. Put braces in the import: import { ${file} } from "./${file}".`
+      : `${file}.ts does not export a ${name} that can be used so. Check the name, and the word export.`;
   }
-  if (file)
-    return `${file}.ts does not export a ${name} that can be used so. Check the name, and the word export.`;
   const plain = error.replace(/\(0 ?, \w+_\d+\.(\w+)\)/, "$1");
   return plain.endsWith("is not a function")
     ? `${plain}. Check its spelling, capitals included.`

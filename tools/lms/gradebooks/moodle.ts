@@ -25,12 +25,13 @@ export const readMoodle: Reader = ([header = [], ...body], wanted) => {
   if (prefixes.size !== 1 || !prefix || header.length < 6 || !isDated) return undefined;
   const column = gradeColumn(header, body, wanted);
   const comments = header.findIndex((heading) => COMMENTS.includes(plain(heading)));
+  const status = header.map(plain).indexOf("status");
   const rows = body.map((cells): Row => ({
     // Under blind marking there is no name.
-    name: plain(header[1]) === "status" ? prefix.trim() : cells[1]!,
+    name: status === 1 ? prefix.trim() : cells[1]!,
     id: IDENTIFIER.exec(cells[0]!.trim())![2]!,
     cells,
-    late: /\d \w+ late\b/.test(cells[header.map(plain).indexOf("status")] ?? ""),
+    late: /\d \w+ late\b/.test(cells[status] ?? ""),
     fixed: cells.slice(column + 2, column + 4).some((cell) => /^(no|nein|non)$/i.test(cell))
       ? "has a grade that cannot be changed"
       : undefined,
