@@ -33,6 +33,7 @@ const CASES = [
   ["no game", MODEL("SLGame.ts", /if \(require.main.*/, ""), { game: 0, ...SHUT }],
   ["no 6", B("Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)"), { die: 0, ...SHUT }],
   ["no y or z", B("Player.ts", "* 26", "* 24"), { player: 0, ...SHUT }],
+  ["a setPosition that stops at 36", MODEL("Player.ts", "this.position = position", "this.position = Math.min(36, position)"), { player: 0, ...SHUT }],
   ["a detail and an essential", MODEL(...NO_SPACE, "position: number = 1", "position: number = 0"), { player: 0, ...SHUT }],
   ["no second pick", MODEL("SLGame.ts", /while \(second.*/, ""), { methods: 0 }],
   ["a win at 36, and no snakes", B("SLGame.ts", /this.board.getLength\(\)/g, "36", /if \(this.board.isSnake.*/, ""), { game: 1, turn: 0 }],

@@ -213,7 +213,7 @@ test("every check of the rubric is the first to fail on some slip", () => {
   expect(all.filter((id) => !firstFailures.includes(id))).toEqual(["methods.plays", "turn.plays"]);
 });
 
-test("a game that fails through its Player points to that finding", async () => {
+test("a game that fails beside a faulty Player points to that finding", async () => {
   const [shared] = await markEach([
     MODEL(
       "Player.ts",
