@@ -34,7 +34,7 @@ test("a student is settled by keyboard and a group by one ruling, and both outla
     const requests = [];
     page.on("request", (request) => requests.push(new URL(request.url()).hostname));
     const press = async (key) => {
-      await page.waitForFunction("document.activeElement !== document.body");
+      await page.locator(":focus").waitFor();
       await Promise.all([page.waitForEvent("load"), page.keyboard.press(key)]);
     };
     const expectOnlyText = async () => {
@@ -60,10 +60,20 @@ test("a student is settled by keyboard and a group by one ruling, and both outla
     const { y, height } = await page.locator("button").boundingBox();
     expect(y + height).toBeLessThan(680);
 
+    // The script comes only after the field has the focus, as it may on any load.
+    await page.route(
+      "**/review.js",
+      async (route) => {
+        await page.locator("[name=mark]:focus").waitFor();
+        await route.continue();
+      },
+      { times: 1 },
+    );
     await page.getByText("Everyone with this fault").focus();
     await press("Enter");
-    await page.waitForFunction("document.activeElement.name === 'mark'");
+    await page.locator("[name=mark]:focus").waitFor();
     await page.keyboard.type("1");
+    expect(await page.inputValue("[name=mark]")).toBe("1");
     await page.keyboard.press("Tab");
     await page.keyboard.type("No snakes.");
     await press("Enter");

@@ -22,7 +22,10 @@ document.addEventListener("keydown", (event) => {
   else chosen.click();
 });
 
-document.addEventListener("focusin", ({ target }) => target.matches("input") && target.select());
+// What is typed replaces a mark, even in a field that had the focus before this script came.
+const selectMark = () => document.activeElement.matches("input") && document.activeElement.select();
+document.addEventListener("focusin", selectMark);
+selectMark();
 
 document.addEventListener("input", () => {
   const sum = marks.reduce((all, { value }) => all + (Number(value.replace(",", ".")) || 0), 0);
