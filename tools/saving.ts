@@ -81,54 +81,27 @@ export function save(path: string, content: string | Buffer): void {
 }
 
 /**
- * Rewrites a file that others may be rewriting too. `change` reads it and returns what it is to
- * hold, and is called again if another writer came between.
- *
- * Each writer makes its draft, removes all other drafts, and only then reads. So an earlier writer
- * has either finished, and is read, or has no draft left to put in place, and starts again. Thus
- * nobody waits for a writer that is slow, suspended or killed.
+ * Does some work once no other process on this machine holds the same lock. Each leaves a lock file
+ * beside `path`, and then looks for another's. `onWait` is told of that once.
  */
-export async function update(path: string, change: () => string): Promise<void> {
-  for (;;) {
-    const draft = draftOf(path);
-    writeFileSync(draft, "", { mode: statSync(path, { throwIfNoEntry: false })?.mode });
-    try {
-      for (const other of draftsOf(path)) if (other !== draft) rmSync(other, { force: true });
-      writeFileSync(draft, change(), { flag: "r+" }); // This flag does not make it again.
-      return renameSync(draft, path);
-    } catch (error) {
-      const failure = error as NodeJS.ErrnoException;
-      if (failure.code !== "ENOENT" || failure.path !== draft) throw error;
-    } finally {
-      rmSync(draft, { force: true });
-    }
-    await setTimeout(randomInt(50));
-  }
-}
-
-/**
- * Does some work once no other process on this machine is doing such work in a folder. Each leaves
- * a draft as its sign, and then looks for another's. `onWait` is told of that once.
- */
-export async function inTurn<T>(
-  folder: string,
-  work: () => Promise<T>,
-  onWait: (sign: string) => void,
+export async function withLock<T>(
+  path: string,
+  work: () => T | Promise<T>,
+  onWait?: (lockFile: string) => void,
 ): Promise<T> {
-  const path = join(folder, "busy");
-  const sign = draftOf(path);
+  const lockFile = draftOf(path);
   for (let tries = 0; ; tries++) {
-    writeFileSync(sign, "");
+    put(lockFile, "");
     try {
-      removeLostDrafts(folder);
+      removeLostDrafts(dirname(path));
       // A killed process may have had this one's id, as often happens in a container.
       const other = draftsOf(path).find((draft) => !draft.endsWith(`.${process.pid}.tmp`));
       if (!other) return await work();
-      if (tries === 0) onWait(other);
+      if (tries === 0) onWait?.(other);
     } finally {
-      rmSync(sign, { force: true });
+      rmSync(lockFile, { force: true });
     }
-    await setTimeout(randomInt(500));
+    await setTimeout(randomInt(200));
   }
 }
 

@@ -2,8 +2,10 @@
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { studentNamed } from "../../tools/course/identity/lookUp";
+import { readClassList } from "../../tools/course/record/classList";
+import { openCourse } from "../../tools/course/record/results";
+import { readStudent } from "../../tools/course/record/students";
 import { B } from "../grader/solutions";
 import { fixture, folderOf, SNAKES } from "../helpers";
 
@@ -42,8 +44,12 @@ export async function review(course, ...flags) {
   return { address: /http\S+/.exec(`${output}`)[0], stop };
 }
 
-export const decisionsOf = (course, student) =>
-  JSON.parse(readFileSync(join(course, "students", student, "decision.json"), "utf8")).decisions;
+export function studentIn(course, who) {
+  const { members, roster } = readClassList(course);
+  return readStudent(openCourse(course), studentNamed(who, members, roster));
+}
+
+export const decisionsOf = (course, who) => studentIn(course, who).decisions;
 
 /** Work that earns 8, as its game has no snakes. */
 export const NO_SNAKES = B("SLGame.ts", /if \(this.board.isSnake.*/, "");

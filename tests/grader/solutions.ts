@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCourse } from "../../tools/course/settings";
 import { findSubmissions } from "../../tools/grader/collect/find";
-import { markAll } from "../../tools/grader/mark";
+import { jobOf, markAll } from "../../tools/grader/mark";
 import { fixturePath, folderOf, ROOT } from "../helpers";
 
 export const read = (folder, names = ["Die.ts", "Player.ts", "SLGame.ts"]) =>
@@ -45,7 +45,7 @@ export async function markEach(submissions, { timeout = 20, ...settings } = {}) 
     submissions.map((files) => findSubmissions(folderOf(files), { single: true })),
   );
   return markAll(
-    found.map(({ submissions: [one] }) => one),
+    found.map(({ submissions: [one] }) => jobOf(one)),
     { ...readCourse(), ...settings },
     { timeout },
   );

@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { findSubmissions } from "../../tools/grader/collect/find";
-import { readSources } from "../../tools/grader/collect/sources";
+import { readWork } from "../../tools/grader/collect/standing";
 import { fileOf, zipOf } from "../helpers";
 
 const FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
@@ -108,7 +108,7 @@ test.each(Object.entries(SYSTEMS))(
         );
         const found = [];
         for (const submission of submissions) {
-          const { files, roles } = await readSources(submission);
+          const { files, roles } = await readWork(submission);
           const texts = Object.entries(roles).map(([role, path]) => [role, files.get(path)]);
           found.push([submission.lmsId ?? submission.id, Object.fromEntries(texts)]);
         }
@@ -117,9 +117,9 @@ test.each(Object.entries(SYSTEMS))(
           expected,
           [],
         ]);
-        expect(submissions.flatMap(({ entries }) => entries)).toHaveLength(
-          Object.keys(download).length,
-        );
+        expect(
+          submissions.flatMap(({ uploads }) => uploads).flatMap(({ entries }) => entries),
+        ).toHaveLength(Object.keys(download).length);
       }),
     );
   },

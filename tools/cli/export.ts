@@ -3,11 +3,12 @@
 import { existsSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { naming, printable } from "../../internal/errors";
-import { readText } from "../../internal/files";
 import { exportOf } from "../course/export/export";
-import { readClass } from "../course/records";
-import { readCourse } from "../course/settings";
+import { readClassList } from "../course/record/classList";
+import { openCourse } from "../course/record/results";
+import { HeldUp, readClass } from "../course/record/students";
 import { readGradebook } from "../lms/gradebooks";
+import { readCsvText } from "../lms/gradebooks/table";
 import { backUp, saveWithBackup } from "../saving";
 
 interface Options {
@@ -21,25 +22,23 @@ export async function run(
   path: string | undefined,
   { out, column, acceptSuggestions = false }: Options,
 ): Promise<number> {
-  const course = readCourse(folder);
+  const course = openCourse(folder);
   const book =
     path === undefined
       ? undefined
-      : naming(path, () => readGradebook(readText(path), { column, title: course.title }));
+      : naming(path, () => readGradebook(readCsvText(path), { column, title: course.title }));
   if (path && resolve(path) === resolve(out, "gradebook.csv"))
     throw new Error(`${path}: it would be replaced; give --out another folder`);
-  const { students, damaged } = readClass(folder);
-  if (damaged[0]) throw new Error(damaged[0]);
-  if (students.length === 0)
-    throw new Error(`${folder}: it has no students yet; run snakes grade with --course first`);
+  const { members, roster } = readClassList(folder);
+  const students = readClass(course, { members });
+  const heldUp = students.filter((student) => student instanceof HeldUp);
+  if (heldUp.length === students.length) {
+    const others = heldUp.length > 1 ? " (nor can any other student be exported)" : "";
+    throw new Error(`${heldUp[0]!.message}${others}`);
+  }
 
-  const { files, lists, summary, steps } = await exportOf(
-    course,
-    students,
-    out,
-    acceptSuggestions,
-    book,
-  );
+  const options = { out, acceptSuggestions, book, roster };
+  const { files, lists, summary, steps } = await exportOf(course, students, options);
   for (const [name, content] of files) {
     const backup = naming(join(out, name), () => saveWithBackup(join(out, name), content));
     if (backup)
@@ -50,7 +49,9 @@ export async function run(
   // What an earlier export wrote, and this one does not, is out of date.
   for (const name of [
     "feedback.zip",
-    ...students.map(({ folder }) => join("feedback", `${folder}.txt`)),
+    ...members
+      .flatMap(({ folder, folders }) => [folder, ...folders.map(({ name }) => name)])
+      .map((name) => join("feedback", `${name}.txt`)),
   ]) {
     if (files.has(name) || !existsSync(join(out, name))) continue;
     console.error(
@@ -72,5 +73,6 @@ export async function run(
       .map(printable)
       .join("\n"),
   );
-  return 0;
+  for (const { message } of heldUp) console.error(printable(message));
+  return heldUp.length > 0 ? 2 : 0;
 }

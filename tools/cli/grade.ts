@@ -1,18 +1,21 @@
 // snakes grade
 
 import { printable } from "../../internal/errors";
-import { markIntoCourse } from "../course/keep";
-import { readCourse } from "../course/settings";
+import { type CourseReport, type Download, markCourse, type Marker } from "../course/markCourse";
+import { readClassList } from "../course/record/classList";
+import { studentsPath } from "../course/record/files";
+import { openCourse } from "../course/record/results";
+import { readableWork } from "../course/record/students";
+import { type Course, readCourse } from "../course/settings";
 import { withTests } from "../course/tests";
-import { findSubmissions } from "../grader/collect/find";
-import type { Submission } from "../grader/collect/submission";
-import type { MarkOptions } from "../grader/mark";
+import { asOneClass, findAtEach } from "../grader/collect/find";
+import { type Job, jobOf, type MarkOptions } from "../grader/mark";
 import { json } from "../grader/report/json";
 import { feedback, strayText, summary } from "../grader/report/text";
 import type { Result } from "../grader/result";
-import { inTurn } from "../saving";
+import { withLock } from "../saving";
 import { markInterruptibly } from "./marking";
-import { type OutputOptions, planOutputs } from "./outputs";
+import { checkOutputs, type OutputOptions, writeOutputs } from "./outputs";
 
 interface Options extends OutputOptions {
   course?: string;
@@ -23,34 +26,63 @@ interface Options extends OutputOptions {
   timeout?: number;
 }
 
-export async function run(path: string, options: Options): Promise<number> {
-  const settings = readCourse(options.course);
-  const skip = [options.csv, options.feedback, options.gradescope].flatMap(
-    (output) => output ?? [],
+export async function run(paths: string[], options: Options): Promise<number> {
+  const { course: folder, single } = options;
+  if (paths.length === 0 && folder === undefined)
+    throw new Error("name the work to mark, or give --course to bring a course up to date");
+  const course = readCourse(folder);
+  const skip = [options.csv, options.feedback, options.gradescope].flatMap((path) => path ?? []);
+  const { submissions, strays } = await findAtEach(paths, { single, skip });
+  const given = asOneClass(submissions).map(jobOf);
+  checkOutputs(given, options);
+  for (const stray of strays) note(strayText(stray));
+
+  const gate = course.gate && options.gate;
+  const { results, notes, isWhole } =
+    folder !== undefined && options.save
+      ? await markAndSave(folder, { paths, single, skip, submissions }, gate, options)
+      : await markOnly(paths.length > 0 ? given : keptWork(folder!), { ...course, gate }, options);
+  notes.forEach(note);
+  const isWritten = results.length === 0 || writeOutputs(results, options);
+  if (options.json) process.stdout.write(json(results));
+  else if (results.length > 1) process.stdout.write(summary(results, strays));
+  else if (results[0]) process.stdout.write(feedback(results[0]));
+  return isWritten && isWhole ? 0 : 2;
+}
+
+function note(text: string): void {
+  console.error(printable(`Note: ${text}.`));
+}
+
+async function mark(jobs: Job[], course: Course, options: MarkOptions): Promise<Result[]> {
+  return markInterruptibly(jobs, await withTests(course), options);
+}
+
+async function markOnly(jobs: Job[], course: Course, { timeout }: Options): Promise<CourseReport> {
+  return { results: await mark(jobs, course, { timeout }), notes: [], isWhole: true };
+}
+
+function keptWork(folder: string): Job[] {
+  return readClassList(folder).members.map((member) => ({
+    id: member.name,
+    lmsId: member.origin?.id,
+    read: () => readableWork(member),
+  }));
+}
+
+function markAndSave(
+  folder: string,
+  download: Download,
+  gate: boolean,
+  { timeout }: Options,
+): Promise<CourseReport> {
+  const course = openCourse(folder);
+  const marker: Marker = (jobs, more) =>
+    mark(jobs, { ...course, gate: false }, { timeout, ...more });
+  return withLock(
+    studentsPath(folder, "marking"),
+    () => markCourse(course, download, gate, marker),
+    (lockFile) =>
+      note(`waiting for another snakes grade on this course. If there is none, remove ${lockFile}`),
   );
-  const { submissions, strays } = await findSubmissions(path, { single: options.single, skip });
-  const writeOutputs = planOutputs(submissions, options);
-  for (const stray of strays) console.error(`Note: ${strayText(stray)}.`);
-  const course = { ...settings, gate: settings.gate && options.gate };
-  const mark = async (some: readonly Submission[], more: MarkOptions = {}): Promise<Result[]> =>
-    markInterruptibly(some, await withTests(course), { timeout: options.timeout, ...more });
-  const folder = options.save ? options.course : undefined;
-  const { results, notes, isAllSaved } = folder
-    ? await inTurn(
-        folder,
-        () => markIntoCourse({ ...settings, folder }, submissions, course.gate, mark),
-        (sign) =>
-          console.error(
-            printable(
-              `Note: waiting for another snakes grade on this course. If there is none, remove ${sign}.`,
-            ),
-          ),
-      )
-    : { results: await mark(submissions), notes: [], isAllSaved: true };
-  for (const note of notes) console.error(printable(`Note: ${note}.`));
-  const isWritten = writeOutputs(results);
-  const text = (): string =>
-    results.length > 1 ? summary(results, strays) : feedback(results[0]!);
-  process.stdout.write(options.json ? json(results) : text());
-  return isWritten && isAllSaved ? 0 : 2;
 }

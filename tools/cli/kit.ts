@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { printable } from "../../internal/errors";
 import type { Assignment } from "../grader/assignment";
 import { findSubmissions } from "../grader/collect/find";
+import { jobOf } from "../grader/mark";
 import { gradescope } from "../grader/report/gradescope";
 import { feedback, outOf } from "../grader/report/text";
 import { HOME, ownFile } from "../home";
@@ -25,7 +26,7 @@ async function main(): Promise<void> {
   const assignment = { ...settings, tests: tests && { ...tests, jestFrom: HOME } };
   const { submissions } = await findSubmissions(positionals[0] ?? ".", { single: true });
   const result = (
-    await markInterruptibly(submissions, assignment, { timeout: Number(values.timeout) })
+    await markInterruptibly(submissions.map(jobOf), assignment, { timeout: Number(values.timeout) })
   )[0]!;
   if (values.gradescope) save(values.gradescope, gradescope(result));
   const total = result.total === null ? "" : `\nTotal: ${outOf(result)}`;

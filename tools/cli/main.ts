@@ -132,9 +132,9 @@ command(
 ).addOption(courseOption());
 
 command(
-  "grade <path>",
+  "grade [paths...]",
   () => import("./grade.js"),
-  "Mark one submission, a folder of them, or a Canvas, Moodle, Brightspace or Blackboard download.",
+  "Mark one submission, a folder of them, or a Canvas, Moodle, Brightspace or Blackboard download. With --course and no path, mark again whatever is out of date.",
   "grade submissions.zip --csv marks.csv --feedback feedback",
 )
   .addOption(courseOption())
@@ -145,7 +145,7 @@ command(
   .option("--gradescope <file>", "write Gradescope's results.json, for one submission")
   .option("--no-gate", "suggest a person's marks even if die, player or game earned 0")
   .option("--timeout <seconds>", "how long a submission may run (default: 5)", positive)
-  .option("--single", "treat PATH as one submission, whatever it looks like");
+  .option("--single", "treat each path as one submission, whatever it looks like");
 
 command(
   "review <dir>",
@@ -159,11 +159,13 @@ command(
 command(
   "settle <dir> <student> [item=mark...]",
   () => import("./settle.js"),
-  "Record one decision. STUDENT is a name or an LMS id.",
+  "Record one decision. STUDENT is a name, an LMS id, or anything that the roster knows them by.",
   'settle a3 okaforada turn=1 --adjust -1 --comment "A day late"',
 )
   .option("--adjust <n>", "a penalty or a bonus, in place of any earlier one")
-  .option("--comment <text>", "a comment for the student, in place of any earlier one");
+  .option("--comment <text>", "a comment for the student, in place of any earlier one")
+  .option("--reopen", "make the student to do again, with their marks and comment kept")
+  .option("--keep <n>", "choose between decisions that clash, by the number shown", whole);
 
 command(
   "export <dir> [gradebook]",

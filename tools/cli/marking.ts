@@ -1,21 +1,20 @@
 // Marking at a terminal.
 
 import type { Assignment } from "../grader/assignment";
-import type { Submission } from "../grader/collect/submission";
-import { markAll, type MarkOptions } from "../grader/mark";
+import { type Job, markAll, type MarkOptions } from "../grader/mark";
 import type { Result } from "../grader/result";
 import { interruptibly } from "./interruptibly";
 
 export function markInterruptibly(
-  submissions: readonly Submission[],
+  jobs: readonly Job[],
   assignment: Assignment,
   options: MarkOptions,
 ): Promise<Result[]> {
-  return interruptibly("Marking", submissions.length, (step) =>
-    markAll(submissions, assignment, {
+  return interruptibly("Marking", jobs.length, (step) =>
+    markAll(jobs, assignment, {
       ...options,
-      onMarked(result, submission) {
-        options.onMarked?.(result, submission);
+      onMarked(result, job) {
+        options.onMarked?.(result, job);
         step();
       },
     }),

@@ -3,7 +3,6 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { printable } from "../../internal/errors";
-import type { Submission } from "../grader/collect/submission";
 import { csv } from "../grader/report/csv";
 import { gradescope } from "../grader/report/gradescope";
 import { feedback } from "../grader/report/text";
@@ -23,12 +22,19 @@ interface Output {
   render: (results: readonly Result[]) => string;
 }
 
-/** Checks, before any marking, that each report can be written; returns what writes them
- * and tells whether all were written. */
-export function planOutputs(
-  submissions: readonly Submission[],
-  options: OutputOptions,
-): (results: readonly Result[]) => boolean {
+/** Throws, before any marking, unless each report on these students can be written. */
+export function checkOutputs(students: readonly { id: string }[], options: OutputOptions): void {
+  outputsFor(students, options).forEach(requireWritable);
+}
+
+/** Tells whether all were written. */
+export function writeOutputs(results: readonly Result[], options: OutputOptions): boolean {
+  return outputsFor(results, options)
+    .map((output) => write(output, results, output.path !== options.gradescope))
+    .every(Boolean);
+}
+
+function outputsFor(submissions: readonly { id: string }[], options: OutputOptions): Output[] {
   const outputs: Output[] = [];
   if (options.csv)
     outputs.push({ path: options.csv, signature: /^\ufeff?"?id\W+lms_id\W+status/, render: csv });
@@ -56,11 +62,7 @@ export function planOutputs(
   if (new Set(outputs.map(({ path }) => resolve(path))).size < outputs.length) {
     throw new Error("two reports would be written to one file; give each its own name");
   }
-  outputs.forEach(requireWritable);
-  return (results) =>
-    outputs
-      .map((output) => write(output, results, output.path !== options.gradescope))
-      .every(Boolean);
+  return outputs;
 }
 
 function write(

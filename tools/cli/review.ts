@@ -1,7 +1,6 @@
 // snakes review
 
 import { printable, requireRange } from "../../internal/errors";
-import { studentFolders } from "../course/records";
 import { startReview } from "../course/review/server";
 import { readCourse } from "../course/settings";
 
@@ -13,9 +12,7 @@ export async function run(
   requireRange("the port", port, 0, 65535);
   const [part = 0, parts = 0] = /^(\d+)\/(\d+)$/.exec(share)?.slice(1).map(Number) ?? [];
   if (part < 1 || part > parts) throw new Error("--share must be one part of several, as in 2/4");
-  if (studentFolders(folder).length === 0)
-    throw new Error(`${folder}: it has no students yet; run snakes grade with --course first`);
-  const address = await startReview({ folder, title, part, parts }, port);
+  const address = await startReview({ folder, part, parts }, port);
   console.log(
     `${printable(title)} is ready for review. Each decision is saved at once; Ctrl-C ends.\n${address}`,
   );

@@ -1,31 +1,30 @@
-// A person's decision on a student, and the mark that follows from it and the marker's result.
+// Makes a decision from what a person says, and saves it.
 
+import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
-import { isDeepStrictEqual } from "node:util";
 import { quote } from "../../internal/errors";
-import { sumOf } from "../grader/result";
+import { inOrder } from "../grader/collect/standing";
+import { hash } from "../hash";
 import { listed } from "../lists";
-import { addDecision, type Decision, type Marked, type Student } from "./records";
+import { withLock } from "../saving";
+import { shownName } from "./identity/lookUp";
+import { type Marks, maximaOf, standingUnder } from "./marks";
+import type { Member } from "./record/classList";
+import { type Decision, latestOf, saveDecision } from "./record/decisions";
+import { studentsPath } from "./record/files";
+import type { OpenCourse } from "./record/results";
+import { readStudent, type Student } from "./record/students";
 
 /** What a person says. Whatever is left out keeps its earlier decision, else the marker's mark. */
-export interface Ruling {
+export interface Changes {
   /** Null gives an item back to the marker. */
   readonly marks?: Readonly<Record<string, number | null>>;
   readonly adjust?: number;
   readonly comment?: string;
-}
-
-/** "final" needs no decision: the gate is closed, or no item is a person's. */
-export type State = "to do" | "settled" | "changed" | "final" | "not marked";
-
-export interface Standing {
-  readonly state: State;
-  /** By item. Null is an item that was not inspected, which counts as 0. */
-  readonly marks: Record<string, number | null>;
-  readonly adjust: number;
-  readonly comment: string;
-  readonly total: number | null;
-  readonly max: number;
+  /** Leaves the student to do. */
+  readonly reopen?: boolean;
+  /** Which of the decisions that clash to start from, counting from 1. */
+  readonly keep?: number;
 }
 
 /** Someone else has decided, or new work has come, since the person last looked. */
@@ -33,145 +32,124 @@ export class Overtaken extends Error {}
 
 const MAX_COMMENT = 10_000;
 
-/** Where a student stands. If they are not settled, the marks are those that settling would give. */
-export function standingOf({ marked, decisions }: Student): Standing {
-  const { items, status } = marked.result;
-  const last = decisions.at(-1);
-  const { marks: given, accepted, adjust, comment } = carriedOn(marked, last);
-  const marks = Object.fromEntries(
-    items.map(({ id, marks }) => [id, given[id] ?? accepted[id] ?? marks]),
-  );
-  const max = sumOf(items, "max");
-  const sum = sumOf(
-    [...items.map((item) => ({ ...item, marks: marks[item.id] })), { max: 0, marks: adjust }],
-    "marks",
-  );
-  const isSuggested = items.some(
-    ({ decidedBy, marks }) => decidedBy === "person" && marks !== null,
-  );
-  const undecided = status === "error" ? "not marked" : isSuggested ? "to do" : "final";
-  const state = !last ? undecided : isCurrent(marked, last) ? "settled" : "changed";
-  const hasTotal = status === "marked" || state === "settled";
-  return {
-    state,
-    marks,
-    adjust,
-    comment,
-    total: hasTotal ? Math.min(max, Math.max(0, sum)) : null,
-    max,
-  };
-}
-
-export function needsPerson({ state }: Standing): boolean {
-  return state !== "settled" && state !== "final";
-}
-
 /** Names what a person saw of a student, so that their decision can be refused if that is out of date. */
-export function versionOf({ marked, decisions }: Student): string {
-  return [
-    decisions.length,
-    marked.work,
-    ...marked.result.items.map(({ marks, max }) => `${marks}/${max}`),
-  ].join();
+export function versionOf({ decisions, work, gate, result }: Student): string {
+  const marks = result.items.map(({ marks, max }) => [marks, max]);
+  return hash([latestOf(decisions).map(({ id }) => id), work, gate, marks]);
 }
 
-/** Adds a decision. `rule` gets the student as they are now; `seen` is how they are expected to be. */
+/** Adds a decision. `changesTo` gets the student as they are now; `seen` is how they are expected to be. */
 export function decide(
-  course: string,
-  folder: string,
-  rule: (student: Student) => Ruling,
+  course: OpenCourse,
+  member: Member,
+  changesTo: (student: Student) => Changes,
   seen?: string,
 ): Promise<Student> {
-  return addDecision(course, folder, (student) => {
+  return withLock(studentsPath(course.folder, "settling"), () => {
+    const student = readStudent(course, member);
     if (seen !== undefined && seen !== versionOf(student))
-      throw new Overtaken(`${student.marked.result.id} has changed since you opened the page`);
-    return decisionOf(student, rule(student));
+      throw new Overtaken(`${shownName(student)} has changed since you opened the page`);
+    const decision = decisionOn(student, changesTo(student));
+    const { folder } = student.uploads.find(({ id }) => id === decision.upload)!;
+    saveDecision(course.folder, folder!, decision);
+    return { ...student, decisions: [...student.decisions, decision] };
   });
 }
 
-function maximaOf({ result }: Marked): Record<string, number> {
-  return Object.fromEntries(result.items.map(({ id, max }) => [id, max]));
-}
-
-/** A decision lapses with new work, new maxima, or an item that has only now been inspected. */
-function isCurrent(marked: Marked, { work, max, marks, accepted }: Decision): boolean {
-  const isNew = marked.result.items.some(
-    (item) =>
-      item.decidedBy === "person" && item.marks !== null && !(item.id in { ...marks, ...accepted }),
-  );
-  return work === marked.work && isDeepStrictEqual({ ...max }, maximaOf(marked)) && !isNew;
-}
-
-/**
- * What stands if a person says nothing new. Their own mark lasts as long as its item's maximum, and
- * their agreement only as long as the decision.
- */
-function carriedOn(
-  marked: Marked,
-  last: Decision | undefined,
-): Pick<Decision, "marks" | "accepted" | "adjust" | "comment"> {
-  const suggested = marked.result.items.filter(
-    ({ decidedBy, marks }) => decidedBy === "person" && marks !== null,
-  );
-  const max = maximaOf(marked);
-  return {
-    marks: Object.fromEntries(
-      Object.entries(last?.marks ?? {}).filter(([id]) => max[id] === last?.max[id]),
-    ),
-    accepted:
-      last && isCurrent(marked, last)
-        ? last.accepted
-        : Object.fromEntries(suggested.map(({ id, marks }) => [id, marks!])),
-    adjust: last?.adjust ?? 0,
-    comment: last?.comment ?? "",
+export function decisionOn(student: Student, changes: Changes): Decision {
+  const before = standingUnder(student, startingPoint(student, changes));
+  const { adjust = before.adjust, comment = before.comment } = changes;
+  const unsettled: Decision = {
+    id: randomUUID(),
+    follows: latestOf(student.decisions).map(({ id }) => id),
+    upload: inOrder(student.uploads).at(-1)!.id,
+    settles: false,
+    ...signature(),
+    work: student.work,
+    max: maximaOf(student.result),
+    marks: checkedMarks({ ...before.given, ...changes.marks }, maximaOf(student.result)),
+    // An item that is given back to the marker takes its present suggestion.
+    accepted: only(before.agreed, (id) => changes.marks?.[id] !== null),
+    adjust,
+    comment: checkedComment(comment),
   };
-}
-
-function decisionOf({ marked, decisions }: Student, ruling: Ruling): Decision {
-  const carried = carriedOn(marked, decisions.at(-1));
-  const max = maximaOf(marked);
-  const said = Object.entries({ ...carried.marks, ...ruling.marks });
-  for (const [id, mark] of said) {
-    if (!Object.hasOwn(max, id))
-      throw new Error(`${quote(id)} is not an item; the items are ${listed(Object.keys(max))}`);
-    if (mark !== null && !(mark >= 0 && mark <= max[id]!))
-      throw new Error(`${id} is ${mark}; it must be from 0 to ${max[id]}`);
-  }
-  const marks = Object.fromEntries(
-    said.flatMap(([id, mark]) => (mark === null ? [] : [[id, mark]])),
-  );
-  const unsaid = Object.keys(max).filter((id) => !(id in marks));
-  if (marked.result.status === "error" && unsaid.length > 0) {
+  const after = standingUnder(student, unsettled);
+  const closesGate = after.isGateClosed && !before.isGateClosed;
+  const decision = closesGate ? { ...unsettled, accepted: {} } : unsettled;
+  if (changes.reopen) return decision;
+  if (student.result.status === "error" && after.waiting.length > 0) {
+    const missing = listed(after.waiting.map(({ id }) => id));
     throw new Error(
-      `the marker could not mark ${marked.result.id}, so give a mark for ${listed(unsaid)}`,
+      `the marker could not mark ${shownName(student)}, so give a mark for ${missing}`,
     );
   }
-  const { adjust = carried.adjust, comment = carried.comment } = ruling;
-  if (comment.length > MAX_COMMENT)
-    throw new Error(`the comment is over the limit of ${MAX_COMMENT} characters`);
-  // An item that is given back to the marker takes its present suggestion.
-  const accepted = {
-    ...carried.accepted,
-    ...Object.fromEntries(
-      marked.result.items
-        .filter(
-          ({ id, decidedBy, marks }) =>
-            decidedBy === "person" && marks !== null && ruling.marks?.[id] === null,
-        )
-        .map(({ id, marks }) => [id, marks!]),
-    ),
-  };
+  // Nobody has seen the suggestions behind a gate that this decision opens.
+  if (before.isGateClosed && after.waiting.length > 0) return decision;
+  const suggestions = Object.fromEntries(after.waiting.map(({ id, marks }) => [id, marks!]));
+  return { ...decision, settles: true, accepted: { ...decision.accepted, ...suggestions } };
+}
+
+/** Returns the decision to build on. In a clash, the person must choose one, or say all that they differ in. */
+function startingPoint(student: Student, changes: Changes): Decision | undefined {
+  const latest = latestOf(student.decisions);
+  const name = shownName(student);
+  if (changes.keep !== undefined) {
+    if (latest.length < 2) throw new Error(`${name} has no clash, so there is nothing to keep`);
+    if (latest[changes.keep - 1]) return latest[changes.keep - 1];
+    throw new Error(`${name} has ${latest.length} decisions to choose from, numbered from 1`);
+  }
+  const outcomes = latest.map((decision) => {
+    const { marks, adjust, comment } = standingUnder(student, decision);
+    const unsaid = only(marks, (id) => !(id in (changes.marks ?? {})));
+    return hash([unsaid, changes.adjust ?? adjust, changes.comment ?? comment]);
+  });
+  if (new Set(outcomes).size <= 1) return latest.at(-1);
+  throw new Error(`${name} has a clash: ${describeClash(student)}; choose one with --keep 1 or 2`);
+}
+
+export function describeClash(student: Student): string {
+  const described = latestOf(student.decisions).map((decision, i) => {
+    const { total, max } = standingUnder(student, decision);
+    const parts = [...partsOf(decision), ...(decision.comment ? [quote(decision.comment)] : [])];
+    return `(${i + 1}) ${authorOf(decision)}, gave ${total ?? "no total"} of ${max}: ${parts.join(", ")}`;
+  });
+  return described.join("; ");
+}
+
+/** Says what a decision did to the marks. */
+export function partsOf({ marks, adjust, settles }: Decision): string[] {
+  const parts = Object.entries(marks).map(([id, mark]) => `${id} ${mark}`);
+  if (adjust !== 0) parts.push(`adjusted by ${adjust}`);
+  if (!settles) parts.push("left to do");
+  return parts.length > 0 ? parts : ["agreed with the marker"];
+}
+
+export function authorOf({ who, when }: Pick<Decision, "who" | "when">): string {
+  return `${who}, ${when.slice(0, 16).replace("T", " ")} UTC`;
+}
+
+export function signature(): Pick<Decision, "who" | "when"> {
   const who = process.env.USER ?? process.env.USERNAME ?? userInfo().username;
-  return {
-    who,
-    when: new Date().toISOString(),
-    work: marked.work,
-    max,
-    marks,
-    accepted,
-    adjust,
-    comment: comment.replace(/\r\n?/g, "\n").trim(),
-  };
+  return { who, when: new Date().toISOString() };
+}
+
+export function checkedMarks(said: Readonly<Record<string, number | null>>, max: Marks): Marks {
+  const marks: Record<string, number> = {};
+  for (const [id, mark] of Object.entries(said)) {
+    if (!Object.hasOwn(max, id))
+      throw new Error(`${quote(id)} is not an item; the items are ${listed(Object.keys(max))}`);
+    if (mark === null) continue;
+    if (!(mark >= 0 && mark <= max[id]!))
+      throw new Error(`${id} is ${mark}; it must be from 0 to ${max[id]}`);
+    marks[id] = mark;
+  }
+  return marks;
+}
+
+export function checkedComment(typed: string): string {
+  const comment = typed.replace(/\r\n?/g, "\n").trim();
+  if (comment.length <= MAX_COMMENT) return comment;
+  throw new Error(`the comment is over the limit of ${MAX_COMMENT} characters`);
 }
 
 /** Reads a mark or an adjustment as a person types it, with a point or a comma. */
@@ -179,4 +157,11 @@ export function numberFrom(what: string, text: string): number {
   if (/^[-+]?(\d{1,4}([.,]\d\d?)?|[.,]\d\d?)$/.test(text.trim()))
     return Number(text.replace(",", "."));
   throw new Error(`${what} is ${quote(text)}; it must be a number with at most two decimals`);
+}
+
+function only<Value>(
+  values: Readonly<Record<string, Value>>,
+  keep: (id: string) => boolean,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(values).filter(([id]) => keep(id)));
 }

@@ -23,5 +23,5 @@ export function modelAnswer(assignment: Assignment): Submission {
     );
     return { path: [`${role}.ts`], size: () => bytes.length, read: async () => bytes };
   });
-  return { id: "the model answer", entries };
+  return { id: "the model answer", uploads: [{ entries }] };
 }

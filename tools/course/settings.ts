@@ -153,6 +153,11 @@ function requireNoRepeat(json: string): void {
   }
 }
 
+/** Reads one of a course's files, with the same result whatever line ends git has given it. */
+export function readLines(path: string): string {
+  return readText(path).replaceAll("\r\n", "\n");
+}
+
 function readBoard(folder: string): Pick<Course, "board" | "boardText"> {
   const path = join(folder, "boardConfig.txt");
   const made = boardData(path);
@@ -160,7 +165,7 @@ function readBoard(folder: string): Pick<Course, "board" | "boardText"> {
   requireNoTrap(made, path);
   const board = { width: made.getWidth(), snakes: made.getSnakes(), ladders: made.getLadders() };
   // A student's own reader should meet only three plain lines.
-  const raw = readText(path);
+  const raw = readLines(path);
   const isPlain = /^\d+\n(\d+( \d+)*\n){2}$/.test(raw);
   return { board, boardText: isPlain ? raw : formatFile(classroomGame(board, CLASSROOM_PLAYERS)) };
 }

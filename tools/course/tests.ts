@@ -5,11 +5,10 @@ import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import type TypeScript from "typescript";
 import { naming, printable } from "../../internal/errors";
-import { readText } from "../../internal/files";
-import { markAll } from "../grader/mark";
+import { jobOf, markAll } from "../grader/mark";
 import { HOME } from "../home";
 import { modelAnswer } from "./model";
-import type { Course } from "./settings";
+import { type Course, readLines } from "./settings";
 
 const IS_TEXT = /\.(ts|js|json|txt|csv|snap)$/;
 
@@ -45,7 +44,7 @@ export async function withTests(course: Course): Promise<Course> {
 
   const names: Record<string, string[]> = Object.fromEntries(testFiles.map((path) => [path, []]));
   const [model] = await markAll(
-    [modelAnswer(course)],
+    [jobOf(modelAnswer(course))],
     { ...course, tests: untried },
     {
       onTested(tested) {
@@ -77,7 +76,7 @@ export function testTexts(course: Course): Record<string, string> {
   return Object.fromEntries(
     paths
       .sort()
-      .map((path) => [path, naming(join(folder, path), () => readText(join(folder, path)))]),
+      .map((path) => [path, naming(join(folder, path), () => readLines(join(folder, path)))]),
   );
 }
 

@@ -6,7 +6,8 @@ import { printable } from "../../internal/errors";
 import { formatFile } from "../formats/write";
 import { inBatches } from "../lists";
 import type { Assignment } from "./assignment";
-import { readSources, type Sources } from "./collect/sources";
+import type { Sources } from "./collect/sources";
+import { readWork } from "./collect/standing";
 import type { Submission } from "./collect/submission";
 import { attentionTo, exportNotes, replacedFiles, typeNotes, wasStopped } from "./notes";
 import { type Result, sumOf } from "./result";
@@ -20,12 +21,17 @@ import { Runner } from "./run/runner";
 import { classroomGame, scriptsFor } from "./run/scripts";
 import { Tester, type TestResult, TOO_SLOW } from "./run/tester";
 
+/** One student's work, which is read only when its turn comes. */
+export interface Job {
+  readonly id: string;
+  readonly lmsId?: string;
+  readonly read: () => Sources | Promise<Sources>;
+}
+
 export interface MarkOptions {
   /** The seconds that a submission's process may run. */
   readonly timeout?: number;
-  /** Where the files come from, if they have been read before. */
-  readonly read?: (submission: Submission) => Promise<Sources>;
-  readonly onMarked?: (result: Result, submission: Submission) => void;
+  readonly onMarked?: (result: Result, job: Job) => void;
   readonly onTested?: (results: readonly TestResult[]) => void;
 }
 
@@ -41,20 +47,24 @@ interface Verdict {
 const BYTES_FOR_A_CORE = 600 * 2 ** 20;
 const LARGEST_BATCH = 20;
 
+/** Said first about work that is late. */
+export const LATE = "the download labels this as late";
+
+export function jobOf(submission: Submission): Job {
+  return { id: submission.id, lmsId: submission.lmsId, read: () => readWork(submission) };
+}
+
 export async function markAll(
-  submissions: readonly Submission[],
+  jobs: readonly Job[],
   assignment: Assignment,
   options: MarkOptions = {},
 ): Promise<Result[]> {
-  const { timeout = 5, read = readSources, onMarked, onTested } = options;
+  const { timeout = 5, onMarked, onTested } = options;
   const cores = Math.max(
     1,
     Math.min(availableParallelism(), Math.floor(totalmem() / BYTES_FOR_A_CORE)),
   );
-  const batches = inBatches(
-    submissions,
-    Math.min(LARGEST_BATCH, Math.ceil(submissions.length / cores)),
-  );
+  const batches = inBatches(jobs, Math.min(LARGEST_BATCH, Math.ceil(jobs.length / cores)));
   const processes = new Processes();
   const compilers = new Compilers(processes, Math.min(cores, batches.length));
   const scripts = scriptsFor(assignment);
@@ -63,22 +73,23 @@ export async function markAll(
   const tester = assignment.tests && new Tester(processes, assignment.tests, boardText, timeout);
   const onACore = pLimit(cores);
 
-  async function markBatch(batch: Submission[]): Promise<Result[]> {
+  async function markBatch(batch: Job[]): Promise<Result[]> {
     const sources: Sources[] = [];
-    for (const submission of batch) sources.push(await read(submission));
+    for (const job of batch) sources.push(await job.read());
     const compiled = await compilers.compile(sources);
     return Promise.all(
-      batch.map(async (submission, i) => {
+      batch.map(async (job, i) => {
         const verdict = await mark(sources[i]!, compiled[i] ?? null).catch(failure);
-        const result = resultOf(submission, verdict, assignment);
-        onMarked?.(result, submission);
+        const result = resultOf(job, sources[i]!, verdict, assignment);
+        onMarked?.(result, job);
         return result;
       }),
     );
   }
 
   async function mark(sources: Sources, compiled: Built | null): Promise<Verdict> {
-    if (!sources.isMarkable) return { attention: sources.unopened };
+    const doubts = [...sources.unopened, ...sources.doubts];
+    if (!sources.isMarkable) return { attention: doubts };
     if (!compiled)
       throw new Error("the files could not be compiled within the limits on time and memory");
     const observed = await onACore(() => runner.run(sources, compiled.modules));
@@ -93,11 +104,7 @@ export async function markAll(
     const work = { assignment, sources, code, observed, stories, tested };
     const items = structuredClone(applyRubric(work));
     const output = structuredClone(failingOutput(work, items));
-    const attention = [
-      ...sources.unopened,
-      ...sources.doubts,
-      ...attentionTo(sources, compiled, observed),
-    ];
+    const attention = [...doubts, ...attentionTo(sources, compiled, observed)];
     const notes = [...sources.notes, ...replacedFiles(sources, compiled)];
     if (assignment.marks.tests > 0) notes.push(...exportNotes(sources, compiled));
     notes.push(...typeNotes(await compiled.typeErrors));
@@ -120,12 +127,13 @@ function failure(error: Error): Verdict {
 }
 
 function resultOf(
-  { id, lmsId, late }: Submission,
+  { id, lmsId }: Job,
+  { late }: Sources,
   verdict: Verdict,
   assignment: Assignment,
 ): Result {
   const { items, notes = [] } = verdict;
-  const attention = [...(late ? ["the download labels this as late"] : []), ...verdict.attention];
+  const attention = [...(late ? [LATE] : []), ...verdict.attention];
   return {
     id,
     lmsId,

@@ -1,5 +1,6 @@
 // Blackboard: ASSIGNMENT_USERNAME_attempt_TIME_FILE, and a receipt ending TIME.txt for each attempt.
 
+import { groupBy } from "../lists";
 import type { System } from "./system";
 
 const NAME = /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
@@ -7,17 +8,20 @@ const NAME = /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
 export const blackboard: System = {
   name: "Blackboard",
   example: "Lab 3_jdoe_attempt_2024-09-24-21-26-05_Die.ts",
+  publicIds: ({ id }) => [id!],
+  idsOf: usernamesOf,
   read(items) {
     const matches = items.map(({ name }) => NAME.exec(name));
-    const title = titleOf(matches.flatMap((match) => match?.[1] ?? []));
+    const usernames = usernamesOf(matches.flatMap((match) => match?.[1] ?? []));
     return matches.map((match) => {
       const [, prefix, time, name] = match ?? [];
       if (!prefix || !time) return undefined;
-      const student = prefix.slice(title.length);
+      const student = usernames.get(prefix)!;
       const rank = Number(time.replaceAll("-", ""));
       return {
         student,
         id: student,
+        prefix,
         rank,
         name: name ?? "",
         instead: name ? undefined : "a receipt",
@@ -26,7 +30,26 @@ export const blackboard: System = {
   },
 };
 
-/** Both parts may hold underscores, so the assignment is what all the names start with. */
+/**
+ * Finds the username in each ASSIGNMENT_USERNAME. Both parts may hold underscores, so the username
+ * is what follows the start that the names share, or a longer one if that is known to exist.
+ */
+function usernamesOf(
+  prefixes: string[],
+  isKnown: (username: string) => boolean = () => false,
+): Map<string, string> {
+  const usernames = new Map<string, string>();
+  for (const alike of groupBy(prefixes, (prefix) => prefix.split("_")[0]!).values()) {
+    const title = titleOf(alike);
+    for (const prefix of alike) {
+      const longer = [...title.matchAll(/_/g)].map(({ index }) => prefix.slice(index + 1));
+      usernames.set(prefix, longer.find(isKnown) ?? prefix.slice(title.length));
+    }
+  }
+  return usernames;
+}
+
+/** Returns what all the names start with, up to an underscore. */
 function titleOf(prefixes: string[]): string {
   const shorter = (text: string): string =>
     text.slice(0, text.lastIndexOf("_", text.length - 2) + 1);

@@ -1,7 +1,7 @@
 // Brightspace: ID-ASSIGNMENT - NAME - DATE, as a folder or followed by " - FILE".
 // The date's form varies with the site, and some sites have none.
 
-import type { Item, System, Upload } from "./system";
+import type { Item, System, ParsedName } from "./system";
 
 const DATE = /\b(\d{4}),? (\d{1,2})[:_.h ]?(\d\d)(?:\s?([ap])\.?m\.?)?$/i;
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -10,10 +10,12 @@ export const brightspace: System = {
   name: "Brightspace",
   example: "123-456 - Jane Doe - Sep 24, 2024 926 PM/Die.ts",
   ownFiles: ["index.html"],
+  // Some sites put the student's number in the name.
+  publicIds: ({ name }) => name.match(/\w*\d{4}\w*/g) ?? [],
   read: (items) => items.map(uploadOf),
 };
 
-function uploadOf({ name, isFolder }: Item): Upload | undefined {
+function uploadOf({ name, isFolder }: Item): ParsedName | undefined {
   const [ids = "", ...parts] = name.split(" - ");
   const id = /^(\d+)-\d+$/.exec(ids)?.[1];
   const date = parts.findIndex((part, i) => i > 0 && DATE.test(part));

@@ -1,7 +1,7 @@
 // Canvas: NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_ATTACHMENT_FILE when anonymous.
 // What a student typed has no attachment, and ends text.html or link.html.
 
-import type { System, Upload } from "./system";
+import type { Origin, ParsedName, System } from "./system";
 
 const ANONYMOUS = /^(LATE_)?(anon_([a-z\d]{5}))_(?:(\d+)_(.+)|(text|link)\.html)$/is;
 /** Matches at each place where NAME could end. */
@@ -15,10 +15,14 @@ const UUID = /-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(?=(\.\w+)*$)/i;
 export const canvas: System = {
   name: "Canvas",
   example: "doejane_123_456_Die.ts",
+  publicIds: (origin) => (isAnonymous(origin) ? [] : [origin.id!]),
+  ranksFiles: true,
+  isAnonymous,
   // The student sees the file under their own upload's name, so it must pass for one of that kind.
-  feedbackFile({ name, id, upload }, text) {
+  feedbackFile(origin, text) {
+    const { name, id, upload } = origin;
     if (!upload?.rank) return undefined;
-    const who = name === `anon_${id}` ? name : id;
+    const who = isAnonymous(origin) ? name : id;
     const kind = /\.zip$/i.test(upload.name) ? "zip" : "txt";
     return {
       name: `${who}_${upload.rank}_feedback.${kind}`,
@@ -34,8 +38,12 @@ export const canvas: System = {
   },
 };
 
+export function isAnonymous({ name, id }: Origin): boolean {
+  return name === `anon_${id}`;
+}
+
 /** NAME may end in _digits and FILE may start with them, so a name can have several readings. */
-function readingsOf(text: string): Upload[] {
+function readingsOf(text: string): ParsedName[] {
   const anonymous = ANONYMOUS.exec(text);
   if (anonymous) return [uploadOf(anonymous[2]!, [anonymous[1], ...anonymous.slice(3)])];
   if (DATED.test(text)) return [];
@@ -50,7 +58,7 @@ function readingsOf(text: string): Upload[] {
 function uploadOf(
   student: string,
   [late, id, attachment, file, typed]: (string | undefined)[],
-): Upload {
+): ParsedName {
   return {
     student: student || id!,
     id,
@@ -62,9 +70,9 @@ function uploadOf(
 }
 
 /** Returns how unlikely a reading is, going by the rest of the download. */
-function doubts(readings: Upload[][]): (reading: Upload) => number {
+function doubts(readings: ParsedName[][]): (reading: ParsedName) => number {
   const attachments = new Map<string, (number | undefined)[]>();
-  const who = ({ student, id }: Upload): string => `${student}_${id}`;
+  const who = ({ student, id }: ParsedName): string => `${student}_${id}`;
   for (const reading of readings.flat()) {
     attachments.set(who(reading), [...(attachments.get(who(reading)) ?? []), reading.rank]);
   }

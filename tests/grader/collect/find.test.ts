@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { findSubmissions } from "../../../tools/grader/collect/find";
-import { readSources } from "../../../tools/grader/collect/sources";
+import { readWork } from "../../../tools/grader/collect/standing";
 import { fileOf, folderOf, unixTest, zipOf } from "../../helpers";
 import { within } from "../solutions";
 
@@ -13,7 +13,7 @@ async function describeAll(path) {
   const { submissions } = await findSubmissions(path);
   return Promise.all(
     submissions.map(async (submission) => {
-      const { files, roles } = await readSources(submission);
+      const { files, roles } = await readWork(submission);
       const id = submission.id.replace(basename(path, ".zip"), "PATH");
       return `${id}${submission.lmsId ? ` #${submission.lmsId}` : ""}: ${files.get(roles["Die"])}`;
     }),
@@ -90,13 +90,13 @@ test("a student's own zip is opened, and a damaged one costs only that student",
   };
   const path = fileOf(await zipOf(files), "download.zip");
   expect(await describeAll(path)).toEqual(["ann #1: a", "bob #2: undefined"]);
-  const { unopened } = await readSources((await findSubmissions(path)).submissions[1]);
+  const { unopened } = await readWork((await findSubmissions(path)).submissions[1]);
   expect(unopened).toEqual([expect.stringContaining("passed over work.zip")]);
 });
 
 test("a path that leads out of a zip is not used", async () => {
   const path = fileOf(await zipOf({ "Player.ts": "", "../../Die.ts": "out" }), "one.zip");
-  const { files, unopened } = await readSources((await findSubmissions(path)).submissions[0]);
+  const { files, unopened } = await readWork((await findSubmissions(path)).submissions[0]);
   expect([...files.keys()]).toEqual(["Player.ts"]);
   expect(unopened).toEqual(["passed over Die.ts: it has a path that leads out of the zip"]);
 });
@@ -113,7 +113,7 @@ test("a zip that claims too many bytes or files is refused from its index alone"
 unixTest("a link, a huge file and a binary file are passed over, with a note", async () => {
   const folder = folderOf({ "Player.ts": " ".repeat(300_000), "SLGame.ts": "PK\x03\x04\0\0" });
   symlinkSync(fileOf("elsewhere"), join(folder, "Die.ts"));
-  const { roles, unopened } = await readSources((await findSubmissions(folder)).submissions[0]);
+  const { roles, unopened } = await readWork((await findSubmissions(folder)).submissions[0]);
   expect(roles).toEqual({});
   expect(unopened.sort()).toEqual([
     "passed over Die.ts: it is a link or a device, not a regular file",
@@ -168,7 +168,7 @@ test.each([
   ],
 ])("whether %j can be given a total is %p", async (files, isMarkable) => {
   const { submissions } = await findSubmissions(folderOf(files));
-  expect(await readSources(submissions[0])).toMatchObject({ isMarkable });
+  expect(await readWork(submissions[0])).toMatchObject({ isMarkable });
 });
 
 test("every file that belongs to nobody is named", async () => {

@@ -4,17 +4,15 @@ import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { printable } from "../../../internal/errors";
 import { findingText, whyUnmarked } from "../../grader/report/text";
-import { SYSTEMS } from "../../lms";
-import type { Standing } from "../decide";
-import type { Student } from "../records";
+import { systemOf } from "../../lms";
+import { shownName } from "../identity/lookUp";
+import type { Standing } from "../marks";
+import type { Student } from "../record/students";
+import { citedLine } from "../record/work";
 
-export function feedbackOf(
-  title: string,
-  { marked: { result, sources } }: Student,
-  standing: Standing,
-): string {
-  const final = result.items.map((item) => ({ ...item, marks: standing.marks[item.id] ?? null }));
-  const items = result.items.flatMap((item) => {
+export function feedbackOf(title: string, student: Student, standing: Standing): string {
+  const final = standing.items.map((item) => ({ ...item, marks: standing.marks[item.id] ?? null }));
+  const items = standing.items.flatMap((item) => {
     const mark = standing.marks[item.id] ?? null;
     const why =
       mark === null
@@ -25,19 +23,14 @@ export function feedbackOf(
     const findings = item.checks
       .flatMap((check) => check.findings)
       .flatMap((finding) => {
-        const code =
-          finding.line &&
-          sources.files[finding.file ?? ""]?.split(/\r\n?|\n/)[finding.line - 1]?.trim();
-        return [
-          `    ${findingText(finding)}`,
-          ...(code ? [`        ${printable(code.slice(0, 200))}`] : []),
-        ];
+        const code = citedLine(student.sources, finding);
+        return [`    ${findingText(finding)}`, ...(code ? [`        ${printable(code)}`] : [])];
       });
     return [`${item.id.padEnd(8)} ${mark ?? 0}/${item.max}  ${why}`.trimEnd(), ...findings];
   });
   const { adjust, comment, total, max } = standing;
   const lines = [
-    `${printable(title)}: ${total} of ${max} for ${printable(result.id)}`,
+    `${printable(title)}: ${total} of ${max} for ${printable(shownName(student))}`,
     "",
     ...items,
     ...(adjust === 0 ? [] : [`adjusted by ${adjust > 0 ? "+" : ""}${adjust}`]),
@@ -50,11 +43,10 @@ export function feedbackOf(
 
 /** Returns the file that a student's LMS takes back in a zip, if it takes one. */
 export async function forUpload(
-  { marked: { origin } }: Student,
+  { origin }: Student,
   text: string,
 ): Promise<[name: string, content: Buffer] | undefined> {
-  const file =
-    origin && SYSTEMS.find(({ name }) => name === origin.system)?.feedbackFile?.(origin, text);
+  const file = origin && systemOf(origin)?.feedbackFile?.(origin, text);
   return (
     file && [
       file.name,

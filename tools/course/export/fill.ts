@@ -1,71 +1,59 @@
 // Matches a course's students to a gradebook's rows, and fills those in.
 
-import { groupBy } from "../../lists";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import type { Row } from "../../lms/gradebooks/gradebook";
-import type { Standing } from "../decide";
-import type { Student } from "../records";
+import { Directory } from "../identity/directory";
+import { rowsInGradebook } from "../identity/lookUp";
+import type { Entry, Given } from "./entries";
 
 /** Headings, each with the students that it is about. */
 export type Lists = [heading: string, lines: string[]][];
-
-export interface Entry {
-  readonly student: Student;
-  readonly name: string;
-  readonly standing: Standing;
-  /** Why no mark is given, if none is. */
-  readonly withheld?: string;
-}
 
 /** Puts each mark in its row. Returns those who are to get feedback, and lists of the others. */
 export function fillIn(
   book: OpenGradebook,
   entries: readonly Entry[],
-): { given: Entry[]; lists: Lists; filled: number; late: Set<Entry> } {
-  const found = entries.map((entry) => ({
-    entry,
-    rows: book.find(entry.student.marked.origin?.name ?? entry.name, entry.student.marked.origin),
-  }));
-  const label = (row: Row): string => `${row.name} (${row.id})`;
-  const claims = groupBy(
-    found.flatMap(({ rows }) => (typeof rows === "string" ? [] : rows)),
-    label,
-  );
-  const [given, unmatched, fixed]: [Entry[], string[], string[]] = [[], [], []];
+  roster: Directory | undefined,
+): { given: Given[]; lists: Lists; filled: number; late: Set<Entry> } {
+  const directory = new Directory(book);
+  const matches = entries.map((entry) => {
+    const found = rowsInGradebook(entry.member, directory, roster);
+    return typeof found === "string" ? { entry, rows: [], why: found } : { entry, rows: found };
+  });
+  const claims = new Map<Row, number>();
+  for (const row of matches.flatMap(({ rows }) => rows))
+    claims.set(row, (claims.get(row) ?? 0) + 1);
+
+  const [given, unmatched, fixed]: [Given[], string[], string[]] = [[], [], []];
   let filled = 0;
-  for (const { entry, rows } of found) {
-    const { name, standing, withheld, student } = entry;
-    const isShared =
-      typeof rows !== "string" && rows.some((row) => claims.get(label(row))!.length > 1);
-    if (typeof rows === "string" || isShared) {
-      const reason = isShared
-        ? "another student fits the same row, so enter the mark by hand"
-        : rows;
-      unmatched.push(`${name}${withheld ? "" : `, with ${standing.total}`}: ${reason}`);
+  for (const { entry, rows, why } of matches) {
+    if (why || rows.some((row) => claims.get(row)! > 1)) {
+      const reason = why ?? "another student fits the same row, so enter the mark by hand";
+      const mark = entry.isGiven ? `, with ${entry.standing.total}` : "";
+      unmatched.push(`${entry.name}${mark}: ${reason}`);
       // Feedback goes by the download's own id, so it needs no row.
-      if (!withheld && student.marked.origin?.system === book.system) given.push(entry);
+      if (entry.isGiven && entry.member.origin?.system === book.system) given.push(entry);
       continue;
     }
-    fixed.push(...rows.flatMap((row) => (row.fixed ? `${name} ${row.fixed}` : [])));
-    const open = withheld ? [] : rows.filter((row) => !row.fixed);
+    const open = rows.filter((row) => !book.whyFixed?.(row));
+    for (const row of rows.filter((one) => !open.includes(one)))
+      fixed.push(`${entry.name} ${book.whyFixed!(row)}`);
+    if (!entry.isGiven || open.length === 0) continue;
     for (const row of open) {
-      book.setGrade(row, standing.total!);
-      filled++;
-      if (standing.comment) book.addComment?.(row, standing.comment);
+      book.setGrade(row, entry.standing.total!);
+      if (entry.comment) book.addComment?.(row, entry.comment);
     }
-    if (open.length > 0) given.push(entry);
+    filled += open.length;
+    given.push(entry);
   }
   const absent = book.rows
-    .filter((row) => !claims.has(label(row)))
-    .map((row) => `${label(row)}${row.fixed ? ` ${row.fixed}` : ""}`);
+    .filter((row) => !claims.has(row))
+    .map((row) => `${row.name} (${row.id}) ${book.whyFixed?.(row) ?? ""}`.trim());
+  const late = matches.filter(({ rows }) => rows.some((row) => book.isLate?.(row)));
   return {
     given,
     filled,
-    late: new Set(
-      found.flatMap(({ entry, rows }) =>
-        typeof rows !== "string" && rows.some(({ late }) => late) ? entry : [],
-      ),
-    ),
+    late: new Set(late.map(({ entry }) => entry)),
     lists: [
       [`Left as ${book.system} has them`, fixed],
       ["In the gradebook with no work matched, and left as they were", absent],

@@ -1,9 +1,12 @@
 // The pages about many students: the class, and everyone who failed one check.
 
-import { type CheckResult, isGating, type ItemResult } from "../../grader/rubric/rubric";
+import { type CheckResult, type ItemResult } from "../../grader/rubric/rubric";
 import { groupBy } from "../../lists";
-import { needsPerson, standingOf, type State, versionOf } from "../decide";
-import { looksAt, type Student } from "../records";
+import { versionOf } from "../decide";
+import { shownName } from "../identity/lookUp";
+import { needsPerson, standingOf, type State } from "../marks";
+import { reasonsToReview, type Student } from "../record/students";
+import { citedLine } from "../record/work";
 import { h, type Html, notice, page, studentLink, tag } from "./html";
 import type { Refusal } from "./student";
 
@@ -16,7 +19,7 @@ export interface Failure {
 /** Groups the failed checks by their id. */
 export function failuresOf(students: readonly Student[]): Map<string, Failure[]> {
   const all = students.flatMap((student) =>
-    student.marked.result.items.flatMap((item) =>
+    standingOf(student).items.flatMap((item) =>
       item.checks
         .filter(({ status }) => status === "failed")
         .map((check) => ({ student, item, check })),
@@ -34,19 +37,22 @@ export function classPage(
 ): Html {
   const rows = students.map((student) => ({ student, ...standingOf(student) }));
   const left = rows.filter(needsPerson).length;
-  const ids = students[0]?.marked.result.items.map(({ id }) => id) ?? [];
+  const ids = students[0]?.result.items.map(({ id }) => id) ?? [];
   const table = rows.map(({ student, state, marks, total }) => {
-    const { result, late } = student.marked;
+    const {
+      result,
+      sources: { late },
+    } = student;
     const twins = twinsOf(student);
     const looks = [
-      ...looksAt(student.marked),
+      ...reasonsToReview(student),
       ...(twins.length > 0 ? [`identical to ${twins.join(", ")}`] : []),
     ];
     const cells = result.items.map(
       ({ id, max }) =>
         h`<td class="n ${(marks[id] ?? max) < max && "lost"}">${marks[id] ?? "-"}</td>`,
     );
-    return h`<tr><th scope="row"><a href="${studentLink(root, student.folder)}">${result.id}</a></th><td>${tag(state)}${late && tag("late")}</td>${cells}<td class="n"><b>${total ?? "-"}</b></td><td>${looks.length > 0 && h`${tag("look")}${looks.join("; ")}`}</td></tr>`;
+    return h`<tr><th scope="row"><a href="${studentLink(root, student.folder)}">${shownName(student)}</a></th><td>${tag(state)}${late && tag("late")}</td>${cells}<td class="n"><b>${total ?? "-"}</b></td><td>${looks.length > 0 && h`${tag("look")}${looks.join("; ")}`}</td></tr>`;
   });
   const faults = [...failuresOf(students)]
     .sort((a, b) => b[1].length - a[1].length)
@@ -77,12 +83,10 @@ export function faultPage(root: string, failures: readonly Failure[], refusal?: 
       },
     }) => {
       const { state, marks } = standingOf(student);
-      const { result, sources } = student.marked;
-      const line =
-        finding?.line && sources.files[finding.file ?? ""]?.split(/\r\n?|\n/)[finding.line - 1];
+      const line = finding && citedLine(student.sources, finding);
       const caution = cautionOn(student, state, item);
-      return h`<tr><td><input type="checkbox" name="student" value="${versionOf(student)} ${student.folder}" aria-label="Include ${result.id}" ${!caution && h`checked`}></td>
-      <th scope="row"><a href="${studentLink(root, student.folder)}">${result.id}</a></th><td>${tag(state)}</td><td class="n">${marks[item.id]}</td><td>${caution && h`<b>Not ticked: ${caution}.</b> `}${finding?.message}${!!line && h`<pre>${line.trim().slice(0, 200)}</pre>`}</td></tr>`;
+      return h`<tr><td><input type="checkbox" name="student" value="${versionOf(student)} ${student.folder}" aria-label="Include ${shownName(student)}" ${!caution && h`checked`}></td>
+      <th scope="row"><a href="${studentLink(root, student.folder)}">${shownName(student)}</a></th><td>${tag(state)}</td><td class="n">${marks[item.id]}</td><td>${caution && h`<b>Not ticked: ${caution}.</b> `}${finding?.message}${!!line && h`<pre>${line}</pre>`}</td></tr>`;
     },
   );
   return page(
@@ -91,8 +95,7 @@ export function faultPage(root: string, failures: readonly Failure[], refusal?: 
     h`<nav><a href="${root}" data-key="a">All students <kbd>a</kbd></a></nav>`,
     h`<main><form method="post" class="ruling">
     ${notice(refusal?.message)}
-    <p>A ruling settles each student who is ticked. Their other marks stay as they are, and the comment is added to theirs.
-    ${isGating(item) && "Items that the gate held back stay at 0 until you mark them on the student's own page."}</p>
+    <p>A ruling settles each student who is ticked. Their other marks stay as they are, and the comment is added to theirs.</p>
     <div class="fields"><label>${item.id} <input name="mark" inputmode="decimal" autocomplete="off" value="${refusal?.form.get("mark") ?? item.marks}" autofocus> / ${item.max}</label>
     <textarea name="comment" rows="2" aria-label="Comment for the students" placeholder="Comment for the students">\n${refusal?.form.get("comment")}</textarea>
     <button>Rule for all who are ticked <kbd>Enter</kbd></button></div>
@@ -103,7 +106,7 @@ export function faultPage(root: string, failures: readonly Failure[], refusal?: 
 /** Says why a ruling on one fault should not cover a student unless someone chooses so. */
 function cautionOn(student: Student, state: State, { id, checks }: ItemResult): string | undefined {
   const findings = checks.flatMap(({ findings: [first] }) => first?.message ?? []);
-  if (id in (student.decisions.at(-1)?.marks ?? {})) return `a person has marked ${id}`;
+  if (id in standingOf(student).given) return `a person has marked ${id}`;
   if (state === "changed") return "the last decision is out of date";
   return new Set(findings).size > 1 ? `there is another fault in ${id}` : undefined;
 }

@@ -4,15 +4,18 @@
 import { createHash } from "node:crypto";
 import { lacksFile } from "../../grader/collect/sources";
 import { groupBy } from "../../lists";
-import { decide, needsPerson, numberFrom, Overtaken, standingOf } from "../decide";
-import { readClass, readStudent, type Student, studentFolders } from "../records";
+import { decide, numberFrom, Overtaken } from "../decide";
+import { absentees, shownName } from "../identity/lookUp";
+import { needsPerson, standingOf } from "../marks";
+import { hasOtherUploads, type Member, readClassList } from "../record/classList";
+import { type OpenCourse, openCourse } from "../record/results";
+import { HeldUp, readClass, readStudent, type Student, tryStudent } from "../record/students";
 import { classPage, failuresOf, faultPage } from "./class";
-import type { Html } from "./html";
-import { rulingFrom, studentPage } from "./student";
+import { h, type Html, notice, page } from "./html";
+import { changesFrom, studentPage } from "./student";
 
 export interface Review {
   readonly folder: string;
-  readonly title: string;
   /** This assistant's part of the class, from 1, and how many parts there are. */
   readonly part: number;
   readonly parts: number;
@@ -23,40 +26,58 @@ export type Answer =
 
 export class Site {
   /** As last listed. A student's page reads only that student, so that it is quick in any class. */
-  private folders = new Set<string>();
+  private members = new Map<string, Member>();
+  private course: OpenCourse;
   private byWork = new Map<string, Student[]>();
 
   constructor(
     private readonly review: Review,
     private readonly root: string,
   ) {
+    this.course = openCourse(review.folder);
     this.list();
   }
 
   /** `form` is what was posted. Undefined means that there is no such page. */
   async answer(kind: string, name: string, form?: URLSearchParams): Promise<Answer> {
-    if (kind === "student" && !this.folders.has(name)) this.list();
-    if (kind === "student" && this.folders.has(name))
-      return form ? this.settle(name, form) : { page: this.student(name) };
+    this.course = openCourse(this.review.folder);
+    if (kind === "student") return this.studentAnswer(name, form);
     if (kind === "fault") return form ? this.rule(name, form) : this.fault(name);
     if (kind === "next") return this.next(name);
     if (kind !== "") return undefined;
-    const { students, damaged } = this.list();
-    const { title, part, parts } = this.review;
+    const { students, notices } = this.list();
+    const [{ title }, { part, parts }] = [this.course, this.review];
     const heading = parts > 1 ? `${title}, share ${part} of ${parts}` : title;
     return {
-      page: classPage(this.root, heading, students, (student) => this.twinsOf(student), damaged),
+      page: classPage(this.root, heading, students, (student) => this.twinsOf(student), notices),
     };
   }
 
-  private list(): ReturnType<typeof readClass> {
-    const { students, damaged } = readClass(this.review.folder);
-    this.folders = new Set(students.map(({ folder }) => folder));
+  private async studentAnswer(folder: string, form?: URLSearchParams): Promise<Answer> {
+    const known = this.members.get(folder);
+    if (!known || hasOtherUploads(this.course.folder, known)) this.list();
+    const member = this.members.get(folder);
+    if (!member) return undefined;
+    const student = tryStudent(this.course, member);
+    if (!(student instanceof HeldUp))
+      return form ? this.settle(folder, form) : { page: this.student(folder) };
+    const body = h`<main>${notice(student.message)}</main>`;
+    return { page: page(this.root, shownName(member), h``, body), status: 409 };
+  }
+
+  private list(): { students: Student[]; notices: string[] } {
+    const { members, roster } = readClassList(this.review.folder);
+    const all = readClass(this.course, { members });
+    const students = all.filter((one): one is Student => !(one instanceof HeldUp));
+    this.members = new Map(members.map((member) => [member.folder, member]));
     this.byWork = groupBy(
-      students.filter(({ marked }) => !lacksFile(marked.sources)),
-      ({ marked }) => marked.work,
+      students.filter(({ sources }) => !lacksFile(sources)),
+      ({ work }) => work,
     );
-    return { students: students.filter(({ folder }) => this.isMine(folder)), damaged };
+    const absent = absentees(members, roster);
+    const notices = all.flatMap((one) => (one instanceof HeldUp ? one.message : []));
+    if (absent[0]) notices.push(`Handed in nothing: ${absent.join("; ")}`);
+    return { students: students.filter(({ folder }) => this.isMine(folder)), notices };
   }
 
   /** Goes by the name alone, so that adding students moves nobody to another share. */
@@ -68,27 +89,27 @@ export class Site {
     );
   }
 
-  private twinsOf({ folder, marked }: Student): string[] {
-    const same = this.byWork.get(marked.work) ?? [];
+  private twinsOf({ folder, work }: Student): string[] {
+    const same = this.byWork.get(work) ?? [];
     const names = same
       .slice(0, 6)
       .filter((other) => other.folder !== folder)
       .slice(0, 5)
-      .map((other) => other.marked.result.id);
+      .map(shownName);
     return same.length > 6 ? [...names, `${same.length - 6} more`] : names;
   }
 
   private student(folder: string, refusal?: Parameters<typeof studentPage>[3]): Html {
-    const student = readStudent(this.review.folder, folder);
+    const student = readStudent(this.course, this.members.get(folder)!);
     return studentPage(this.root, student, this.twinsOf(student), refusal);
   }
 
   private async settle(folder: string, form: URLSearchParams): Promise<Answer> {
     try {
       await decide(
-        this.review.folder,
-        folder,
-        (student) => rulingFrom(form, student),
+        this.course,
+        this.members.get(folder)!,
+        (student) => changesFrom(form, student),
         form.get("seen") ?? "",
       );
       return this.next(folder);
@@ -113,15 +134,11 @@ export class Site {
 
   /** Goes to the next student after one who still needs a person, or else to the class. */
   private next(after: string): Answer {
-    const all = studentFolders(this.review.folder);
+    const all = [...this.members.keys()];
     const found = all.slice(all.indexOf(after) + 1).find((folder) => {
-      try {
-        return (
-          this.isMine(folder) && needsPerson(standingOf(readStudent(this.review.folder, folder)))
-        );
-      } catch {
-        return false; // The class page names a damaged file.
-      }
+      if (!this.isMine(folder)) return false;
+      const student = tryStudent(this.course, this.members.get(folder)!);
+      return !(student instanceof HeldUp) && needsPerson(standingOf(student));
     });
     return {
       goTo: found === undefined ? this.root : `${this.root}student/${encodeURIComponent(found)}`,
@@ -142,12 +159,12 @@ export class Site {
       const added = form.get("comment")?.replace(/\r\n?/g, "\n").trim() ?? "";
       for (const entry of form.getAll("student")) {
         const [, seen, folder = ""] = /^(\S*) (.*)$/s.exec(entry) ?? [];
-        if (!this.folders.has(folder)) continue;
+        if (!this.members.has(folder)) continue;
         const ruling = (student: Student): { marks: typeof marks; comment: string } => {
           const { comment } = standingOf(student);
           return { marks, comment: comment.includes(added) ? comment : `${comment}\n${added}` };
         };
-        await decide(this.review.folder, folder, ruling, seen).catch((error) => {
+        await decide(this.course, this.members.get(folder)!, ruling, seen).catch((error) => {
           if (!(error instanceof Overtaken)) throw error;
           overtaken.push(error.message);
         });

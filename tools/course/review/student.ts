@@ -2,8 +2,11 @@
 
 import { whyUnmarked } from "../../grader/report/text";
 import type { ItemResult } from "../../grader/rubric/rubric";
-import { numberFrom, type Ruling, standingOf, versionOf } from "../decide";
-import { ownCode, type Student } from "../records";
+import { authorOf, type Changes, describeClash, numberFrom, partsOf, versionOf } from "../decide";
+import { shownName } from "../identity/lookUp";
+import { standingOf } from "../marks";
+import type { Student } from "../record/students";
+import { ownCode } from "../record/work";
 import { codeOf } from "./code";
 import { h, type Html, notice, page, studentLink, tag } from "./html";
 
@@ -19,8 +22,8 @@ export function studentPage(
   twins: readonly string[],
   refusal?: Refusal,
 ): Html {
-  const { result, sources, late } = student.marked;
-  const { state, marks, adjust, comment, total, max } = standingOf(student);
+  const { result, sources } = student;
+  const { items, state, marks, adjust, comment, total, max } = standingOf(student);
   const paths = ownCode(sources);
   const value = (name: string, standing: string | number | null | undefined): string =>
     refusal?.form.get(name) ?? `${standing ?? ""}`;
@@ -30,7 +33,8 @@ export function studentPage(
     const failed = item.checks.filter(({ status }) => status === "failed");
     const said =
       item.marks === null
-        ? result.status === "marked" && whyUnmarked(item, result)
+        ? result.status === "marked" &&
+          whyUnmarked(item, { items: items.map((one) => ({ ...one, marks: marks[one.id]! })) })
         : `${item.decidedBy === "person" ? "suggested" : "marker"}: ${item.marks}`;
     const findings = failed.flatMap(({ id, findings }) =>
       findings.map(
@@ -45,32 +49,29 @@ export function studentPage(
       <span><input id="${item.id}" name="${item.id}" inputmode="decimal" autocomplete="off" value="${value(item.id, marks[item.id])}"> / ${item.max}</span>
       <small>${said}</small>${findings.length > 0 && h`<ul>${findings}</ul>`}</div>`;
   };
-  const history = student.decisions.toReversed().map(({ who, when, marks, adjust, comment }) => {
-    const parts = [
-      ...Object.entries(marks).map(([id, mark]) => `${id} ${mark}`),
-      ...(adjust ? [`adjusted by ${adjust}`] : []),
-    ];
-    return h`<li><b>${who}</b>, ${when.slice(0, 16).replace("T", " ")} UTC: ${parts.join(", ") || "agreed with the marker"}. ${comment}</li>`;
-  });
+  const history = student.decisions
+    .toReversed()
+    .map((one) => h`<li><b>${authorOf(one)}</b>: ${partsOf(one).join(", ")}. ${one.comment}</li>`);
 
-  const bar = h`${tag(state)}${late && tag("late")}<nav><a href="${root}" data-key="a">All students <kbd>a</kbd></a><a href="${root}next/${encodeURIComponent(student.folder)}" data-key="n">Skip <kbd>n</kbd></a></nav>`;
+  const bar = h`${tag(state)}${sources.late && tag("late")}<nav><a href="${root}" data-key="a">All students <kbd>a</kbd></a><a href="${root}next/${encodeURIComponent(student.folder)}" data-key="n">Skip <kbd>n</kbd></a></nav>`;
   return page(
     root,
-    result.id,
+    shownName(student),
     bar,
     h`<main class="student">
     <div class="files">
       ${result.output && h`<details class="file" ${result.items.some(({ id, marks, max }) => id === "game" && marks !== max) && h`open`}><summary data-key="o">Output of the failing game <kbd>o</kbd></summary><pre>${result.output.join("\n")}</pre></details>`}
-      ${paths.map((path, i) => codeOf(path, sources.files[path]!, result.items, `f${i}`))}
+      ${paths.map((path, i) => codeOf(path, sources.files.get(path)!, items, `f${i}`))}
     </div>
     <form method="post" action="${studentLink(root, student.folder)}">
       <input type="hidden" name="seen" value="${versionOf(student)}">
       <div class="scroll">
         ${notice(refusal?.message)}
         ${notice(state === "changed" ? "The work or the rubric has changed since the last decision. Marks that a person gave then are still filled in." : undefined)}
+        ${notice(state === "clash" ? `Two decisions clash: ${describeClash(student)}. What you save replaces both.` : undefined)}
         ${notice(twins.length > 0 ? `This work is identical to that of ${twins.join(", ")}.` : undefined)}
         ${result.attention.map(notice)}
-        ${result.items.map(itemRow)}
+        ${items.map(itemRow)}
         <div class="item"><label for="adjust">adjust</label><span><input id="adjust" name="adjust" autocomplete="off" value="${value("adjust", adjust || "")}"></span><small>a penalty, such as -1, or a bonus</small></div>
         <ul class="notes">${history}${result.notes.filter((note) => !result.attention.includes(note)).map((note) => h`<li>${note}</li>`)}</ul>
       </div>
@@ -83,9 +84,9 @@ export function studentPage(
 }
 
 /** A mark that is left as it was says nothing new. One put back to the marker's is the marker's again. */
-export function rulingFrom(form: URLSearchParams, student: Student): Ruling {
+export function changesFrom(form: URLSearchParams, student: Student): Changes {
   const standing = standingOf(student);
-  const marks = student.marked.result.items.flatMap(({ id, marks }) => {
+  const marks = standing.items.flatMap(({ id, marks }) => {
     const text = form.get(id)?.trim();
     if (text === undefined) return [];
     const mark = text === "" ? marks : numberFrom(id, text);

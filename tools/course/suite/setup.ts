@@ -4,7 +4,7 @@
 import { resolve } from "node:path";
 import { printable } from "../../../internal/errors";
 import { findSubmissions } from "../../grader/collect/find";
-import { markAll } from "../../grader/mark";
+import { jobOf, markAll } from "../../grader/mark";
 import { modelAnswer } from "../model";
 import { readCourse } from "../settings";
 import { withTests } from "../tests";
@@ -17,7 +17,7 @@ export default async function setup(): Promise<void> {
     const submissions = path
       ? (await findSubmissions(path, { single: true })).submissions
       : [modelAnswer(course)];
-    const [result] = await markAll(submissions, course);
+    const [result] = await markAll(submissions.map(jobOf), course);
     process.env.SNAKES_RESULT = JSON.stringify(result);
   } catch (error) {
     console.error(printable((error as Error).message));

@@ -1,11 +1,11 @@
 // Shares out the files of a bulk download, in the one layout that fits the whole of it.
 
 import { SYSTEMS } from "../../lms";
-import type { Origin, System, Upload } from "../../lms/system";
+import type { Origin, ParsedName, System } from "../../lms/system";
 import { groupBy } from "../../lists";
 import { type Entry, inside, nameOf } from "./entries";
 import { isArchive, isSource, roleOf } from "./names";
-import type { Part, Submission } from "./submission";
+import type { Part, Submission, Upload } from "./submission";
 
 interface Download {
   readonly system: System;
@@ -14,18 +14,18 @@ interface Download {
   readonly others: Part[];
 }
 
-type Uploaded = Part & { readonly upload: Upload };
+type NamedPart = Part & { readonly parsed: ParsedName };
 
 /** Reads a folder as the system that names most of it, if it is a download at all. */
 export function readDownload(parts: readonly Part[]): Download | undefined {
   const { system, uploads } = SYSTEMS.map((system) => {
     const read = system.read(parts);
-    const uploads = parts.flatMap((part, i) => (read[i] ? { ...part, upload: read[i] } : []));
+    const uploads = parts.flatMap((part, i) => (read[i] ? { ...part, parsed: read[i] } : []));
     return { system, uploads };
   }).reduce((best, other) => (other.uploads.length > best.uploads.length ? other : best));
   const named = new Set(uploads.map(({ name }) => name));
   const others = parts.filter(({ name }) => !named.has(name));
-  const students = [...groupBy(uploads, ({ upload }) => `${upload.id} ${upload.student}`).values()];
+  const students = [...groupBy(uploads, ({ parsed }) => `${parsed.id} ${parsed.student}`).values()];
   // Among plain folders or one student's files, a name may look like a system's by chance.
   const isChance =
     (!uploads.some(holdsWork) && others.some(holdsWork)) ||
@@ -38,34 +38,45 @@ export function holdsWork({ entries }: { entries: readonly Entry[] }): boolean {
   return entries.map(nameOf).some((name) => isSource(name) || isArchive(name));
 }
 
-function submissionOf(system: System, all: Uploaded[]): Submission {
-  const { student, id } = all[0]!.upload;
-  const sent = all.filter(({ upload }) => !upload.instead);
+function submissionOf(system: System, parts: NamedPart[]): Submission {
+  const { student, id } = parts[0]!.parsed;
+  const isOneUpload = system.ranksFiles || parts.some(hasUnknownDate);
+  const attempts = groupBy(parts, ({ parsed }) => (isOneUpload ? "" : `${parsed.rank}`));
+  const uploads = [...attempts.values()].map((attempt) => uploadOf(system, attempt));
+  return { id: student, lmsId: id, uploads };
+}
+
+function hasUnknownDate({ parsed }: NamedPart): boolean {
+  return Number.isNaN(parsed.rank);
+}
+
+function uploadOf(system: System, parts: NamedPart[]): Upload {
+  const sent = parts.filter(({ parsed }) => !parsed.instead);
   // Blackboard's receipt is all that there is of what a student typed.
-  const typed = all.find(
-    ({ upload }) => upload.instead && (upload.instead !== "a receipt" || !sent[0]),
+  const typed = parts.find(
+    ({ parsed }) => parsed.instead && (parsed.instead !== "a receipt" || !sent[0]),
   );
-  const isUnordered = sent.length > 1 && sent.some(({ upload }) => Number.isNaN(upload.rank));
+  const origin = originOf(
+    system,
+    parts[0]!.parsed,
+    sent.map(({ parsed }) => parsed),
+  );
   return {
-    id: student,
-    lmsId: id,
-    origin: originOf(
-      system,
-      all[0]!.upload,
-      sent.map(({ upload }) => upload),
-    ),
-    late: all.some(({ upload }) => upload.late),
     entries: sent.flatMap(entriesOf),
+    origin,
+    rank: origin.latest ?? typed?.parsed.rank,
+    late: parts.some(({ parsed }) => parsed.late),
     instead:
       typed &&
-      `handed in ${typed.upload.instead!.replace("a receipt", "no file")}; see ${typed.name}`,
-    doubt: isUnordered
-      ? "the dates of the uploads could not be read; check that the latest was marked"
-      : undefined,
+      `handed in ${typed.parsed.instead!.replace("a receipt", "no file")}; see ${typed.name}`,
+    doubt:
+      sent.length > 1 && sent.some(hasUnknownDate)
+        ? "the dates of the uploads could not be read; check that the latest was marked"
+        : undefined,
   };
 }
 
-function originOf(system: System, { student, id }: Upload, sent: Upload[]): Origin {
+function originOf(system: System, { student, id, prefix }: ParsedName, sent: ParsedName[]): Origin {
   const newestFirst = sent.toSorted((a, b) => (b.rank || 0) - (a.rank || 0));
   const best =
     newestFirst.find(({ name }) => isSource(name)) ??
@@ -76,12 +87,13 @@ function originOf(system: System, { student, id }: Upload, sent: Upload[]): Orig
     system: system.name,
     name: student,
     id,
+    prefix,
     latest: newestFirst[0]?.rank || undefined,
     upload,
   };
 }
 
-function entriesOf({ upload: { name, rank }, entries }: Uploaded): Entry[] {
+function entriesOf({ parsed: { name, rank }, entries }: NamedPart): Entry[] {
   const own = name
     ? entries.map((one) => ({ ...one, path: one.path.with(0, name) }))
     : inside(entries);

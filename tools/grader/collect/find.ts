@@ -21,15 +21,37 @@ export function findSubmissions(path: string, options: FindOptions = {}): Promis
   });
 }
 
+/** Finds the submissions at each path, and numbers their uploads by the path. */
+export async function findAtEach(paths: readonly string[], options: FindOptions): Promise<Found> {
+  const all: Found[] = [];
+  for (const path of paths) all.push(await findSubmissions(path, options));
+  const submissions = all.flatMap((found, pathNumber) =>
+    found.submissions.map((submission) => ({
+      ...submission,
+      uploads: submission.uploads.map((upload) => ({ ...upload, pathNumber })),
+    })),
+  );
+  return { submissions, strays: all.flatMap(({ strays }) => strays) };
+}
+
+/** Makes one class of what several paths hold, for marking that has no course to keep it. */
+export function asOneClass(submissions: readonly Submission[]): Submission[] {
+  const unlabelled = submissions.map((one) => ({ ...one, id: (one.lmsId && one.name) || one.id }));
+  return withUniqueIds(joined(unlabelled, ({ id, lmsId }) => `${lmsId} ${id}`));
+}
+
 async function find(path: string, options: FindOptions): Promise<Found> {
   if (!existsSync(path)) throw new Error("there is no such file or folder");
   const entries = statSync(path).isDirectory()
     ? withoutReports(folderEntries(Buffer.from(path)), path, options.skip ?? [])
     : await zipEntries(path, CLASS_ZIP);
   const found = options.single ? undefined : await findClass(entries);
-  if (found) return { submissions: withUniqueIds(joined(found.submissions)), strays: found.strays };
+  if (found) {
+    const students = joined(found.submissions, ({ id, lmsId }) => lmsId && `${lmsId} ${id}`);
+    return { submissions: withUniqueIds(students), strays: found.strays };
+  }
   const id = basename(resolve(path)).replace(/\.zip$/i, "");
-  return { submissions: [{ id, entries }], strays: [] };
+  return { submissions: [{ id, uploads: [{ entries }] }], strays: [] };
 }
 
 /** Leaves out the reports and their backups, or throws if that would leave out someone's work. */
@@ -48,17 +70,16 @@ function withoutReports(entries: Entry[], folder: string, reports: readonly stri
 }
 
 /** Joins the parts of one student that are in two downloads, such as an early and a late one. */
-function joined(submissions: readonly Submission[]): Submission[] {
-  const students = groupBy(
-    submissions.filter(({ lmsId }) => lmsId),
-    ({ id, lmsId }) => `${lmsId} ${id}`,
-  );
+function joined(
+  submissions: readonly Submission[],
+  keyOf: (submission: Submission) => string | undefined,
+): Submission[] {
+  const students = groupBy(submissions.filter(keyOf), (one) => keyOf(one)!);
   const whole = [...students.values()].map((parts) => ({
     ...parts.at(-1)!,
-    late: parts.some(({ late }) => late),
-    entries: parts.flatMap(({ entries }) => entries),
+    uploads: parts.flatMap(({ uploads }) => uploads),
   }));
-  return [...whole, ...submissions.filter(({ lmsId }) => !lmsId)];
+  return [...whole, ...submissions.filter((one) => !keyOf(one))];
 }
 
 /** Sorts submissions, and tells apart students of one name by the first label that differs. */
@@ -71,7 +92,7 @@ function withUniqueIds(submissions: readonly Submission[]): Submission[] {
       );
       return same.map((one, i) => {
         const label = labels ? labels[i] : `${i + 1}`;
-        return label ? { ...one, id: `${one.id} (${label})` } : one;
+        return label ? { ...one, name: one.id, id: `${one.id} (${label})` } : one;
       });
     })
     .sort((a, b) => a.id.localeCompare(b.id, "en"));

@@ -4,6 +4,7 @@ import { quote } from "../../../internal/errors";
 import { groupBy } from "../../lists";
 import { SYSTEMS } from "../../lms";
 import { ROLES } from "../run/child/protocol";
+import { numberedAttempts } from "./attempts";
 import { holdsWork, readDownload } from "./download";
 import { CLASS_ZIP, type Entry, inside, isZip, nameOf, zipEntries } from "./entries";
 import {
@@ -94,31 +95,36 @@ function isUnpacked({ name, isFolder, entries }: Part, parts: Part[]): boolean {
 async function open(part: Part, zips: number, isWrapper: boolean): Promise<Unit> {
   const { name, isFolder, entries } = part;
   const id = isFolder ? name : withoutEnding(name);
-  const student = { id, entries: isFolder ? inside(entries) : entries };
+  const own = isFolder ? inside(entries) : entries;
+  const student = { id, uploads: [{ entries: own }] };
+  if (!isFolder && (zips === 0 || !isZip(entries[0]!))) return { student };
   try {
-    if (isFolder) return { student, inner: await findClass(student.entries, zips) };
-    if (zips === 0 || !isZip(entries[0]!)) return { student };
     // A zip that cannot be opened is reported when its student is marked.
-    const inner = await findClass(
-      await zipEntries(entries[0]!, CLASS_ZIP).catch(() => []),
-      zips - 1,
-    );
+    const inner = isFolder
+      ? await findClass(own, zips)
+      : await findClass(await zipEntries(entries[0]!, CLASS_ZIP).catch(() => []), zips - 1);
+    const attempts = inner && numberedAttempts(id, inner);
+    if (attempts) return { student: { id, uploads: attempts } };
     // An open zip stays in memory, so one student's is let go.
-    return inner?.isDownload || isSection(inner, isWrapper) ? { student, inner } : { student };
+    const isKept = isFolder || inner?.isDownload || isSection(inner, isWrapper);
+    return isKept ? { student, inner } : { student };
   } catch (error) {
     if (isWrapper || !(error instanceof UnknownLayout)) throw error;
-    return { student: { id, entries: [], instead: error.message } };
+    return { student: { id, uploads: [{ entries: [], instead: error.message }] } };
   }
 }
 
 /** Counts the folders inside a folder that could be named for a person. */
 function peopleIn(inner: Class | undefined): number {
-  const folders = inner?.submissions ?? [];
+  const folders = (inner?.submissions ?? []).map(({ id, uploads }) => ({
+    id,
+    entries: uploads.flatMap(({ entries }) => entries),
+  }));
   // Beside a folder that is named for the work, one with no work in it is only clutter.
   const isOneStudent = folders.some((one) => holdsWork(one) && isNamedForWork(one.id));
-  const isPerson = (one: Submission): boolean =>
-    holdsWork(one) || (!isOneStudent && one.entries.length > 0);
-  return folders.filter((one) => isPerson(one) && !isNamedForWork(one.id)).length;
+  return folders
+    .filter((one) => holdsWork(one) || (!isOneStudent && one.entries[0] && one.id !== "bin"))
+    .filter((one) => !isNamedForWork(one.id)).length;
 }
 
 /** Tells whether a folder holds students. A wrapper is the only folder at its level. */

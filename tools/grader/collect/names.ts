@@ -36,6 +36,8 @@ export function isProjectFolder(name: string): boolean {
   );
 }
 
+/** Words for work that are also people's names. With no other word beside them, they are names. */
+const GIVEN_NAMES = /^(my|bin)$/i;
 const WORK_WORDS = new RegExp(
   "snakes?|and|ladders?|slgame|sl|game|assignment|homework|hw|project|starter|solution|submission|" +
     "work|part|version|v|attempt|try|draft|final|first|second|last|old|new|backup|copy|fixed|my|" +
@@ -46,5 +48,14 @@ const WORK_WORDS = new RegExp(
 /** Tells whether a folder inside someone's own is named for the work, as "v2" or "hw3 final" is. */
 export function isNamedForWork(name: string): boolean {
   const rest = name.toLowerCase().replace(WORK_WORDS, " ");
+  if (name.split(" ").every((word) => GIVEN_NAMES.test(word))) return false;
   return isProjectFolder(name) || (rest !== name.toLowerCase() && !/\p{L}|\d{3}/u.test(rest));
+}
+
+const GROUP_WORD =
+  /(?<!\p{L})(labs?|sections?|class|course|tutorial|cohort|students|groups|teams|submissions|downloads?|all)(?!\p{L})/iu;
+
+/** Tells whether a folder's name says that it holds many students, as "lab2" or "hw3" does. */
+export function isNamedForGroup(name: string): boolean {
+  return GROUP_WORD.test(name) || isNamedForWork(name);
 }

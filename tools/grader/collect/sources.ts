@@ -1,17 +1,19 @@
-// Reads one submission's files, and decides which are Die.ts, Player.ts and SLGame.ts.
+// Reads one upload's files, and decides which are Die.ts, Player.ts and SLGame.ts.
 
 import { posix } from "node:path";
 import { decode } from "../../../internal/files";
 import { type Role, ROLES } from "../run/child/protocol";
 import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "./entries";
 import { isArchive, isSource, roleOf } from "./names";
-import type { Submission } from "./submission";
+import type { Upload } from "./submission";
 import { describe, type Failure, fingerprintOf, isUnpacked, leadsElsewhere } from "./unopened";
 
 export interface Sources {
   /** TypeScript and data files, by their path in the submission. */
   readonly files: ReadonlyMap<string, string>;
   readonly roles: Partial<Record<Role, string>>;
+  /** The rank of each file that has one, by its path. */
+  readonly ranks: Readonly<Record<string, number>>;
   /** False if what could not be opened may be the work itself. */
   readonly isMarkable: boolean;
   /** Every repair that was made. */
@@ -24,6 +26,8 @@ export interface Sources {
   readonly doubts: string[];
   /** The paths of the files that are of no use to the marker, such as Die.py. */
   readonly others: string[];
+  /** Whether the LMS labels the work as late. */
+  readonly late?: boolean;
 }
 
 interface Copy {
@@ -36,9 +40,9 @@ const MAX_FILES = 200;
 const MAX_KILOBYTES = 200;
 const MAX_ZIPS = 20;
 
-export async function readSources(submission: Submission): Promise<Sources> {
+export async function readSources(upload: Upload): Promise<Sources> {
   const failed: Failure[] = [];
-  const entries = (await withZipsOpened(submission.entries)).filter(({ isFolder }) => !isFolder);
+  const entries = (await withZipsOpened(upload.entries)).filter(({ isFolder }) => !isFolder);
   const wanted = entries.filter(isWanted).sort(byPreference);
   const notes =
     wanted.length > MAX_FILES ? [`read only ${MAX_FILES} of the ${wanted.length} files`] : [];
@@ -58,11 +62,16 @@ export async function readSources(submission: Submission): Promise<Sources> {
     // Of two copies at one path, the preferred is the first.
     files: new Map(copies.toReversed().map(({ path, text }) => [path, text])),
     roles: {},
+    ranks: Object.fromEntries(
+      entries
+        .toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
+        .flatMap(({ path, rank }) => (rank ? [[path.join("/"), rank]] : [])),
+    ),
     isMarkable: true,
     notes,
     unopened,
     packed: failed.length > 0 ? await fingerprintOf(failed) : undefined,
-    doubts: submission.doubt ? [submission.doubt] : [],
+    doubts: upload.doubt ? [upload.doubt] : [],
     others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
   };
   const written = withoutSkeletons(copies);
@@ -71,7 +80,7 @@ export async function readSources(submission: Submission): Promise<Sources> {
     sources.doubts.push("the three files are still the starter's skeletons");
   if (lacksFile(sources))
     unopened.push(
-      ...(submission.instead ? [submission.instead] : []),
+      ...(upload.instead ? [upload.instead] : []),
       ...leadsElsewhere(sources.files, sources.others),
     );
   // Marking an earlier upload would not be marking the student's work.

@@ -3,14 +3,27 @@
 import type { Item, Origin } from "../../lms/system";
 import type { Entry } from "./entries";
 
+/** One student's part of a download. */
 export interface Submission {
+  /** Their name, with a label after it if a namesake is in the same download. */
   readonly id: string;
+  /** Their name alone, if `id` has a label. */
+  readonly name?: string;
   readonly lmsId?: string;
-  readonly origin?: Origin;
-  readonly late?: boolean;
   /** The folder of students that this one was in, if there were several such folders. */
   readonly section?: string;
+  readonly uploads: readonly Upload[];
+}
+
+/** What a student handed in at one time. */
+export interface Upload {
   readonly entries: readonly Entry[];
+  readonly origin?: Origin;
+  /** Its place in the LMS's order, or its number as an attempt. The higher is the later. */
+  readonly rank?: number;
+  readonly late?: boolean;
+  /** Which of several paths it was found at, counting from 0. */
+  readonly pathNumber?: number;
   /** What came in place of files, or beside them, that only a person can follow up. */
   readonly instead?: string;
   /** Why the wrong files may have been chosen. */

@@ -74,12 +74,29 @@ export function isGating({ id, decidedBy }: Pick<Item, "id" | "decidedBy">): boo
   return decidedBy === "machine" && id !== "tests";
 }
 
+/** Tells whether these marks keep a person's items from being inspected, where there is a gate. */
+export function closesGate(
+  items: readonly Pick<ItemResult, "id" | "decidedBy" | "marks">[],
+): boolean {
+  return items.some((item) => isGating(item) && item.marks === 0);
+}
+
+/** Returns an item as it is behind a closed gate. */
+export function heldBack(item: ItemResult): ItemResult {
+  if (item.decidedBy !== "person") return item;
+  const checks = item.checks.map((check): CheckResult => ({
+    ...check,
+    status: "skipped",
+    findings: [],
+  }));
+  return { ...item, marks: null, findings: [], checks };
+}
+
 export function applyRubric(work: Work): ItemResult[] {
   const results: ItemResult[] = [];
   const done: Done = new Map();
   for (const item of rubricFor(work.assignment)) {
-    const isClosed =
-      work.assignment.gate && results.some((result) => isGating(result) && result.marks === 0);
+    const isClosed = work.assignment.gate && closesGate(results);
     const isLeft = item.id === "tests" ? !work.tested : isClosed && item.decidedBy === "person";
     const checks = item.id === "tests" ? testChecks(work) : item.checks;
     results.push(isLeft ? unmarked(item) : markItem({ ...item, checks }, work, done));

@@ -6,27 +6,44 @@ import type { Origin } from "../system";
 
 export type Cells = string[];
 
+/** A student's row. */
 export interface Row {
   readonly name: string;
   /** The system's id, to tell apart two students of one name in a message. */
   readonly id: string;
   readonly cells: Cells;
-  /** Why its grade must stay as it is, if it must. */
-  readonly fixed?: string;
-  readonly late?: boolean;
 }
 
-export interface Gradebook {
+/** A table of students: a gradebook, or a plain list of names. */
+export interface StudentTable {
+  readonly system?: string;
+  readonly header: Cells;
+  readonly rows: readonly Row[];
+  /**
+   * Returns the row of a student in this system's download, or a team's rows, or why there is none.
+   * It is absent if the system's downloads and its gradebook have no id in common.
+   */
+  readonly find?: (origin: Origin) => readonly Row[] | string;
+  /** Why no student can be found in it by name, if none can. */
+  readonly whyNameless?: string;
+}
+
+export interface Gradebook extends StudentTable {
   readonly system: string;
+  /** Picks the assignment's column, or throws a line that says why it cannot. */
+  readonly columnFor: (wanted: Wanted) => GradeColumn;
+}
+
+export interface GradeColumn {
   readonly title: string;
   readonly max: number;
-  readonly rows: readonly Row[];
   /** The place of the grade in a row's cells. */
   readonly column: number;
   /** The cells that show which decimal mark the file uses. */
   readonly numbers: readonly string[];
-  /** Returns a student's row, or a team's rows, or why there is none. */
-  readonly find: (name: string, origin?: Origin) => readonly Row[] | string;
+  /** Why a row's grade must stay as it is, if it must. */
+  readonly whyFixed?: (row: Row) => string | undefined;
+  readonly isLate?: (row: Row) => boolean;
   readonly addComment?: (row: Row, comment: string) => void;
   /** Returns the file to upload, with whatever has been put in the rows' cells. */
   readonly table: () => Cells[];
@@ -41,7 +58,7 @@ export interface Wanted {
 }
 
 /** Returns undefined if the table is not this system's. */
-export type Reader = (table: Cells[], wanted: Wanted) => Gradebook | undefined;
+export type Reader = (table: Cells[]) => Gradebook | undefined;
 
 /** Reduces a name to its letters and digits. */
 export function plain(text = ""): string {
@@ -73,19 +90,4 @@ export function chooseColumn(
     "or",
   );
   throw new Error(`it is not clear which column is the assignment's; add --column with ${choices}`);
-}
-
-/** Finds the one row that answers to a name, in any of the forms that `formsOf` gives. */
-export function findByName(
-  rows: readonly Row[],
-  name: string,
-  formsOf: (row: Row) => (string | undefined)[],
-): Row[] | string {
-  const found = rows.filter(
-    (row) => plain(name) !== "" && formsOf(row).some((form) => plain(form) === plain(name)),
-  );
-  if (found.length === 1) return found;
-  return found.length === 0
-    ? "no row has this name"
-    : `${found.length} rows have this name, so enter the mark by hand`;
 }

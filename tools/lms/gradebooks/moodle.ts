@@ -1,63 +1,64 @@
 // Moodle's offline grading worksheet. Every heading is in the user's language.
 
 import escapeHtml from "escape-html";
-import {
-  type Cells,
-  findByName,
-  numberIn,
-  plain,
-  type Reader,
-  type Row,
-  type Wanted,
-} from "./gradebook";
+import type { Cells, GradeColumn, Reader, Row, Wanted } from "./gradebook";
+import { numberIn, plain } from "./gradebook";
 
 const IDENTIFIER = /^(\D+)(\d+)$/;
 const GRADE = ["grade", "bewertung"];
 const COMMENTS = ["feedbackcomments", "feedbackalskommentar"];
 
-export const readMoodle: Reader = ([header = [], ...body], wanted) => {
+export const readMoodle: Reader = ([header = [], ...body]) => {
   const prefixes = new Set(body.map(([first]) => IDENTIFIER.exec(first!.trim())?.[1]));
   const [prefix] = prefixes;
   // The columns that every worksheet has are six, and one of them holds "-" or a date.
-  const isDated = header.some(
+  const dated = header.findIndex(
     (_, i) => i > 2 && body.every((cells) => /^-$|\d[:h]\d\d/.test(cells[i]!.trim())),
   );
-  if (prefixes.size !== 1 || !prefix || header.length < 6 || !isDated) return undefined;
-  const column = gradeColumn(header, body, wanted);
-  const comments = header.findIndex((heading) => COMMENTS.includes(plain(heading)));
-  const status = header.map(plain).indexOf("status");
+  if (prefixes.size !== 1 || !prefix || header.length < 6 || dated < 0) return undefined;
+  const [grade = dated] = possibleGrades(header, body);
+  // Under blind marking there is no name.
+  const isBlind = plain(header[1]) === "status" || grade === 2;
   const rows = body.map((cells): Row => ({
-    // Under blind marking there is no name.
-    name: status === 1 ? prefix.trim() : cells[1]!,
+    name: isBlind ? prefix.trim() : cells[1]!,
     id: IDENTIFIER.exec(cells[0]!.trim())![2]!,
     cells,
-    late: /\d \w+ late\b/.test(cells[status] ?? ""),
-    fixed: cells.slice(column + 2, column + 4).some((cell) => /^(no|nein|non)$/i.test(cell))
-      ? "has a grade that cannot be changed"
-      : undefined,
   }));
+  const byId = new Map(rows.map((row) => [row.id, row]));
   return {
     system: "Moodle",
-    title: header[column]!,
-    max: numberIn(body[0]![column + 1]),
+    header,
     rows,
-    column,
-    numbers: body.flatMap((cells) => cells.slice(column, column + 2)),
-    find(name, origin) {
-      if (origin?.system !== "Moodle")
-        return findByName(rows, name, ({ cells }) => cells.slice(1, column));
-      const numbered = rows.find(({ id }) => id === origin.id);
+    find({ name, id }) {
+      if (!id) return "the default group is not one team; enter its members' marks by hand";
+      const numbered = byId.get(id);
       // Under blind marking, the name is the word in front of the number.
-      if (numbered && [numbered.name, prefix].some((own) => plain(own) === plain(origin.name)))
+      if (numbered && [numbered.name, prefix].some((own) => plain(own) === plain(name)))
         return [numbered];
       // A team's number is its group's, which may also be some participant's.
       const team = rows.filter(({ cells }) =>
-        cells.slice(2, column).some((cell) => plain(cell) === plain(origin.name)),
+        cells.slice(2, grade).some((cell) => plain(cell) === plain(name)),
       );
-      if (!origin.id) return "the default group is not one team; enter its members' marks by hand";
-      if (team.length > 0) return team;
-      return `no row has this name with the number ${origin.id}, or as its group`;
+      return team[0] ? team : `no row has this name with the number ${id}, or as its group`;
     },
+    columnFor: (wanted) => gradeColumn(header, body, wanted),
+  };
+};
+
+function gradeColumn(header: Cells, body: Cells[], wanted: Wanted): GradeColumn {
+  const column = chooseGrade(header, body, wanted);
+  const comments = header.findIndex((heading) => COMMENTS.includes(plain(heading)));
+  const status = header.map(plain).indexOf("status");
+  return {
+    title: header[column]!,
+    max: numberIn(body[0]![column + 1]),
+    column,
+    numbers: body.flatMap((cells) => cells.slice(column, column + 2)),
+    whyFixed: ({ cells }) =>
+      cells.slice(column + 2, column + 4).some((cell) => /^(no|nein|non)$/i.test(cell))
+        ? "has a grade that cannot be changed"
+        : undefined,
+    isLate: ({ cells }) => /\d \w+ late\b/.test(cells[status] ?? ""),
     addComment({ cells }, comment) {
       const html = `<p>${escapeHtml(comment).replaceAll("\n", "<br>").replaceAll("\\", "&#92;")}</p>`;
       if (comments > 0 && !cells[comments]!.includes(html)) cells[comments] += html;
@@ -76,15 +77,19 @@ export const readMoodle: Reader = ([header = [], ...body], wanted) => {
         : []),
     ],
   };
-};
+}
 
 /** The grade comes just before the maximum, which is the same number on every row. */
-function gradeColumn(header: Cells, body: Cells[], { column }: Wanted): number {
+function possibleGrades(header: Cells, body: Cells[]): number[] {
   const isMaximum = (i: number): boolean =>
     body.every((cells) => numberIn(cells[i]) === numberIn(body[0]![i]));
   const isGrade = (i: number): boolean =>
     body.every((cells) => cells[i]!.trim() === "" || numberIn(cells[i]) >= 0);
-  const possible = [...header.keys()].filter((i) => i > 0 && isGrade(i) && isMaximum(i + 1));
+  return [...header.keys()].filter((i) => i > 0 && isGrade(i) && isMaximum(i + 1));
+}
+
+function chooseGrade(header: Cells, body: Cells[], { column }: Wanted): number {
+  const possible = possibleGrades(header, body);
   if (possible.length === 0)
     throw new Error(
       "it has no column of grades beside one maximum; they must all be numbers, not a scale",

@@ -1,0 +1,76 @@
+// A course's commands as function calls, with a stand-in for the marker, so that a test can make
+// many histories. Everything but the marker is the real thing, on real files.
+
+import { parse } from "csv-parse/sync";
+import { decide } from "../../tools/course/decide";
+import { exportOf } from "../../tools/course/export/export";
+import { studentNamed } from "../../tools/course/identity/lookUp";
+import { markCourse } from "../../tools/course/markCourse";
+import { readClassList } from "../../tools/course/record/classList";
+import { openCourse } from "../../tools/course/record/results";
+import { readClass } from "../../tools/course/record/students";
+import { findAtEach } from "../../tools/grader/collect/find";
+import { rubricFor, unmarked } from "../../tools/grader/rubric/rubric";
+import { readGradebook } from "../../tools/lms/gradebooks";
+import { folderOf } from "../helpers";
+
+const FILE_OF = { die: "Die", player: "Player" };
+
+/**
+ * The stand-in reads `die` in Die.ts, `player` in Player.ts and the other items in SLGame.ts. An item
+ * earns its maximum, unless its file is missing or names one of its checks, as in "turn.legal". Each
+ * check that is named fails, and the item earns 0.
+ */
+function standIn(course) {
+  return async (jobs, { onMarked }) => {
+    for (const job of jobs) {
+      const { files, roles, isMarkable, unopened, doubts } = await job.read();
+      const items = rubricFor(course).map((rubricItem) => {
+        const item = unmarked(rubricItem);
+        const file = roles[FILE_OF[item.id] ?? "SLGame"];
+        const checks = item.checks.map((check) =>
+          !file || files.get(file).includes(check.id)
+            ? { ...check, status: "failed", findings: [{ message: `${check.id} fails`, file }] }
+            : { ...check, status: "passed" },
+        );
+        const marks = checks.some(({ status }) => status === "failed") ? 0 : item.max;
+        return isMarkable ? { ...item, checks, marks } : item;
+      });
+      const attention = [...unopened, ...doubts];
+      const status = isMarkable ? "marked" : "error";
+      onMarked({ id: job.id, status, total: null, notes: attention, attention, items }, job);
+    }
+  };
+}
+
+/** `snakes grade --course`. Each download is a path, or files by their path. */
+export async function grade(folder, ...downloads) {
+  const course = openCourse(folder);
+  const paths = downloads.map((one) => (typeof one === "string" ? one : folderOf(one)));
+  const { submissions } = await findAtEach(paths, {});
+  return markCourse(course, { paths, skip: [], submissions }, course.gate, standIn(course));
+}
+
+/** `snakes settle`, with any of `marks`, `adjust`, `comment`, `reopen` and `keep`. It rejects a refusal. */
+export async function settle(folder, who, changes = {}) {
+  const { members, roster } = readClassList(folder);
+  return decide(openCourse(folder), studentNamed(who, members, roster), () => changes);
+}
+
+/** `snakes export`, with the text of a gradebook if there is one. Nothing is written. */
+export async function exported(folder, { gradebook, acceptSuggestions = false } = {}) {
+  const course = openCourse(folder);
+  const list = readClassList(folder);
+  const book = gradebook && readGradebook(gradebook, { title: course.title });
+  const options = { out: "out", acceptSuggestions, book, roster: list.roster };
+  return exportOf(course, readClass(course, list), options);
+}
+
+/** The rows of marks.csv, each as an object with the headings for keys. */
+export async function sheet(folder, options = {}) {
+  const { files } = await exported(folder, options);
+  return parse(files.get("marks.csv"), { bom: true, columns: true });
+}
+
+/** The three files, each with this text. */
+export const three = (text) => ({ "Die.ts": text, "Player.ts": text, "SLGame.ts": text });

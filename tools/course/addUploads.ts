@@ -1,0 +1,133 @@
+// Copies into a course the uploads that it does not have yet.
+
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { inOrder, openUpload } from "../grader/collect/standing";
+import type { Submission } from "../grader/collect/submission";
+import { groupBy, listed } from "../lists";
+import { backUp } from "../saving";
+import type { Directory } from "./identity/directory";
+import { shownName } from "./identity/lookUp";
+import { namesakesIn } from "./identity/senders";
+import { convertedFolders, type Folder, type Member, membersOf } from "./record/classList";
+import { studentsPath } from "./record/files";
+import { isReplacedBy } from "./record/format1";
+import { type SavedUpload, saveUpload, summaryOf, toSaved, withId } from "./record/uploads";
+import { workFingerprint, workOf } from "./record/work";
+
+export interface Added {
+  /** The ids of all the uploads that were given, whether new or not. */
+  readonly ids: ReadonlySet<string>;
+  readonly notes: string[];
+}
+
+/** `paths` are where the submissions were found. */
+export async function addUploads(
+  course: string,
+  roster: Directory | undefined,
+  submissions: readonly Submission[],
+  paths: readonly string[],
+): Promise<Added> {
+  const folders = convertedFolders(course);
+  const incoming = await readIncoming(submissions, paths, nextTime(folders));
+  const [added, replaced, kept]: [string[], string[], string[]] = [[], [], []];
+  for (const member of membersOf(folders, incoming, roster)) {
+    const saved = member.uploads.filter(({ folder }) => folder !== undefined);
+    const given = member.uploads.filter(({ folder }) => folder === undefined);
+    if (given.length === 0) continue;
+    const fresh = newUploads(saved, given).map((upload) => store(course, member, upload));
+    const all = inOrder([...saved, ...fresh]);
+    if (saved.length === 0 && folders.length > 0) added.push(shownName(member));
+    if (member.folders.some(({ damage }) => damage)) continue;
+    const earlier = saved[0] ? saved : given.filter(({ arrived }) => arrived === given[0]!.arrived);
+    if (all.length > earlier.length && isOtherWork(earlier, all)) replaced.push(shownName(member));
+    else if (isSuperseded(given, all)) kept.push(shownName(member));
+  }
+  const notes = [
+    added[0] && `new to the course: ${listed(added)}`,
+    replaced[0] && `other work has replaced that of ${listed(replaced)}`,
+    kept[0] && `kept the later work that the course already has from ${listed(kept)}`,
+  ];
+  return { ids: new Set(incoming.map(({ id }) => id)), notes: notes.flatMap((note) => note || []) };
+}
+
+/** Later than every upload so far, even if someone's clock is wrong. */
+function nextTime(folders: readonly Folder[]): number {
+  return folders
+    .flatMap(({ uploads }) => uploads)
+    .reduce((time, { received }) => Math.max(time, (Date.parse(received) || 0) + 1), Date.now());
+}
+
+async function readIncoming(
+  submissions: readonly Submission[],
+  paths: readonly string[],
+  time: number,
+): Promise<SavedUpload[]> {
+  const sent = submissions.flatMap(({ id, name = id, lmsId, section, uploads }) => ({
+    // A label that only numbers two folders of one name is all that tells them apart.
+    name: lmsId || section ? name : id,
+    section: lmsId ? undefined : section,
+    pathNumber: uploads[0]!.pathNumber ?? 0,
+    lmsId,
+    uploads,
+  }));
+  const plain = groupBy(
+    sent.filter(({ lmsId }) => !lmsId),
+    ({ pathNumber }) => `${pathNumber}`,
+  );
+  const namesakes = new Set([...plain.values()].flatMap((all) => [...namesakesIn(all)]));
+  const incoming: SavedUpload[] = [];
+  for (const one of sent) {
+    const received = new Date(time + one.pathNumber).toISOString();
+    const from = basename(paths[one.pathNumber]!);
+    const hasNamesake = namesakes.has(one) || undefined;
+    const sender = { received, from, name: one.name, section: one.section, hasNamesake };
+    for (const upload of one.uploads) {
+      const { origin, rank, late, fingerprint, sources } = await openUpload(upload, time);
+      const record = withId({
+        ...sender,
+        origin,
+        rank,
+        late,
+        fingerprint,
+        sources: toSaved(sources),
+      });
+      incoming.push(summaryOf(record, () => record));
+    }
+  }
+  return incoming;
+}
+
+/** An upload is added once. But a plain folder is added again if other work has come after it. */
+function newUploads(saved: readonly SavedUpload[], given: readonly SavedUpload[]): SavedUpload[] {
+  const ids = new Set(saved.map(({ id }) => id));
+  const isPlain = ({ origin, rank }: SavedUpload): boolean => !origin && rank === undefined;
+  const lastPlain = inOrder(given.filter(isPlain)).at(-1);
+  const isRepeat =
+    given.every(({ id }) => ids.has(id)) && lastPlain?.id === inOrder(saved).at(-1)?.id;
+  return given.filter((upload) => (isPlain(upload) ? !isRepeat : !ids.has(upload.id)));
+}
+
+function store(course: string, member: Member, upload: SavedUpload): SavedUpload {
+  // A result.json in format 1 that cannot be read may be the only copy of some work.
+  const result = studentsPath(course, member.folder, "result.json");
+  const hasUploads = existsSync(studentsPath(course, member.folder, "uploads"));
+  if (!hasUploads && existsSync(result) && member.folders.some(({ damage }) => damage))
+    backUp(result);
+  const record = upload.read();
+  const isReplaced = member.uploads.some((first) => isReplacedBy(first, record)) || undefined;
+  return saveUpload(course, member.folder, { ...record, isReplaced });
+}
+
+function isOtherWork(before: readonly SavedUpload[], after: readonly SavedUpload[]): boolean {
+  return workFingerprint(workOf(before)) !== workFingerprint(workOf(after));
+}
+
+/** Tells whether the uploads that were given would be other work than that which stands. */
+function isSuperseded(given: readonly SavedUpload[], all: readonly SavedUpload[]): boolean {
+  const latest = all.at(-1)!;
+  const isAmongGiven = given.some(
+    ({ fingerprint, rank }) => fingerprint === latest.fingerprint || (rank && rank === latest.rank),
+  );
+  return !isAmongGiven && isOtherWork(given, all);
+}

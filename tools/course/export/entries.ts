@@ -1,0 +1,78 @@
+// Whether each student's mark goes out, and what a person should know about it.
+
+import { inOrder } from "../../grader/collect/standing";
+import { closesGate } from "../../grader/rubric/rubric";
+import { describeClash } from "../decide";
+import { shownName } from "../identity/lookUp";
+import { needsPerson, type Standing, standingOf, type State } from "../marks";
+import type { Member } from "../record/classList";
+import { latestOf } from "../record/decisions";
+import { HeldUp, reasonsToReview, type Student } from "../record/students";
+
+interface Common {
+  readonly member: Member;
+  readonly name: string;
+  readonly state: State | HeldUp["state"];
+  readonly isLate?: boolean;
+  readonly comment: string;
+}
+
+export interface Given extends Common {
+  readonly isGiven: true;
+  readonly student: Student;
+  readonly standing: Standing;
+}
+
+interface Withheld extends Common {
+  readonly isGiven: false;
+  /** A sentence that names the student, and says why they have no mark to give. */
+  readonly withheld: string;
+}
+
+export type Entry = Given | Withheld;
+
+const WHY_WITHHELD: Partial<Record<State, string>> = {
+  "to do": "is not settled",
+  changed: "has changed since the decision",
+  "not marked": "could not be marked",
+};
+
+export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): Entry {
+  if (student instanceof HeldUp) {
+    const { member, state, message } = student;
+    return {
+      member,
+      name: shownName(member),
+      state,
+      comment: "",
+      isGiven: false,
+      withheld: message,
+    };
+  }
+  const standing = standingOf(student);
+  const { state, comment, total } = standing;
+  const name = shownName(student);
+  const common = { member: student, name, state, comment, isLate: student.sources.late };
+  if (!needsPerson(standing) || (acceptSuggestions && total !== null))
+    return { ...common, isGiven: true, student, standing };
+  const why = WHY_WITHHELD[state] ?? `has a clash: ${describeClash(student)}`;
+  return { ...common, isGiven: false, withheld: `${name} ${why}` };
+}
+
+/** Says what the mark may not allow for, as no person has seen it. */
+export function doubtsOn({ name, student, standing }: Given): string[] {
+  const { state, items, given, agreed, isGateClosed, marks, total } = standing;
+  const [decision] = latestOf(student.decisions);
+  const isSeen =
+    state === "settled" &&
+    inOrder(student.uploads).at(-1)!.id === (decision!.upload || student.uploads[0]!.id);
+  const doubts = isSeen ? [student.doubt ?? []].flat() : reasonsToReview(student);
+  for (const { id, marks } of items) {
+    if (!(id in given) && id in agreed && marks !== null && agreed[id] !== marks)
+      doubts.push(`${id} was settled at ${agreed[id]}, but the marker now suggests ${marks}`);
+  }
+  const final = items.map((item) => ({ ...item, marks: marks[item.id] ?? null }));
+  if (isGateClosed && !closesGate(final) && final.some(({ marks }) => marks === null))
+    doubts.push("a 0 was overruled with the gate left closed; settle again to open it");
+  return doubts.length > 0 ? [`${name}, with ${total}: ${doubts.join("; ")}`] : [];
+}

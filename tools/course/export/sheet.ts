@@ -1,0 +1,31 @@
+// marks.csv: the whole class's marks, for a course that has no gradebook to fill in.
+
+import { stringify } from "csv-stringify/sync";
+import { printable } from "../../../internal/errors";
+import type { Entry } from "./entries";
+
+/** `ids` are the items'. A course with a roster has a last column for real names. */
+export function sheetOf(entries: readonly Entry[], ids: string[], hasRoster: boolean): string {
+  const header = ["id", "lms_id", "state", "late", ...ids, "adjust", "total", "comment"];
+  const rows = entries.map((entry) => {
+    const { member, state, isLate, comment } = entry;
+    const standing = entry.isGiven ? entry.standing : undefined;
+    return [
+      printable(member.name),
+      member.origin?.id,
+      state,
+      isLate ? "late" : "",
+      ...ids.map((id) => standing && (standing.marks[id] ?? 0)),
+      standing?.adjust,
+      standing?.total,
+      comment,
+      ...(hasRoster ? [printable(member.realName ?? "")] : []),
+    ];
+  });
+  // A negative number is no formula, so only text is escaped. Without a BOM, Excel misreads accents.
+  const string = (text: string): string => text.replace(/^[=+\-@\t\r]/, "'$&");
+  return stringify([hasRoster ? [...header, "name"] : header, ...rows], {
+    bom: true,
+    cast: { string },
+  });
+}

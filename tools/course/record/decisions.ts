@@ -1,0 +1,65 @@
+// People's decisions on a student. Each is written once, and names the ones that it follows.
+
+import * as v from "valibot";
+import { naming, quote } from "../../../internal/errors";
+import { readRecord, recordName, recordsIn, saveRecord, studentsPath } from "./files";
+
+const MARKS = v.record(v.string(), v.number());
+
+/** What a decision says, in either format. */
+export const DECIDED = {
+  who: v.string(),
+  when: v.string(),
+  /** The work and the maxima that it was made on. */
+  work: v.string(),
+  max: MARKS,
+  /** The marks that a person gave, and the suggestions that they agreed with. */
+  marks: MARKS,
+  accepted: MARKS,
+  adjust: v.number(),
+  comment: v.string(),
+};
+
+const DECISION = v.object({
+  id: v.string(),
+  follows: v.array(v.string()),
+  /** The student's latest upload at the time, which says whose decision it is. */
+  upload: v.string(),
+  /** False if it leaves the student to do. */
+  settles: v.boolean(),
+  ...DECIDED,
+});
+
+export type Decision = v.InferOutput<typeof DECISION> & { readonly isFormat1?: boolean };
+
+/** Reads a folder's decisions, or throws a line that names a damaged one. */
+export function readDecisions(course: string, folder: string): Decision[] {
+  return recordsIn(studentsPath(course, folder, "decisions")).map((path) =>
+    requireInRange(path, readRecord(path, DECISION)),
+  );
+}
+
+export function requireInRange(path: string, decision: Decision): Decision {
+  const { marks, accepted, max } = decision;
+  return naming(path, () => {
+    for (const [id, mark] of [...Object.entries(marks), ...Object.entries(accepted)]) {
+      if (!Object.hasOwn(max, id)) throw new Error(`${quote(id)} is not an item; mend it`);
+      if (mark < 0 || mark > max[id]!)
+        throw new Error(`it gives ${mark} for ${quote(id)}, which is out of ${max[id]}; mend it`);
+    }
+    return decision;
+  });
+}
+
+export function saveDecision(course: string, folder: string, decision: Decision): void {
+  const name = recordName(decision.when, decision.id);
+  saveRecord(studentsPath(course, folder, "decisions"), name, decision);
+}
+
+/** Returns those that no other follows. If there are several, they clash. */
+export function latestOf<Entry extends { id: string; follows: readonly string[] }>(
+  entries: readonly Entry[],
+): Entry[] {
+  const followed = new Set(entries.flatMap(({ follows }) => follows));
+  return entries.filter(({ id }) => !followed.has(id));
+}

@@ -1,0 +1,117 @@
+// Reads all that a course knows of a student, and refuses one who is damaged or out of date.
+
+import { printable } from "../../../internal/errors";
+import type { Sources } from "../../grader/collect/sources";
+import { LATE } from "../../grader/mark";
+import type { Result } from "../../grader/result";
+import { shownName } from "../identity/lookUp";
+import { lacksSuggestions } from "../marks";
+import { type ClassList, isFirstIn, type Member } from "./classList";
+import { type Decision, readDecisions } from "./decisions";
+import { readOldestDecisions } from "./format1";
+import { unfinishedReading } from "./reading";
+import { type OpenCourse, readResult, type SavedResult } from "./results";
+import { workFingerprint, workOf } from "./work";
+
+export interface Student extends Member, SavedResult {
+  readonly sources: Sources;
+  /** The fingerprint of the work that stands. */
+  readonly work: string;
+  /** Oldest first. */
+  readonly decisions: readonly Decision[];
+}
+
+/** A student who can be neither settled nor exported. The message names them, and what mends it. */
+export class HeldUp extends Error {
+  constructor(
+    readonly member: Member,
+    readonly state: "damaged" | "out of date",
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function gradeCommand(course: string): string {
+  return `snakes grade --course ${/^[\w./\\:-]+$/.test(course) ? course : `"${course}"`}`;
+}
+
+/** Throws a HeldUp unless the student's files can be read and their result is up to date. */
+export function readStudent(course: OpenCourse, member: Member): Student {
+  const student = tryStudent(course, member);
+  if (student instanceof HeldUp) throw student;
+  return student;
+}
+
+export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp {
+  const outOfDate = (why: string): HeldUp => {
+    const mend = `run ${gradeCommand(course.folder)}`;
+    return new HeldUp(
+      member,
+      "out of date",
+      `${shownName(member)} is out of date: ${why}; ${mend}`,
+    );
+  };
+  try {
+    if (unfinishedReading(course.folder)) return outOfDate("grade has not read all of a download");
+    const sources = readableWork(member);
+    const decisions = decisionsOf(course.folder, member);
+    const saved = readResult(course, member, sources);
+    if (typeof saved === "string") return outOfDate(saved);
+    const result = resultFor(member, saved.result);
+    const work = workFingerprint(sources);
+    const student = { ...member, ...saved, result, sources, work, decisions };
+    return lacksSuggestions(student) ? outOfDate("the gate has opened") : student;
+  } catch (error) {
+    return damaged(member, error as Error);
+  }
+}
+
+/** Reads every student, or throws if the course has none. */
+export function readClass(course: OpenCourse, { members }: ClassList): (Student | HeldUp)[] {
+  if (members.length > 0) return members.map((member) => tryStudent(course, member));
+  throw new Error(`${course.folder}: it has no students yet; run snakes grade with --course first`);
+}
+
+export function damaged(member: Member, { message }: Error): HeldUp {
+  return new HeldUp(member, "damaged", `${shownName(member)} is held up by ${message}`);
+}
+
+/** Returns the work that stands, or throws if an upload that may be the student's cannot be read. */
+export function readableWork({ folders, uploads }: Member): Sources {
+  const damage = folders.find((folder) => folder.damage)?.damage;
+  if (damage) throw new Error(damage);
+  return workOf(uploads);
+}
+
+/** Puts who the student is into a result, which is made from their work alone. */
+export function resultFor({ name, origin, doubt }: Member, result: Result): Result {
+  const added = doubt ? [printable(doubt)] : [];
+  const { attention, notes } = result;
+  return {
+    ...result,
+    id: name,
+    lmsId: origin?.id,
+    notes: [...attention, ...added, ...notes.slice(attention.length)],
+    attention: [...attention, ...added],
+  };
+}
+
+/** Why the marker asks for a person's attention, apart from lateness. */
+export function reasonsToReview({ result }: Student): string[] {
+  return result.attention.filter((reason) => reason !== LATE);
+}
+
+/** A decision belongs with the upload that it names or, if that is gone, with its folder. */
+function decisionsOf(course: string, member: Member): Decision[] {
+  const own = new Set(member.uploads.map(({ id }) => id));
+  const all = member.folders.flatMap((folder) =>
+    [...readOldestDecisions(course, folder.name), ...readDecisions(course, folder.name)].filter(
+      ({ upload }) =>
+        own.has(upload) ||
+        (isFirstIn(folder, member) && !folder.uploads.some(({ id }) => id === upload)),
+    ),
+  );
+  const distinct = new Map(all.map((decision) => [decision.id, decision]));
+  return [...distinct.values()].sort((a, b) => a.when.localeCompare(b.when));
+}

@@ -1,0 +1,80 @@
+// Reads a table as a spreadsheet may have saved it: any separator, a title, empty rows.
+
+import { CsvError, parse } from "csv-parse/sync";
+import { readText } from "../../../internal/files";
+import type { Cells } from "./gradebook";
+
+/** A spreadsheet's title lines may stand above the headings. */
+const MOST_TITLE_ROWS = 5;
+const MOST_CELLS = 2_000_000;
+
+/** Reads the text of a file that should be a CSV, and may be a spreadsheet's own file. */
+export function readCsvText(path: string): string {
+  try {
+    return readText(path);
+  } catch (error) {
+    const message = (error as Error).message.replace("plain text", "CSV");
+    throw new Error(message, { cause: error });
+  }
+}
+
+/** Tries each separator, and each row that could be the headings, until `read` accepts the table. */
+export function readTable<Content>(
+  text: string,
+  read: (table: Cells[]) => Content | undefined,
+): { content: Content; delimiter: string } | undefined {
+  let unclosed: Error | undefined;
+  for (const delimiter of likeliestFirst(text)) {
+    const table = rowsOf(text, delimiter);
+    if (table instanceof Error) {
+      unclosed ??= table;
+      continue;
+    }
+    for (let top = 0; top < Math.min(MOST_TITLE_ROWS, table.length); top++) {
+      const content = read(squared(table.slice(top)));
+      if (content) return { content, delimiter };
+      // A row of many cells is the headings, and the next must not be taken for them.
+      if (table[top]!.filter((cell) => cell.trim() !== "").length > 3) break;
+    }
+  }
+  if (unclosed) throw unclosed;
+  return undefined;
+}
+
+/** Orders the separators by how often each stands outside quotes. */
+function likeliestFirst(text: string): string[] {
+  const bare = text.slice(0, 100_000).replace(/"[^"]*"/g, "");
+  const count = (delimiter: string): number => bare.split(delimiter).length;
+  return [",", ";", "\t"].sort((a, b) => count(b) - count(a));
+}
+
+function rowsOf(text: string, delimiter: string): Cells[] | Error {
+  let lastLine = 0;
+  try {
+    const rows: Cells[] = parse(text.replace(/\r\n?/g, "\n"), {
+      delimiter,
+      relax_column_count: true,
+      relax_quotes: true,
+      on_record(cells: Cells, { lines }) {
+        lastLine = lines;
+        return cells.some((cell) => cell.trim() !== "") ? cells : null;
+      },
+    });
+    return rows;
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    return new Error(`line ${lastLine + 1}: a quote is opened and never closed`);
+  }
+}
+
+/** Makes every row as long as the headings, which a spreadsheet may have padded or cut short. */
+function squared([first = [], ...body]: Cells[]): Cells[] {
+  const header = first.map((cell) => cell.trim());
+  const width = header.findLastIndex((cell) => cell !== "") + 1;
+  if (width * body.length > MOST_CELLS) {
+    throw new Error(
+      `it has ${width} columns and ${body.length} rows, and the limit is ${MOST_CELLS} cells`,
+    );
+  }
+  return [header, ...body].map((cells) => Array.from({ length: width }, (_, i) => cells[i] ?? ""));
+}
