@@ -6,8 +6,17 @@ import { course, grade, largeClass, tests } from "./marking";
 
 type Sections = Record<string, () => unknown>;
 
-const USUAL: Sections = { classroom, play, analyse, grade, tests, course, judge };
-const ALL: Sections = { ...USUAL, "worst-boards": worstBoards, "large-class": largeClass };
+const USUAL: Sections = {
+  classroom,
+  play,
+  analyse,
+  grade,
+  tests,
+  "large-class": largeClass,
+  course,
+  judge,
+};
+const ALL: Sections = { ...USUAL, "worst-boards": worstBoards };
 
 async function main(chosen: string[]): Promise<void> {
   if (!chosen.every((name) => Object.hasOwn(ALL, name))) {

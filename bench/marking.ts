@@ -2,9 +2,16 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { availableParallelism } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { EMPTY_NODE, medians, peakOfTree, report, reportRatio, ROOT, run } from "./measure";
 import { SCRATCH, scratchFile, SNAKES } from "./measure";
 
@@ -76,18 +83,30 @@ export function tests(): void {
   reportRatio("an instructor's tests, each of 40 on one core / ts-jest", added, plainJest(), 0.5);
 }
 
+/** Returns a course of 2,000 students, which is marked once for all the sections that need it. */
+function largeCourse(): string {
+  const folder = join(SCRATCH, "course-2000");
+  if (existsSync(folder)) return folder;
+  run([SNAKES, "init", folder]);
+  run([SNAKES, "grade", classOf(2000), "--course", folder]);
+  return folder;
+}
+
 /** Times marking a class again, and a student's page in a class of 200 and of 2,000. */
 export async function course(): Promise<void> {
   const folder = join(SCRATCH, "a3");
   run([SNAKES, "init", folder]);
   const grade = [SNAKES, "grade", classOf(200), "--course", folder];
   const first = run(grade).ms;
-  reportRatio("grade --course, 200 unchanged / the first time", medians(3, grade)[0]!, first, 0.1);
+  reportRatio(
+    "grade --course, each of 200 / empty node",
+    first / 200,
+    medians(15, EMPTY_NODE)[0]!,
+    3,
+  );
+  reportRatio("grade --course, 200 unchanged / the first time", medians(3, grade)[0]!, first, 0.05);
 
-  const large = join(SCRATCH, "large");
-  cpSync(folder, large, { recursive: true, filter: (path) => basename(path) !== "work" });
-  for (let i = 200; i < 2000; i++)
-    cpSync(join(large, `students/s${i % 200}`), join(large, `students/s${i}`), { recursive: true });
+  const large = largeCourse();
   const servers = [folder, large].map((one) => spawn(process.execPath, [SNAKES, "review", one]));
   try {
     const addresses = await Promise.all(
@@ -110,11 +129,13 @@ export async function course(): Promise<void> {
 
 export async function largeClass(): Promise<void> {
   const measure = async (size: number): Promise<{ ms: number; megabytes: number }> => {
-    const args = [SNAKES, "grade", classOf(size)];
+    const folder = join(SCRATCH, `course-${size}`);
+    run([SNAKES, "init", folder]);
+    const args = [SNAKES, "grade", classOf(size), "--course", folder];
     const start = performance.now();
     return { megabytes: await peakOfTree(args), ms: performance.now() - start };
   };
   const [small, large] = [await measure(200), await measure(2000)];
-  reportRatio("grade, 2,000 / 200 submissions", large.ms, small.ms, 12);
+  reportRatio("grade --course, 2,000 / 200 submissions", large.ms, small.ms, 12);
   reportRatio("  the memory of all its processes", large.megabytes, small.megabytes, 1.5, "MB");
 }

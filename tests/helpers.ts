@@ -112,6 +112,12 @@ export const WAYS_OF_SAVING = Object.entries({
   "a label before each count": (text) => text.replace(/^\d+$/gm, "How many: $&"),
 });
 
+/** Lists every order of some items. */
+export const ordersOf = (items) =>
+  items.length < 2
+    ? [items]
+    : items.flatMap((item, i) => ordersOf(items.toSpliced(i, 1)).map((rest) => [item, ...rest]));
+
 /** Six snake heads in a row, which one die cannot pass. */
 export const WALL = "20 2 21 3 22 4 23 5 24 6 25 7";
 

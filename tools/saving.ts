@@ -112,6 +112,7 @@ export function saveFolder(folder: string, files: ReadonlyMap<string, string>): 
     for (const [path, text] of files) put(join(draft, path), text);
     if (existsSync(folder)) renameSync(folder, old);
     renameSync(draft, folder);
+    removeLostDrafts(dirname(folder));
   } finally {
     for (const path of [draft, old]) rmSync(path, { recursive: true, force: true });
   }

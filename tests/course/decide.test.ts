@@ -5,11 +5,11 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { decide, Overtaken, standingOf, versionOf } from "../../tools/course/decide";
-import { readClass, readStudent } from "../../tools/course/records";
+import { standingOf } from "../../tools/course/marks";
+import { readDecisions } from "../../tools/course/record/decisions";
 import { mapFiles, MODEL, within } from "../grader/solutions";
 import { expectRefusal, folderOf, SNAKES, snakes, unixTest } from "../helpers";
-import { courseOf, decisionsOf, NO_SNAKES, review } from "./courses";
+import { courseOf, decisionsOf, NO_SNAKES, review, studentIn } from "./courses";
 
 const CLASS = {
   ...within(
@@ -21,7 +21,7 @@ const CLASS = {
   "di/work.rar": "",
 };
 const read = (...path) => readFileSync(join(...path), "utf8");
-const standing = (course, name) => standingOf(readStudent(course, name));
+const standing = (course, name) => standingOf(studentIn(course, name));
 
 let marked, course;
 beforeAll(() => snakes(["grade", folderOf(CLASS), "--course", (marked = courseOf())]));
@@ -36,7 +36,9 @@ test("the work is kept with its names repaired, and --no-save keeps nothing", ()
   expect(
     snakes(["grade", folderOf(within("ed", MODEL())), "--course", course, "--no-save"]).status,
   ).toBe(0);
-  expect(readdirSync(join(course, "students"))).toEqual(["ann", "bob", "cy", "di"]);
+  expect(existsSync(join(course, "students/ed"))).toBe(false);
+  const tried = snakes(["grade", "--course", course, "--no-save", "--json"]).stdout;
+  expect(JSON.parse(tried).submissions.map(({ total }) => total)).toEqual([8, 10, 10, null]);
 });
 
 test.each(["internal", "tests"])(
@@ -77,13 +79,13 @@ test("only work that met the time limit is marked again unchanged", () => {
 });
 
 test("decisions build on one another, and the total stays in range", () => {
-  expect(settle("ann", "turn=1", "die=0", "--comment", "Close").stdout).toContain(
+  expect(settle("ann", "turn=1", "player=1", "--comment", "Close").stdout).toContain(
     "Settled ann: 8 of 10",
   );
   expect(settle("ANN", "--adjust", "5").stdout).toContain("10 of 10");
   expect(settle("ann", "docs=0.5", "--adjust", "-20").stdout).toContain("0 of 10");
   expect(standing(course, "ann")).toMatchObject({
-    marks: { die: 0, turn: 1, docs: 0.5, methods: 2 },
+    marks: { player: 1, turn: 1, docs: 0.5, methods: 2 },
     comment: "Close",
   });
   expect(
@@ -92,79 +94,55 @@ test("decisions build on one another, and the total stays in range", () => {
 });
 
 test.each([
-  [["zed"], 'it has no student "zed"'],
+  [["zed"], 'has no student "zed"'],
   [["ann", "turn=3"], "turn is 3; it must be from 0 to 2"],
   [["ann", "trun=1"], '"trun" is not an item; the items are die, player'],
+  [["ann", "--keep", "1"], "ann has no clash"],
   [["ann", "turn"], "write it as in turn=2"],
   [["ann", "turn="], "it must be a number"],
   [["di", "die=1"], "the marker could not mark di, so give a mark for player, game"],
 ])("settle %j is refused", (args, message) => {
   expectRefusal(settle(...args), message);
-  expect(existsSync(join(course, "students", args[0], "decision.json"))).toBe(false);
+  expect(existsSync(join(course, "students", args[0], "decisions"))).toBe(false);
 });
 
 test("new maxima unsettle a decision, and change none of it", () => {
   settle("ann", "turn=1", "methods=2");
-  const before = read(course, "students/ann/decision.json");
+  const before = decisionsOf(course, "ann");
   writeFileSync(
     join(course, "assignment.json"),
     '{"format": 1, "marks": {"docs": 3, "methods": 1}}',
   );
-  expectRefusal(
-    snakes(["export", course, "--out", folderOf()]),
-    "have changed since the class was marked",
-  );
-  snakes(["grade", folderOf(within("bob", MODEL())), "--course", course]);
+  const refusal = `ann is out of date: the settings have changed since the work was marked; run snakes grade --course ${course}`;
+  expectRefusal(snakes(["export", course, "--out", folderOf()]), refusal);
+  expectRefusal(settle("ann"), refusal);
+  snakes(["grade", "--course", course]);
   expect(standing(course, "ann")).toMatchObject({
     state: "changed",
     marks: { turn: 1, docs: 3, methods: 1 },
     total: 10,
   });
-  expect(read(course, "students/ann/decision.json")).toBe(before);
+  expect(decisionsOf(course, "ann")).toEqual(before);
 });
 
-test.each([
-  ["decision.json", '{"format": 1, "decis', "it is damaged"],
-  ["decision.json", '{"format": 2}', "it is in format 2"],
-  ["result.json", '{"format": 1}', "it is damaged"],
-])("%s holding %j is named, and never overwritten", (name, text, message) => {
-  writeFileSync(join(course, "students/ann", name), text);
-  expectRefusal(settle("ann"), `${name}: ${message}`);
-  expectRefusal(snakes(["export", course, "--out", folderOf()]), `${name}: ${message}`);
-  const { status, stdout } = snakes(["grade", folderOf(CLASS), "--course", course]);
-  expect([status, read(course, "students/ann", name)]).toEqual([
-    name === "result.json" ? 2 : 0,
-    text,
-  ]);
-  expect(stdout).toMatch(/ 8 {2}ann\n/);
-});
-
-test("a shared drive's second copy of a decision is named, and not passed over", () => {
-  settle("ann");
-  writeFileSync(join(course, "students/ann/decision (conflicted copy).json"), "{}");
-  expectRefusal(
-    snakes(["export", course, "--out", folderOf()]),
-    "decision (conflicted copy).json: it may be",
+test("overruling a 0 says that the gate is open, and --reopen keeps the marks", () => {
+  snakes(["grade", folderOf(within("ed", MODEL("Player.ts", 'xyz"', '"'))), "--course", course]);
+  expect(settle("ed", "player=1").stdout).toContain(
+    "the gate is now open, so ed is to do: 9 of 10",
   );
+  expect(settle("ed").stdout).toContain("Settled ed: 9 of 10");
+  expect(settle("ed", "--reopen").stdout).toContain("Reopened ed, who is to do: 9 of 10");
 });
 
-describe("one who is held up between reading and writing, for however long,", () => {
-  const meanwhile = () => {
-    let other;
-    return () => ((other ??= settle("ann", "docs=0.5")), { marks: { turn: 1 } });
-  };
-  const given = () => decisionsOf(course, "ann").map(({ marks }) => marks);
-
-  test("adds to what another has decided", async () => {
-    await decide(course, "ann", meanwhile());
-    expect(given()).toEqual([{ docs: 0.5 }, { docs: 0.5, turn: 1 }]);
-  });
-
-  test("is told of it, if they went by an open page", async () => {
-    const seen = versionOf(readStudent(course, "ann"));
-    await expect(decide(course, "ann", meanwhile(), seen)).rejects.toThrow(Overtaken);
-    expect(given()).toEqual([{ docs: 0.5 }]);
-  });
+test("a damaged file is named, the others are exported, and the status is 2", () => {
+  settle("bob");
+  const path = join(course, "students/ann/uploads/a.json");
+  writeFileSync(path, "{");
+  const out = folderOf();
+  const named = { status: 2, stderr: expect.stringContaining(`ann is held up by ${path}`) };
+  expect(snakes(["export", course, "--out", out])).toMatchObject(named);
+  expect(read(out, "marks.csv")).toMatch(/^ann,,damaged,+\nbob,,settled,.*,10,$/m);
+  expect(snakes(["grade", "--course", course])).toMatchObject(named);
 });
 
 test("people who decide at once lose nothing, and leave no draft", async () => {
@@ -176,8 +154,9 @@ test("people who decide at once lose nothing, and leave no draft", async () => {
   );
   expect([decisionsOf(course, "ann").length, standing(course, "ann").total]).toEqual([6, 1.5]);
   expect(readdirSync(join(course, "students/ann"))).toEqual([
-    "decision.json",
+    "decisions",
     "result.json",
+    "uploads",
     "work",
   ]);
 });
@@ -205,14 +184,14 @@ unixTest(
     const again = ["grade", folderOf(within("ann", MODEL())), "--course", course];
     const runs = [
       ...[0, 1, 2].map((n) => [n, ["settle", course, "ann", "turn=2"]]),
-      ...[3, 14, 15, 16, 17].map((n) => [n, again]),
+      ...[3, 4].map((n) => [n, again]),
+      ...[3, 4, 6, 8].map((n) => [n, ["grade", "--course", course]]),
     ];
     for (const [n, args] of runs) {
       expect(snakes(args, { node: ["-r", killer(n)] }).status).toBe(null);
-      expect(readClass(course)).toMatchObject({ damaged: [], students: { length: 4 } });
-      expect(decisionsOf(course, "ann")).toMatchObject([{ marks: { turn: 1 } }]);
+      expect(readDecisions(course, "ann")).toMatchObject([{ marks: { turn: 1 } }]);
     }
-    snakes(again);
+    snakes(["grade", "--course", course]);
     expect(standing(course, "ann")).toMatchObject({ state: "changed", total: 9 });
     expect(
       readdirSync(join(course, "students/ann")).filter((name) => name.endsWith(".tmp")),
@@ -308,7 +287,7 @@ describe("the review", () => {
         ),
       );
     const before = await namesIn();
-    cpSync(join(course, "students/bob"), join(course, "students/al"), { recursive: true });
+    snakes(["grade", folderOf(within("al", MODEL())), "--course", course]);
     const after = await namesIn();
     await Promise.all(shares.map(({ stop }) => stop()));
     expect(before.flat().sort()).toEqual(["ann", "bob", "cy", "di"]);

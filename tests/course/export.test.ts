@@ -56,10 +56,10 @@ test("Canvas, from download to upload", async () => {
   );
   ok("settle", course, "ngeli", "--adjust", "-2");
   expect(ok("grade", folderOf({ "ngeli_107_link.html": "" }), "--course", course)).toMatch(
-    /ngeli: kept the files[^]*0 marked now/,
+    /10 of 10[^]*handed in a link[^]*took Die.ts, Player.ts and SLGame.ts from an earlier/,
   );
   expect(ok("grade", first, "--course", course)).toMatch(
-    /ruizdee: kept the later work[^]*0 marked now/,
+    /kept the later work .* from ruizdee[^]*0 marked now/,
   );
   writeFileSync(join(course, "assignment.json"), '{"format": 1, "partialCredit": true}');
   expect(ok("grade", late, "--course", course)).toContain("7 marked now");
@@ -254,7 +254,7 @@ test("a mark that nobody has seen the reasons for is listed, as is Moodle's late
   });
   ok("grade", download, "--course", course);
   ok("settle", course, "502");
-  ok("settle", course, "503", "game=2");
+  ok("settle", course, "503", "docs=1");
   writeFileSync(join(course, "assignment.json"), '{"format": 1, "ownMove": true}');
   ok("grade", download, "--course", course);
   const { said, zip } = await exported(
@@ -271,7 +271,9 @@ Participant 503,Dee Ruiz,Submitted for grading,,10,-`,
 Late, with any penalty only as you have adjusted it (1)
     Al Lee
 `);
-  expect(zip["Dee Ruiz_503_assignsubmission_file_feedback.txt"]).toContain("0/2  not inspected\n");
+  expect(zip["Dee Ruiz_503_assignsubmission_file_feedback.txt"]).toContain(
+    "0/2  not inspected, because game earned 0\n",
+  );
 });
 
 test("two students who fit one row are both left out, and told of", async () => {

@@ -5,11 +5,10 @@ import { parse } from "csv-parse/sync";
 import { decide } from "../../tools/course/decide";
 import { exportOf } from "../../tools/course/export/export";
 import { studentNamed } from "../../tools/course/identity/lookUp";
-import { markCourse } from "../../tools/course/markCourse";
+import { findForCourse, markCourse } from "../../tools/course/markCourse";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { readClass } from "../../tools/course/record/students";
-import { findAtEach } from "../../tools/grader/collect/find";
 import { rubricFor, unmarked } from "../../tools/grader/rubric/rubric";
 import { readGradebook } from "../../tools/lms/gradebooks";
 import { folderOf } from "../helpers";
@@ -47,7 +46,7 @@ function standIn(course) {
 export async function grade(folder, ...downloads) {
   const course = openCourse(folder);
   const paths = downloads.map((one) => (typeof one === "string" ? one : folderOf(one)));
-  const { submissions } = await findAtEach(paths, {});
+  const { submissions } = await findForCourse(folder, { paths, skip: [] });
   return markCourse(course, { paths, skip: [], submissions }, course.gate, standIn(course));
 }
 

@@ -1,5 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
+import { Directory } from "../../tools/course/identity/directory";
 import { readGradebook } from "../../tools/lms/gradebooks";
 
 const WANTED = { title: "Snakes" };
@@ -61,7 +62,8 @@ describe.each(Object.entries(BOOKS))("%s", (system, rows) => {
   test.each(WAYS)("%s", (_, save, grade) => {
     const book = readGradebook(save(rows), WANTED);
     expect([book.system, book.max, book.rows.length]).toEqual([system, 10, 2]);
-    book.setGrade(book.find("Ada Okafor", { system, name: "Ada Okafor", id: "101" })[0], 7.5);
+    const origin = { system, name: "Ada Okafor", id: "101" };
+    book.setGrade(new Directory(book).rowsForAccount(origin)[0], 7.5);
     const [delimiter] = /[,;\t]/.exec(book.text());
     const written = parse(book.text(), { delimiter });
     const column = written[0].findIndex((heading) => /^(Snakes|Grade$)/.test(heading));
@@ -72,7 +74,7 @@ describe.each(Object.entries(BOOKS))("%s", (system, rows) => {
   });
 });
 
-test.each(["", "hello", "a,b\n1,2", '"', "Name,Grade,Max,A,B,C\ns1,,10,a,b,c"])(
+test.each(["", "hello", "a,b\n1,2", "Name,Grade,Max,A,B,C\ns1,,10,a,b,c"])(
   "%j is not a gradebook",
   (text) => {
     expect(() => readGradebook(text, WANTED)).toThrow("it is not a gradebook");
@@ -110,7 +112,7 @@ test("a Moodle team goes by its group's name, never by its number", () => {
     "Participant 9|Cy|S|Team_1||10|-",
   );
   const { find } = readGradebook(stringify(rows), WANTED);
-  const namesFor = (name, id) => find(name, { system: "Moodle", name, id });
+  const namesFor = (name, id) => find({ system: "Moodle", name, id });
   expect(namesFor("Team 1", "7").map(({ name }) => name)).toEqual(["Bo", "Cy"]);
   expect(namesFor("Participant", "7").map(({ name }) => name)).toEqual(["Al"]);
   expect(namesFor("Red", "7")).toContain("no row has this name");
@@ -118,13 +120,11 @@ test("a Moodle team goes by its group's name, never by its number", () => {
 });
 
 test("a Moodle grade that is locked stays as it is", () => {
-  const { rows } = readGradebook(stringify(BOOKS.Moodle).replace("Yes", "No"), WANTED);
-  expect(rows.map(({ fixed }) => fixed)).toEqual(["has a grade that cannot be changed", undefined]);
+  const { rows, whyFixed } = readGradebook(stringify(BOOKS.Moodle).replace("Yes", "No"), WANTED);
+  expect(rows.map(whyFixed)).toEqual(["has a grade that cannot be changed", undefined]);
 });
 
 test("anonymous Canvas work gets a reason in place of a row", () => {
   const origin = { system: "Canvas", name: "anon_k2M9r", id: "k2M9r" };
-  expect(readGradebook(stringify(BOOKS.Canvas), WANTED).find(origin.name, origin)).toContain(
-    "anonymous",
-  );
+  expect(readGradebook(stringify(BOOKS.Canvas), WANTED).find(origin)).toContain("anonymous");
 });

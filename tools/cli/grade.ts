@@ -1,7 +1,13 @@
 // snakes grade
 
 import { printable } from "../../internal/errors";
-import { type CourseReport, type Download, markCourse, type Marker } from "../course/markCourse";
+import {
+  type CourseReport,
+  type Download,
+  findForCourse,
+  markCourse,
+  type Marker,
+} from "../course/markCourse";
 import { readClassList } from "../course/record/classList";
 import { studentsPath } from "../course/record/files";
 import { openCourse } from "../course/record/results";
@@ -32,7 +38,9 @@ export async function run(paths: string[], options: Options): Promise<number> {
     throw new Error("name the work to mark, or give --course to bring a course up to date");
   const course = readCourse(folder);
   const skip = [options.csv, options.feedback, options.gradescope].flatMap((path) => path ?? []);
-  const { submissions, strays } = await findAtEach(paths, { single, skip });
+  const { submissions, strays } = await (folder === undefined
+    ? findAtEach(paths, { single, skip })
+    : findForCourse(folder, { paths, single, skip }));
   const given = asOneClass(submissions).map(jobOf);
   checkOutputs(given, options);
   for (const stray of strays) note(strayText(stray));

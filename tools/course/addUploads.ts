@@ -8,11 +8,18 @@ import { groupBy, listed } from "../lists";
 import { backUp } from "../saving";
 import type { Directory } from "./identity/directory";
 import { shownName } from "./identity/lookUp";
-import { namesakesIn } from "./identity/senders";
+import { namesakesIn } from "./identity/namesakes";
 import { convertedFolders, type Folder, type Member, membersOf } from "./record/classList";
 import { studentsPath } from "./record/files";
 import { isReplacedBy } from "./record/format1";
-import { type SavedUpload, saveUpload, summaryOf, toSaved, withId } from "./record/uploads";
+import {
+  type SavedUpload,
+  saveUpload,
+  summaryOf,
+  toSaved,
+  type UploadRecord,
+  withId,
+} from "./record/uploads";
 import { workFingerprint, workOf } from "./record/work";
 
 export interface Added {
@@ -35,18 +42,19 @@ export async function addUploads(
     const saved = member.uploads.filter(({ folder }) => folder !== undefined);
     const given = member.uploads.filter(({ folder }) => folder === undefined);
     if (given.length === 0) continue;
-    const fresh = newUploads(saved, given).map((upload) => store(course, member, upload));
+    const fresh = newUploads(saved, given).map((record) => store(course, member, record));
     const all = inOrder([...saved, ...fresh]);
     if (saved.length === 0 && folders.length > 0) added.push(shownName(member));
     if (member.folders.some(({ damage }) => damage)) continue;
-    const earlier = saved[0] ? saved : given.filter(({ arrived }) => arrived === given[0]!.arrived);
-    if (all.length > earlier.length && isOtherWork(earlier, all)) replaced.push(shownName(member));
+    if (!saved[0]) continue;
+    if (fresh[0] && isOtherWork(saved, all)) replaced.push(shownName(member));
     else if (isSuperseded(given, all)) kept.push(shownName(member));
   }
   const notes = [
     added[0] && `new to the course: ${listed(added)}`,
     replaced[0] && `other work has replaced that of ${listed(replaced)}`,
-    kept[0] && `kept the later work that the course already has from ${listed(kept)}`,
+    kept[0] &&
+      `kept the later work that the course already has from ${listed(kept)}; to go back, mark a plain folder`,
   ];
   return { ids: new Set(incoming.map(({ id }) => id)), notes: notes.flatMap((note) => note || []) };
 }
@@ -98,23 +106,29 @@ async function readIncoming(
   return incoming;
 }
 
-/** An upload is added once. But a plain folder is added again if other work has come after it. */
-function newUploads(saved: readonly SavedUpload[], given: readonly SavedUpload[]): SavedUpload[] {
+/** An upload is added once. But a plain folder is put back if other work has come after it. */
+function newUploads(saved: readonly SavedUpload[], given: readonly SavedUpload[]): UploadRecord[] {
   const ids = new Set(saved.map(({ id }) => id));
   const isPlain = ({ origin, rank }: SavedUpload): boolean => !origin && rank === undefined;
-  const lastPlain = inOrder(given.filter(isPlain)).at(-1);
-  const isRepeat =
-    given.every(({ id }) => ids.has(id)) && lastPlain?.id === inOrder(saved).at(-1)?.id;
-  return given.filter((upload) => (isPlain(upload) ? !isRepeat : !ids.has(upload.id)));
+  const lastPlain = given.findLast(isPlain);
+  const latest = inOrder([...saved, ...given.filter((upload) => upload !== lastPlain)]).at(-1);
+  return given.flatMap((upload) => {
+    const copies = saved.filter((one) => isPlain(one) && one.fingerprint === upload.fingerprint);
+    const count = Math.max(-1, ...copies.map(({ putBack = 0 }) => putBack));
+    const isPutBack =
+      upload === lastPlain && count >= 0 && latest!.fingerprint !== upload.fingerprint;
+    if (!isPutBack && ids.has(upload.id)) return [];
+    const putBack = count + Number(isPutBack);
+    return { ...upload.read(), putBack: putBack > 0 ? putBack : undefined };
+  });
 }
 
-function store(course: string, member: Member, upload: SavedUpload): SavedUpload {
+function store(course: string, member: Member, record: UploadRecord): SavedUpload {
   // A result.json in format 1 that cannot be read may be the only copy of some work.
   const result = studentsPath(course, member.folder, "result.json");
   const hasUploads = existsSync(studentsPath(course, member.folder, "uploads"));
   if (!hasUploads && existsSync(result) && member.folders.some(({ damage }) => damage))
     backUp(result);
-  const record = upload.read();
   const isReplaced = member.uploads.some((first) => isReplacedBy(first, record)) || undefined;
   return saveUpload(course, member.folder, { ...record, isReplaced });
 }

@@ -4,16 +4,16 @@ import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { findAtEach } from "../grader/collect/find";
 import type { Sources } from "../grader/collect/sources";
-import type { Submission } from "../grader/collect/submission";
+import type { Found, Submission } from "../grader/collect/submission";
 import type { Job, MarkOptions } from "../grader/mark";
 import type { Result } from "../grader/result";
 import { listed } from "../lists";
 import { addUploads } from "./addUploads";
 import type { Directory } from "./identity/directory";
-import { absentees, shownName } from "./identity/lookUp";
+import { absentees, knownNames, shownName } from "./identity/lookUp";
 import { readRoster } from "./identity/roster";
 import { withGate } from "./marks";
-import { convertedFolders, type Member, membersOf } from "./record/classList";
+import { convertedFolders, type Member, membersOf, readClassList } from "./record/classList";
 import { saveGitSettings, studentsPath } from "./record/files";
 import { beginReading, endReading, type Reading, unfinishedReading } from "./record/reading";
 import { type OpenCourse, readResult, saveResult } from "./record/results";
@@ -34,6 +34,14 @@ export interface CourseReport {
   readonly notes: string[];
   /** False if a student could not be marked or saved. */
   readonly isWhole: boolean;
+}
+
+/** Finds the submissions at some paths, with the help of the names that the course already knows. */
+export function findForCourse(course: string, { paths, ...options }: Reading): Promise<Found> {
+  let isKnown: ((name: string) => boolean) | undefined;
+  const isStudent = (name: string): boolean =>
+    (isKnown ??= knownNames(readClassList(course)))(name);
+  return findAtEach(paths, { ...options, isStudent });
 }
 
 export async function markCourse(
@@ -79,7 +87,7 @@ async function read(
 async function finishReading(course: string, roster: Directory | undefined): Promise<string[]> {
   const reading = unfinishedReading(course);
   if (!reading) return [];
-  const found = await findAtEach(reading.paths, reading).catch((error: Error) => error);
+  const found = await findForCourse(course, reading).catch((error: Error) => error);
   if (found instanceof Error) {
     endReading(course);
     return [`a download was only partly read, so find it and mark it again: ${found.message}`];

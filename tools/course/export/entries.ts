@@ -55,8 +55,13 @@ export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): 
   const common = { member: student, name, state, comment, isLate: student.sources.late };
   if (!needsPerson(standing) || (acceptSuggestions && total !== null))
     return { ...common, isGiven: true, student, standing };
+  const isUnopened = state === "changed" && student.result.status === "error";
   const why = WHY_WITHHELD[state] ?? `has a clash: ${describeClash(student)}`;
-  return { ...common, isGiven: false, withheld: `${name} ${why}` };
+  return {
+    ...common,
+    isGiven: false,
+    withheld: `${name} ${why}${isUnopened ? ", and the new work could not be marked" : ""}`,
+  };
 }
 
 /** Says what the mark may not allow for, as no person has seen it. */

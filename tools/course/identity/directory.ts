@@ -15,7 +15,7 @@ export class Directory {
   /** Ids, logins and addresses: the cells of the columns in which no two rows agree. */
   private readonly byKey: Index;
   private readonly byName: Index;
-  /** Every cell that is not a mark. */
+  /** Every cell that is not a mark, and what comes before the @ of an address. */
   private readonly byCell: Index;
   private readonly keyColumns: number[];
 
@@ -26,9 +26,11 @@ export class Directory {
       const cells = rows.flatMap((row) => this.cellsOf(row, [i]));
       return !NAME_HEADING.test(plain(header[i])) && new Set(cells).size === cells.length;
     });
-    this.byKey = indexOf(rows, (row) => [idForm(row.id), ...this.cellsOf(row, this.keyColumns)]);
+    this.byKey = indexOf(rows, (row) => [idForm(row.id), ...this.keysOf(row)]);
     this.byName = indexOf(rows, ({ name }) => ordersOf(name));
-    this.byCell = indexOf(rows, (row) => this.cellsOf(row, columns));
+    this.byCell = indexOf(rows, (row) =>
+      this.cellsOf(row, columns).flatMap((cell) => [cell, cell.replace(/@.*/, "")]),
+    );
   }
 
   hasId(id: string): boolean {
@@ -37,7 +39,7 @@ export class Directory {
 
   /** Lists the ids of a row that are unlikely to mean someone else in another table. */
   idsOf(row: Row): string[] {
-    return this.cellsOf(row, this.keyColumns).filter(isDistinctive);
+    return this.keysOf(row).filter(isDistinctive);
   }
 
   /** Lists every row that a name could be. If ids are given too, they choose among namesakes. */
@@ -61,13 +63,21 @@ export class Directory {
   /** Returns the row of a student in an LMS's download, or a team's rows, or why there is none. */
   rowsForAccount(origin: Origin): readonly Row[] | string {
     if (origin.system === this.table.system && this.table.find) return this.table.find(origin);
-    return this.onlyOne(this.rowsNamed(origin.name, systemOf(origin)?.publicIds?.(origin)));
+    const rows = this.rowsNamed(origin.name, systemOf(origin)?.publicIds?.(origin));
+    // An id that only the LMS uses may mean someone else here, so it only chooses among namesakes.
+    const chosen = rows.filter((row) => this.byKey.get(idForm(origin.id ?? ""))?.includes(row));
+    return this.onlyOne(chosen.length === 1 ? chosen : rows);
   }
 
   /** Returns the rows if there is exactly one, and otherwise why there is no match. */
   onlyOne(rows: readonly Row[]): readonly Row[] | string {
     if (rows.length > 1) return `${rows.length} rows could be this student`;
     return rows.length === 1 ? rows : (this.table.whyNameless ?? "no row has this name");
+  }
+
+  /** A cell of several words is no id: it may be a partner's name. */
+  private keysOf(row: Row): string[] {
+    return this.cellsOf(row, this.keyColumns).filter((cell) => !cell.includes(" "));
   }
 
   /** A short number is taken for a mark, unless its heading says that it is an id. */

@@ -7,8 +7,9 @@ import { groupBy } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import type { Origin } from "../../lms/system";
 import type { Directory } from "./directory";
+import { namesakesIn, splitNamesakes } from "./namesakes";
 import { accountsOf, baseName, folded, fullName, isAnonymous, labelOf } from "./senders";
-import { namesakesIn, ownName, type Sender, withSureIds } from "./senders";
+import { ownName, type Sender, withSureIds } from "./senders";
 
 export interface Identity<Upload extends Sender = Sender> {
   /** As the downloads give it, with a label if another student has the same. */
@@ -33,7 +34,7 @@ interface Group<Upload> {
 
 const NOT_ON_ROSTER = "this work fits nobody on the roster";
 const AMBIGUOUS =
-  "this work fits more than one student; to say whose it is, mark it again in a folder that is named by their id";
+  "this work fits more than one student; to say whose it is, mark it again in a folder that has their id, or their name with its label";
 
 export function identify<Upload extends Sender>(
   given: readonly Upload[],
@@ -142,21 +143,6 @@ function byName<Upload extends Sender>(
   }
   for (const all of groupBy(unowned, (one) => folded(fullName(one))).values()) add(all, true);
   return added;
-}
-
-/** Picks out, by full name, the folders that were side by side with a namesake's or in another section. */
-function splitNamesakes<Upload extends Sender>(
-  uploads: Upload[],
-  isApart: (upload: Upload) => boolean,
-): { namesakes: Upload[][]; others: Upload[] } {
-  const namesakes = [...groupBy(uploads, baseName).values()].flatMap((alike) => {
-    const labels = new Set(alike.flatMap((upload) => labelOf(upload) ?? []));
-    return [...groupBy(alike, fullName).values()].filter(
-      (all) => all.some(isApart) || (labels.size > 1 && labelOf(all[0]!)),
-    );
-  });
-  const picked = new Set(namesakes.flat());
-  return { namesakes, others: uploads.filter((upload) => !picked.has(upload)) };
 }
 
 /** Lists the names by which a plain folder may be this sender's. */

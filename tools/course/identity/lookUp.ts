@@ -31,17 +31,30 @@ export function studentNamed<Student extends Identity & { folder: string }>(
       names.map(folded).includes(folded(who)) || student.rows.some((row) => rows.includes(row))
     );
   });
-  if (matches.length === 1) return matches[0]!;
-  if (matches.length > 1) {
-    const names = matches.map(({ name, origin }) => origin?.id ?? name);
-    throw new Error(
-      `${quote(who)} could be ${matches.length} students; use ${listed(names, "or")}`,
-    );
-  }
+  const absent = rows.filter((row) => !matches.some((student) => student.rows.includes(row)));
+  const names = [
+    ...matches.map(({ name, origin }) => origin?.id ?? name),
+    ...absent.map((row) => row.id || roster!.idsOf(row)[0] || row.name),
+  ];
+  if (names.length > 1)
+    throw new Error(`${quote(who)} could be ${names.length} students; use ${listed(names, "or")}`);
+  if (matches[0]) return matches[0];
   if (rows.length > 0) throw new Error(`${quote(who)} is on the roster, but has handed in nothing`);
   throw new Error(
     `the course has no student ${quote(who)}; use a name or LMS id as grade --course shows it`,
   );
+}
+
+/** Returns what tells whether a folder's name is that of a student in a class or on its roster. */
+export function knownNames({
+  members,
+  roster,
+}: {
+  members: readonly Identity[];
+  roster?: Directory;
+}): (name: string) => boolean {
+  const names = new Set(members.flatMap(({ uploads }) => uploads.flatMap(namesOf)).map(folded));
+  return (name) => names.has(folded(name)) || roster?.rowsForFolder(name).length === 1;
 }
 
 /** Returns a student's row in a gradebook, or a team's rows, or why there is none. */
@@ -64,14 +77,18 @@ export function rowsInGradebook(
 
 /** Lists those on the roster who have handed in nothing. */
 export function absentees(students: readonly Identity[], roster: Directory | undefined): string[] {
+  if (!roster) return [];
   const present = new Set(students.flatMap(({ rows }) => rows));
-  const rows = roster?.table.rows ?? [];
+  const unplaced = students.filter(({ rows }) => rows.length === 0);
+  const possible = new Set(unplaced.flatMap(({ uploads }) => roster.rowsNamed(uploads[0]!.name)));
+  const { rows } = roster.table;
   const sharing = groupBy(rows, ({ name }) => name);
   return rows
     .filter((row) => !present.has(row))
     .map((row) => {
-      const id = row.id || roster!.idsOf(row)[0];
+      const id = row.id || roster.idsOf(row)[0];
       const isClear = row.name && sharing.get(row.name)!.length === 1;
-      return isClear || !id ? row.name : `${row.name} (${id})`.trim();
+      const name = isClear || !id ? row.name : `${row.name} (${id})`.trim();
+      return possible.has(row) ? `perhaps ${name}` : name;
     });
 }

@@ -4,13 +4,14 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { naming } from "../../../internal/errors";
 import { gradebookIn } from "../../lms/gradebooks";
-import { type Cells, plain, type StudentTable } from "../../lms/gradebooks/gradebook";
+import { type Cells, plain, type Row, type StudentTable } from "../../lms/gradebooks/gradebook";
 import { readCsvText, readTable } from "../../lms/gradebooks/table";
 import { Directory } from "./directory";
 
 const WHOLE_NAME = /^(student|full|studentfull)?name$|^student$/;
 const FIRST_NAME = /^(student)?(first|given|fore)names?$/;
 const LAST_NAME = /^(student)?(last|family|sur)name$/;
+const SUMMARY_ROW = /^(totals?|average|mean|pointspossible)$/;
 
 export function rosterPath(course: string): string {
   return join(course, "roster.csv");
@@ -40,5 +41,7 @@ function listIn([header = [], ...body]: Cells[]): StudentTable | undefined {
     const name = parts.map((i) => cells[i]?.trim() ?? "").join(" ");
     return { name: name.trim(), id: "", cells };
   });
-  return { header, rows };
+  const isStudent = ({ name, cells }: Row): boolean =>
+    plain(cells.join()) !== "" && !SUMMARY_ROW.test(plain(name));
+  return { header, rows: rows.filter(isStudent) };
 }

@@ -41,11 +41,6 @@ export function baseName({ name }: Pick<Sender, "name">): string {
   return folded(ownName({ name: name.replace(/ \(.*\)$/, "") }));
 }
 
-/** Returns the ones that share their base name with another. */
-export function namesakesIn<Named extends Pick<Sender, "name">>(all: readonly Named[]): Set<Named> {
-  return new Set([...groupBy(all, baseName).values()].filter((alike) => alike.length > 1).flat());
-}
-
 export function isAnonymous(origin: Origin): boolean {
   return systemOf(origin)?.isAnonymous?.(origin) ?? false;
 }

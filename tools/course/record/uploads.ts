@@ -45,6 +45,7 @@ const UPLOAD = v.object({
   rank: v.optional(v.number()),
   late: v.optional(v.boolean()),
   fingerprint: v.string(),
+  putBack: v.optional(v.number()),
   /** For the work that a format 1 folder held: its fingerprints of the uploads that it had met. */
   replaces: v.optional(TEXTS),
   /** Whether this is one of those uploads, which counts as earlier although it was saved later. */

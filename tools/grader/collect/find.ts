@@ -3,9 +3,11 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
 import { groupBy } from "../../lists";
+import type { Origin } from "../../lms/system";
+import { numberedAttempts } from "./attempts";
 import { CLASS_ZIP, type Entry, folderEntries, isZip, nameOf, zipEntries } from "./entries";
-import { findClass } from "./layout";
-import { roleOf } from "./names";
+import { findClass, type IsStudent } from "./layout";
+import { isNamedForSection, roleOf } from "./names";
 import type { Found, Submission } from "./submission";
 
 export interface FindOptions {
@@ -13,7 +15,11 @@ export interface FindOptions {
   readonly single?: boolean;
   /** Where the marker's own reports go, which is nobody's work. */
   readonly skip?: readonly string[];
+  readonly isStudent?: IsStudent;
 }
+
+const AT_TWO_PATHS =
+  "this name is at two of the paths, and the later was marked; if they are two students, rename one";
 
 export function findSubmissions(path: string, options: FindOptions = {}): Promise<Found> {
   return find(path, options).catch((error: Error) => {
@@ -25,11 +31,18 @@ export function findSubmissions(path: string, options: FindOptions = {}): Promis
 export async function findAtEach(paths: readonly string[], options: FindOptions): Promise<Found> {
   const all: Found[] = [];
   for (const path of paths) all.push(await findSubmissions(path, options));
+  const sections = paths.map(nameAt).map((name) => (isNamedForSection(name) ? name : undefined));
+  const areSections = sections.filter(Boolean).length > 1;
+  const seen = new Set<string>();
   const submissions = all.flatMap((found, pathNumber) =>
-    found.submissions.map((submission) => ({
-      ...submission,
-      uploads: submission.uploads.map((upload) => ({ ...upload, pathNumber })),
-    })),
+    found.submissions.map((one) => {
+      const section = one.section ?? (areSections ? sections[pathNumber] : undefined);
+      const key = plainKeyOf({ ...one, section });
+      const doubt = seen.has(key) && !one.lmsId ? AT_TWO_PATHS : undefined;
+      seen.add(key);
+      const uploads = one.uploads.map((upload) => ({ doubt, ...upload, pathNumber }));
+      return { ...one, section, uploads };
+    }),
   );
   return { submissions, strays: all.flatMap(({ strays }) => strays) };
 }
@@ -37,7 +50,7 @@ export async function findAtEach(paths: readonly string[], options: FindOptions)
 /** Makes one class of what several paths hold, for marking that has no course to keep it. */
 export function asOneClass(submissions: readonly Submission[]): Submission[] {
   const unlabelled = submissions.map((one) => ({ ...one, id: (one.lmsId && one.name) || one.id }));
-  return withUniqueIds(joined(unlabelled, ({ id, lmsId }) => `${lmsId} ${id}`));
+  return withUniqueIds(joined(unlabelled, (one) => accountOf(one) ?? plainKeyOf(one)));
 }
 
 async function find(path: string, options: FindOptions): Promise<Found> {
@@ -45,13 +58,20 @@ async function find(path: string, options: FindOptions): Promise<Found> {
   const entries = statSync(path).isDirectory()
     ? withoutReports(folderEntries(Buffer.from(path)), path, options.skip ?? [])
     : await zipEntries(path, CLASS_ZIP);
-  const found = options.single ? undefined : await findClass(entries);
+  const { single, isStudent = () => false } = options;
+  const id = nameAt(path);
+  const found = single ? undefined : await findClass(entries, isStudent);
+  const attempts = found && numberedAttempts(id, found);
+  if (attempts && isStudent(id)) return { submissions: [{ id, uploads: attempts }], strays: [] };
   if (found) {
-    const students = joined(found.submissions, ({ id, lmsId }) => lmsId && `${lmsId} ${id}`);
+    const students = joined(found.submissions, accountOf);
     return { submissions: withUniqueIds(students), strays: found.strays };
   }
-  const id = basename(resolve(path)).replace(/\.zip$/i, "");
   return { submissions: [{ id, uploads: [{ entries }] }], strays: [] };
+}
+
+function nameAt(path: string): string {
+  return basename(resolve(path)).replace(/\.zip$/i, "");
 }
 
 /** Leaves out the reports and their backups, or throws if that would leave out someone's work. */
@@ -69,6 +89,19 @@ function withoutReports(entries: Entry[], folder: string, reports: readonly stri
   });
 }
 
+function plainKeyOf({ id, section }: Submission): string {
+  return `${section}/${id}`;
+}
+
+function originOf({ uploads }: Submission): Origin | undefined {
+  return uploads[0]!.origin;
+}
+
+function accountOf(submission: Submission): string | undefined {
+  const origin = originOf(submission);
+  return origin?.id && `${origin.system} ${origin.id} ${origin.name}`;
+}
+
 /** Joins the parts of one student that are in two downloads, such as an early and a late one. */
 function joined(
   submissions: readonly Submission[],
@@ -77,6 +110,8 @@ function joined(
   const students = groupBy(submissions.filter(keyOf), (one) => keyOf(one)!);
   const whole = [...students.values()].map((parts) => ({
     ...parts.at(-1)!,
+    // Folders such as early/ and late/ have lent their names to the one student in each.
+    id: parts.every(({ id }) => id === parts[0]!.id) ? parts[0]!.id : originOf(parts[0]!)!.name,
     uploads: parts.flatMap(({ uploads }) => uploads),
   }));
   return [...whole, ...submissions.filter((one) => !keyOf(one))];

@@ -9,6 +9,7 @@ import { holdsWork, readDownload } from "./download";
 import { CLASS_ZIP, type Entry, inside, isZip, nameOf, zipEntries } from "./entries";
 import {
   isArchive,
+  isNamedForSection,
   isNamedForWork,
   isProjectFolder,
   isSource,
@@ -25,7 +26,12 @@ interface Class extends Found {
 interface Unit {
   readonly student: Submission;
   readonly inner?: Class;
+  /** Whether the names show it to be a section, though it holds only one student. */
+  readonly isSmall?: boolean;
 }
+
+/** Tells whether a course or its roster already knows a student by a name. */
+export type IsStudent = (name: string) => boolean;
 
 /** Many students' files, side by side, under names that no known system gives. */
 class UnknownLayout extends Error {}
@@ -37,6 +43,7 @@ const ZIP_DEPTH = 2;
 /** Splits the files among students, or returns undefined if they are all one student's. */
 export async function findClass(
   entries: readonly Entry[],
+  isStudent: IsStudent,
   zips = ZIP_DEPTH,
 ): Promise<Class | undefined> {
   const parts = partsOf(entries);
@@ -49,7 +56,8 @@ export async function findClass(
   const others = rest.filter((part) => !unpacked.includes(part));
   const isWrapper = !download && others.filter(isUnit).length === 1;
   const units: Unit[] = [];
-  for (const part of others.filter(isUnit)) units.push(await open(part, zips, isWrapper));
+  for (const part of others.filter(isUnit))
+    units.push(await open(part, isStudent, zips, isWrapper));
   const found = sharedOut(units, isWrapper);
   const strays = others
     .filter((part) => !isUnit(part))
@@ -92,7 +100,12 @@ function isUnpacked({ name, isFolder, entries }: Part, parts: Part[]): boolean {
   return parts.some((part) => part.isFolder && part.name === withoutEnding(name));
 }
 
-async function open(part: Part, zips: number, isWrapper: boolean): Promise<Unit> {
+async function open(
+  part: Part,
+  isStudent: IsStudent,
+  zips: number,
+  isWrapper: boolean,
+): Promise<Unit> {
   const { name, isFolder, entries } = part;
   const id = isFolder ? name : withoutEnding(name);
   const own = isFolder ? inside(entries) : entries;
@@ -101,10 +114,15 @@ async function open(part: Part, zips: number, isWrapper: boolean): Promise<Unit>
   try {
     // A zip that cannot be opened is reported when its student is marked.
     const inner = isFolder
-      ? await findClass(own, zips)
-      : await findClass(await zipEntries(entries[0]!, CLASS_ZIP).catch(() => []), zips - 1);
+      ? await findClass(own, isStudent, zips)
+      : await findClass(
+          await zipEntries(entries[0]!, CLASS_ZIP).catch(() => []),
+          isStudent,
+          zips - 1,
+        );
     const attempts = inner && numberedAttempts(id, inner);
     if (attempts) return { student: { id, uploads: attempts } };
+    if (inner && holdsOneStudent(id, inner, isStudent)) return { student, inner, isSmall: true };
     // An open zip stays in memory, so one student's is let go.
     const isKept = isFolder || inner?.isDownload || isSection(inner, isWrapper);
     return isKept ? { student, inner } : { student };
@@ -127,6 +145,12 @@ function peopleIn(inner: Class | undefined): number {
     .filter((one) => !isNamedForWork(one.id)).length;
 }
 
+function holdsOneStudent(name: string, inner: Class, isStudent: IsStudent): boolean {
+  const [only, other] = inner.submissions;
+  if (other || peopleIn(inner) !== 1) return false;
+  return isNamedForSection(name) || (isStudent(only!.id) && !isStudent(name));
+}
+
 /** Tells whether a folder holds students. A wrapper is the only folder at its level. */
 function isSection(inner: Class | undefined, isWrapper: boolean): boolean {
   if (!inner) return false;
@@ -138,13 +162,14 @@ function isSection(inner: Class | undefined, isWrapper: boolean): boolean {
 function sharedOut(units: Unit[], isWrapper: boolean): Found[] {
   const sections = units.filter(({ inner }) => isSection(inner, isWrapper)).length;
   const areSections = sections > 0 && 3 * sections >= units.length;
-  return units.map(({ student, inner }) => {
+  return units.map(({ student, inner, isSmall }) => {
     // Among sections, a folder that holds one person is a small section.
-    const isSplit = isSection(inner, isWrapper) || (areSections && peopleIn(inner) === 1);
+    const isSplit =
+      isSmall || isSection(inner, isWrapper) || (areSections && peopleIn(inner) === 1);
     if (!inner || !(isSplit || inner.isDownload)) return { submissions: [student], strays: [] };
     const idOf = ({ id }: Submission): string => {
       if (!isSplit) return student.id; // One student's part of a download, put in their folder.
-      return areSections || inner.isDownload ? id : `${student.id}/${id}`;
+      return isSmall || areSections || inner.isDownload ? id : `${student.id}/${id}`;
     };
     return {
       submissions: inner.submissions.map((one) => ({

@@ -52,10 +52,15 @@ export function isNamedForWork(name: string): boolean {
   return isProjectFolder(name) || (rest !== name.toLowerCase() && !/\p{L}|\d{3}/u.test(rest));
 }
 
-const GROUP_WORD =
-  /(?<!\p{L})(labs?|sections?|class|course|tutorial|cohort|students|groups|teams|submissions|downloads?|all)(?!\p{L})/iu;
+/** Tells whether a folder's name is that of a part of a class, as "lab2" or "Section B" is. */
+export function isNamedForSection(name: string): boolean {
+  return /^(lab|section|sec|tutorial|cohort)([-_ ]\w{1,2}|[-_ ]?\d{1,3}[a-z]?)$/i.test(name);
+}
 
 /** Tells whether a folder's name says that it holds many students, as "lab2" or "hw3" does. */
 export function isNamedForGroup(name: string): boolean {
-  return GROUP_WORD.test(name) || isNamedForWork(name);
+  const isClass = /^(class|course|students|groups|teams|submissions|downloads?|all)\P{L}*$/iu.test(
+    name,
+  );
+  return isClass || isNamedForSection(name) || isNamedForWork(name);
 }

@@ -4,7 +4,7 @@ import { hash } from "../../hash";
 import { listed } from "../../lists";
 import type { Origin } from "../../lms/system";
 import { type Role, ROLES } from "../run/child/protocol";
-import { isSource, stem } from "./names";
+import { isSource, roleOf, stem } from "./names";
 import { lacksFile, readSources, type Sources } from "./sources";
 import type { Submission, Upload } from "./submission";
 
@@ -14,6 +14,8 @@ export interface UploadFacts extends Pick<Upload, "origin" | "rank" | "late"> {
   readonly arrived: number;
   /** The same for the same files, whatever their line ends. */
   readonly fingerprint: string;
+  /** How many times these files had been put back, in a plain folder, after other work. */
+  readonly putBack?: number;
 }
 
 export interface OpenedUpload extends UploadFacts {
@@ -53,7 +55,7 @@ export function inOrder<Facts extends UploadFacts>(uploads: readonly Facts[]): F
       (other) =>
         isSameSystem(other, upload) &&
         (upload.rank === undefined
-          ? upload.origin && other.fingerprint === upload.fingerprint
+          ? other.fingerprint === upload.fingerprint && other.putBack === upload.putBack
           : (other.rank ?? -1) >= upload.rank),
     );
     return Math.min(upload.arrived, ...proofs.map(({ arrived }) => arrived));
@@ -86,11 +88,9 @@ export function standingWork(uploads: readonly OpenedUpload[]): Sources {
     ({ fingerprint }, i, all) => i === all.findLastIndex((one) => one.fingerprint === fingerprint),
   );
   const [latest, ...earlier] = distinct.toReversed() as [OpenedUpload, ...OpenedUpload[]];
-  let work = latest.sources;
-  for (const { sources } of earlier) work = mergeUploads(work, sources);
-  const doubts = [...work.doubts];
-  if (earlier[0] && isUnordered(latest, earlier[0]))
-    doubts.push("two uploads came together, in no known order; check that the latest was marked");
+  let work = withoutOldCopies(latest.sources);
+  for (const { sources } of earlier) work = mergeUploads(work, withoutOldCopies(sources));
+  const doubts = [...work.doubts, ...doubtsOnOrder(latest, earlier)];
   if (!work.isMarkable && earlier.some(({ sources }) => sources.isMarkable))
     doubts.push("an earlier upload could be opened; to mark that, put it in a plain folder");
   const notes = [...work.notes];
@@ -102,8 +102,16 @@ function isSameSystem(a: UploadFacts, b: UploadFacts): boolean {
   return a.origin?.system === b.origin?.system;
 }
 
-function isUnordered(a: UploadFacts, b: UploadFacts): boolean {
-  return a.arrived === b.arrived && isSameSystem(a, b) && a.rank === b.rank;
+/** Says why the latest upload may not be what the student meant to be marked. */
+function* doubtsOnOrder(latest: UploadFacts, earlier: readonly UploadFacts[]): Iterable<string> {
+  const [previous] = earlier;
+  if (!previous) return;
+  const isTied = latest.arrived === previous.arrived && latest.rank === previous.rank;
+  if (isTied && isSameSystem(latest, previous))
+    yield "two uploads came together, in no known order; check that the latest was marked";
+  if (latest.putBack) yield "a plain folder has put back earlier work, in place of a later upload";
+  if (latest.origin && earlier.every(({ origin }) => !origin))
+    yield "their first download has replaced a plain folder; if that was the later work, mark it again";
 }
 
 /** Tells whether an upload that could not be opened is the same as another, which could. */
@@ -114,9 +122,21 @@ function isOpened(upload: OpenedUpload, other: OpenedUpload): boolean {
   return isSameRank || (!!upload.sources.packed && upload.sources.packed === other.sources.packed);
 }
 
+/** One upload has an earlier copy of a file if two downloads were unzipped into one folder. */
+function withoutOldCopies(sources: Sources): Sources {
+  const files = [...sources.files].filter(([path]) => {
+    const role = roleOf(path);
+    return !(role && (sources.ranks[path] ?? NaN) < rankOf(sources, role));
+  });
+  return { ...sources, files: new Map(files) };
+}
+
+function rankOf({ roles, ranks }: Sources, role: Role): number {
+  return ranks[roles[role]!] ?? NaN;
+}
+
 /** Gives later work the files that it lacks, or has only older copies of, from an earlier upload. */
 function mergeUploads(later: Sources, earlier: Sources): Sources {
-  const rankOf = ({ roles, ranks }: Sources, role: Role): number => ranks[roles[role]!] ?? NaN;
   const taken = ROLES.filter(
     (role) =>
       earlier.roles[role] && (!later.roles[role] || rankOf(earlier, role) > rankOf(later, role)),

@@ -31,14 +31,21 @@ export function readTable<Content>(
       continue;
     }
     for (let top = 0; top < Math.min(MOST_TITLE_ROWS, table.length); top++) {
+      const [cells = 0, below = 0] = table.slice(top, top + 2).map(filledCells);
+      // One cell above several is a title.
+      if (cells === 1 && below > 1) continue;
       const content = read(squared(table.slice(top)));
       if (content) return { content, delimiter };
       // A row of many cells is the headings, and the next must not be taken for them.
-      if (table[top]!.filter((cell) => cell.trim() !== "").length > 3) break;
+      if (cells > 3) break;
     }
   }
   if (unclosed) throw unclosed;
   return undefined;
+}
+
+function filledCells(cells: Cells): number {
+  return cells.filter((cell) => cell.trim() !== "").length;
 }
 
 /** Orders the separators by how often each stands outside quotes. */
@@ -57,7 +64,7 @@ function rowsOf(text: string, delimiter: string): Cells[] | Error {
       relax_quotes: true,
       on_record(cells: Cells, { lines }) {
         lastLine = lines;
-        return cells.some((cell) => cell.trim() !== "") ? cells : null;
+        return filledCells(cells) > 0 ? cells : null;
       },
     });
     return rows;
