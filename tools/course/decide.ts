@@ -99,8 +99,8 @@ function startingPoint(student: Student, changes: Changes): Decision | undefined
     throw new Error(`${name} has ${latest.length} decisions to choose from, numbered from 1`);
   }
   const outcomes = latest.map((decision) => {
-    const { marks, adjust, comment } = standingUnder(student, decision);
-    const unsaid = only(marks, (id) => !(id in (changes.marks ?? {})));
+    const { given, adjust, comment } = standingUnder(student, decision);
+    const unsaid = Object.entries(only(given, (id) => !(id in (changes.marks ?? {})))).sort();
     return hash([unsaid, changes.adjust ?? adjust, changes.comment ?? comment]);
   });
   if (new Set(outcomes).size <= 1) return latest.at(-1);
