@@ -3,6 +3,7 @@
 import { availableParallelism } from "node:os";
 import { analyse, classroom, judge, play, worstBoards } from "./games";
 import { course, grade, largeClass, tests } from "./marking";
+import { review } from "./review";
 
 type Sections = Record<string, () => unknown>;
 
@@ -14,6 +15,7 @@ const USUAL: Sections = {
   tests,
   "large-class": largeClass,
   course,
+  review,
   judge,
 };
 const ALL: Sections = { ...USUAL, "worst-boards": worstBoards };

@@ -1,7 +1,5 @@
 // The speed and memory of marking.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import {
   existsSync,
   mkdtempSync,
@@ -83,48 +81,24 @@ export function tests(): void {
   reportRatio("an instructor's tests, each of 40 on one core / ts-jest", added, plainJest(), 0.5);
 }
 
-/** Returns a course of 2,000 students, which is marked once for all the sections that need it. */
-function largeCourse(): string {
-  const folder = join(SCRATCH, "course-2000");
+/** Returns a course of this many students, which is marked once for all the sections that need it. */
+export function markedCourse(size: number): string {
+  const folder = join(SCRATCH, `course-${size}`);
   if (existsSync(folder)) return folder;
   run([SNAKES, "init", folder]);
-  run([SNAKES, "grade", classOf(2000), "--course", folder]);
+  run([SNAKES, "grade", classOf(size), "--course", folder]);
   return folder;
 }
 
-/** Times marking a class again, and a student's page in a class of 200 and of 2,000. */
-export async function course(): Promise<void> {
+/** Times marking a class into a course, and marking it again. */
+export function course(): void {
   const folder = join(SCRATCH, "a3");
   run([SNAKES, "init", folder]);
   const grade = [SNAKES, "grade", classOf(200), "--course", folder];
   const first = run(grade).ms;
-  reportRatio(
-    "grade --course, each of 200 / empty node",
-    first / 200,
-    medians(15, EMPTY_NODE)[0]!,
-    3,
-  );
+  const [empty] = medians(15, EMPTY_NODE);
+  reportRatio("grade --course, each of 200 / empty node", first / 200, empty!, 3);
   reportRatio("grade --course, 200 unchanged / the first time", medians(3, grade)[0]!, first, 0.05);
-
-  const large = largeCourse();
-  const servers = [folder, large].map((one) => spawn(process.execPath, [SNAKES, "review", one]));
-  try {
-    const addresses = await Promise.all(
-      servers.map(async ({ stdout }) => /http\S+/.exec(`${await once(stdout, "data")}`)![0]),
-    );
-    const times: number[][] = [[], []];
-    for (let i = 0; i < 402; i++) {
-      const start = performance.now();
-      const response = await fetch(`${addresses[i % 2]}student/s${i % 200}`);
-      if (!(await response.text()).includes("Settle"))
-        throw new Error("a student's page did not load");
-      times[i % 2]!.push(performance.now() - start);
-    }
-    const [few, many] = times.map((all) => 1000 * all.sort((a, b) => a - b)[100]!);
-    reportRatio("a student's page, among 2,000 / among 200", many!, few!, 2, "µs");
-  } finally {
-    for (const server of servers) server.kill();
-  }
 }
 
 export async function largeClass(): Promise<void> {

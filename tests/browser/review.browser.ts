@@ -1,14 +1,14 @@
-// The review in a real browser: npm run test:browser. CHROMIUM names one that is not on the PATH.
+// The review of work that the real marker has marked.
 
-import { execSync } from "node:child_process";
-import { chromium } from "playwright-core";
-import { courseOf, NO_SNAKES, review } from "../course/courses";
+import { courseOf, NO_SNAKES } from "../course/courses";
+import { grade, ruleOn, settle } from "../course/quick";
 import { MODEL, within } from "../grader/solutions";
 import { folderOf, snakes } from "../helpers";
+import { open } from "./browser";
 
 const HTML = `<img src=x onerror="document.title='run'"><b>bold`;
 
-test("a student is settled by keyboard and a group by one ruling, and both outlast a restart", async () => {
+function markedCourse() {
   const course = courseOf();
   const loud = MODEL(
     "SLGame.ts",
@@ -26,80 +26,74 @@ test("a student is settled by keyboard and a group by one ruling, and both outla
     ...within("cy", NO_SNAKES),
   };
   snakes(["grade", folderOf(download), "--course", course]);
-  const executablePath = process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
-  let server = await review(course);
-  try {
-    const page = await browser.newPage({ viewport: { width: 1366, height: 680 } });
-    const requests = [];
-    page.on("request", (request) => requests.push(new URL(request.url()).hostname));
-    const press = async (key) => {
-      await page.locator(":focus").waitFor();
-      await Promise.all([page.waitForEvent("load"), page.keyboard.press(key)]);
-    };
-    const expectOnlyText = async () => {
-      expect(await page.textContent("body")).toContain(HTML);
-      expect([await page.locator("img").count(), await page.title()]).toEqual([
-        0,
-        expect.not.stringMatching(/^run$/),
-      ]);
-    };
+  return course;
+}
 
-    await page.goto(server.address);
-    await press("Enter");
-    expect(await page.textContent("h1")).toBe(HTML);
-    await expectOnlyText();
-    await page.keyboard.type("41.5"); // The fourth item, methods.
-    expect(await page.textContent("output")).toBe("9.5");
-    await page.keyboard.press("Escape");
-    await page.keyboard.type(`c</textarea>${HTML}`);
-    await press("Enter");
-    expect(await page.textContent("h1")).toBe("ann");
-    await press("Enter");
-    expect(await page.textContent("h1")).toBe("bob");
-    const { y, height } = await page.locator("button").boundingBox();
-    expect(y + height).toBeLessThan(680);
-
-    // The script comes only after the field has the focus, as it may on any load.
-    await page.route(
-      "**/review.js",
-      async (route) => {
-        await page.locator("[name=mark]:focus").waitFor();
-        await route.continue();
-      },
-      { times: 1 },
-    );
-    await page.getByText("Everyone with this fault").focus();
-    await press("Enter");
-    await page.locator("[name=mark]:focus").waitFor();
-    await page.keyboard.type("1");
-    expect(await page.inputValue("[name=mark]")).toBe("1");
-    await page.keyboard.press("Tab");
-    await page.keyboard.type("No snakes.");
-    await press("Enter");
-
-    await server.stop();
-    server = await review(course);
-    await page.goto(server.address);
-    const rows = await page
-      .locator("tbody tr")
-      .evaluateAll((all) =>
-        all.map(({ cells }) => [0, 1, 8].map((i) => cells[i].textContent).join()),
-      );
-    expect(rows).toEqual([
-      `${HTML},settled,9.5`,
-      "ann,settled,10",
-      "bob,settled,9",
-      "cy,settled,9",
+test("a student is settled by keyboard and a group by one ruling, and both outlast a restart", async () => {
+  const { page, go, press, text, table, values, restart } = await open(markedCourse());
+  const requests = [];
+  page.on("request", (request) => requests.push(new URL(request.url()).hostname));
+  const expectOnlyText = async () => {
+    expect(await page.textContent("body")).toContain(HTML);
+    expect([await page.locator("img").count(), await page.title()]).toEqual([
+      0,
+      expect.not.stringMatching(/^run$/),
     ]);
-    await page.getByRole("link", { name: "cy", exact: true }).click();
-    expect(await page.inputValue("textarea")).toBe("No snakes.");
-    await page.goto(server.address);
-    await page.locator("tbody a").first().click();
-    expect(await page.inputValue("textarea")).toBe(`</textarea>${HTML}`);
-    await expectOnlyText();
-    expect(new Set(requests)).toEqual(new Set(["127.0.0.1"]));
-  } finally {
-    await Promise.all([browser.close(), server.stop()]);
+  };
+
+  await go();
+  await press("Enter");
+  expect(await text("h1")).toBe(HTML);
+  await expectOnlyText();
+  await page.keyboard.type("41.5"); // The fourth item, methods.
+  expect(await text("output")).toBe("9.5");
+  await page.keyboard.type(`c</textarea>${HTML}`);
+  expect(await page.locator("nav kbd").first().isVisible()).toBe(false);
+  await press("Enter");
+  expect(await text("h1")).toBe("ann");
+  await expectOnlyText();
+  await press("Enter");
+  expect(await text("h1")).toBe("bob");
+  const button = await page.locator("#save").boundingBox();
+  expect(button.y + button.height).toBeLessThan(680);
+
+  const outputTop = async () => (await page.locator("details pre").boundingBox()).y;
+  await page.evaluate(() => scrollTo(0, 1e5));
+  await page.keyboard.press("o");
+  expect([await outputTop()].filter((y) => y > 84 && y < 300)).toHaveLength(1);
+
+  await page.getByText("Everyone with this fault").focus();
+  await press("Enter");
+  await page.locator("[name=mark]:focus").waitFor();
+  await page.keyboard.type("1cNo snakes.");
+  await press("Enter");
+
+  await restart();
+  await go();
+  const rows = (await table(".rows")).map((row) => [0, 1, 9].map((i) => row.split("|")[i]).join());
+  expect(rows).toEqual([`${HTML},settled,9.5`, "ann,settled,10", "bob,to do,9", "cy,to do,9"]);
+  await go("student/cy");
+  expect(await text(".ruled")).toContain("No snakes.");
+  await go();
+  await page.locator("tbody a").first().click();
+  expect(await values("comment")).toEqual([`</textarea>${HTML}`]);
+  await expectOnlyText();
+  expect(new Set(requests)).toEqual(new Set(["127.0.0.1"]));
+});
+
+test("every page fits a screen that is 400 px wide", async () => {
+  const course = markedCourse();
+  const long = "Unbroken".repeat(20);
+  const { decisions } = await settle(course, "bob", { comment: long });
+  await ruleOn(course, "turn.legal", { mark: 1, comment: long });
+  await grade(course, within("bob", MODEL("Die.ts", /$/, `// ${long}`)), within(long, NO_SNAKES));
+  const { page, go } = await open(course, { width: 400 });
+  const earlier = ["upload=1", `decision=${decisions[0].id}`].map((one) => `student/bob?${one}`);
+  for (const path of ["", "student/bob", "student/cy", "fault/turn.legal", ...earlier]) {
+    expect((await go(path)).status()).toBe(200);
+    expect([path, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([
+      path,
+      400,
+    ]);
   }
 });

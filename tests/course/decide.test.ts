@@ -240,29 +240,7 @@ describe("the review", () => {
     settle("ann", "turn=1");
     const response = await post("student/ann", { seen, turn: "2", comment: "my long comment" });
     expect([response.status, standing(course, "ann").marks.turn]).toEqual([409, 1]);
-    expect(await response.text()).toMatch(/my long comment[^]*name="turn"[^>]* value="1"/);
-  });
-
-  test("a ruling ticks nobody with a second fault in the item, or with new work", async () => {
-    const [noZ, noText] = [
-      ['xyz"', 'xy"'],
-      ["}): $", "}) on $$"],
-    ];
-    const oneFault = MODEL("Player.ts", ...noZ);
-    const grade = (files) => snakes(["grade", folderOf(files), "--course", course]);
-    settle("cy");
-    grade({
-      ...within("bob", oneFault),
-      ...within("cy", oneFault),
-      ...within("ed", MODEL("Player.ts", ...noZ, ...noText)),
-    });
-    expect((await page("fault/player.even")).match(/Include \w+" \w*|Not ticked[^.]*/g)).toEqual([
-      'Include bob" checked',
-      'Include cy" ',
-      "Not ticked: the last decision is out of date",
-      'Include ed" ',
-      "Not ticked: there is another fault in player",
-    ]);
+    expect(await response.text()).toMatch(/name="turn"[^>]* value="2"[^]*my long comment/);
   });
 
   test("a bad mark saves nothing and keeps what was typed", async () => {

@@ -4,11 +4,16 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { within } from "../grader/solutions";
 import { courseOf } from "./courses";
-import { grade, settle, sheet, three } from "./quick";
+import { grade, ruleOn, settle, sheet, three } from "./quick";
 
 const send = (text) => (course) => grade(course, within("ada", three(text)));
 const say = (changes) => (course) => settle(course, "ada", changes);
 const give = (marks) => say({ marks });
+const ruling =
+  (check, mark, more = {}) =>
+  (course) =>
+    ruleOn(course, check, { mark, ...more });
+const withdraw = (check) => ruling(check, null, { isWithdrawn: true });
 const set = (settings) => (course) => {
   writeFileSync(join(course, "assignment.json"), JSON.stringify({ format: 1, ...settings }));
   return grade(course);
@@ -36,6 +41,21 @@ test.each([
   ["a gate that the settings close", [NO_PLAYER, set({ gate: false }), say({}), set({})], "settled 8"],
   ["reopening", [RIGHT, say({ marks: { turn: 1 }, adjust: -2 }), say({ reopen: true })], "to do 7"],
   ["reopening, behind the gate", [NO_PLAYER, say({ reopen: true })], "to do 3"],
+  ["a ruling", [NO_TURN, ruling("turn.legal", 1)], "to do 9"],
+  ["a ruling, after agreement", [NO_TURN, say({}), ruling("turn.legal", 1)], "settled 9"],
+  ["a ruling, and a person's mark", [NO_TURN, give({ turn: 0.5 }), ruling("turn.legal", 1)], "settled 8.5"],
+  ["a ruling, and later work", [RIGHT, ruling("turn.legal", 1), NO_TURN], "to do 9"],
+  ["a ruling on a fault that is mended", [NO_TURN, ruling("turn.legal", 1), RIGHT], "to do 10"],
+  ["a ruling that leaves them out", [NO_TURN, ruling("turn.legal", 1, { leftOut: ["ada"] }), send("turn.legal again")], "to do 8"],
+  ["a ruling with no mark", [NO_TURN, ruling("turn.legal", null, { comment: "No." })], "to do 8"],
+  ["a ruling, withdrawn after agreement", [NO_TURN, ruling("turn.legal", 1), say({}), withdraw("turn.legal")], "settled 8"],
+  ["a ruling, and a new maximum", [NO_TURN, ruling("turn.legal", 1), set({ marks: { turn: 4 } })], "to do 8"],
+  ["a ruling on one of two faults", [send("turn.legal turn.stops"), ruling("turn.legal", 2)], "to do 8"],
+  ["rulings on both", [send("turn.legal turn.stops"), ruling("turn.legal", 2), ruling("turn.stops", 0.5)], "to do 8.5"],
+  ["a ruling behind the gate", [send("player.even turn.legal"), ruling("turn.legal", 2)], "final 3"],
+  ["a ruling that opens the gate", [NO_PLAYER, ruling("player.even", 2)], "to do 10"],
+  ["the same, for a settled student", [NO_PLAYER, say({}), ruling("player.even", 2)], "to do 10"],
+  ["the same, withdrawn after agreement", [NO_PLAYER, ruling("player.even", 2), say({}), withdraw("player.even")], "settled 3"],
   ["a total above the maximum", [RIGHT, say({ adjust: 3 })], "settled 10"],
   ["a total below 0", [NO_PLAYER, say({ adjust: -4 })], "settled 0"],
 ])("%s", async (_, steps, expected) => {

@@ -9,6 +9,7 @@ import { findForCourse, markCourse } from "../../tools/course/markCourse";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { readClass } from "../../tools/course/record/students";
+import { rule } from "../../tools/course/rule";
 import { rubricFor, unmarked } from "../../tools/grader/rubric/rubric";
 import { readGradebook } from "../../tools/lms/gradebooks";
 import { folderOf } from "../helpers";
@@ -54,6 +55,14 @@ export async function grade(folder, ...downloads) {
 export async function settle(folder, who, changes = {}) {
   const { members, roster } = readClassList(folder);
   return decide(openCourse(folder), studentNamed(who, members, roster), () => changes);
+}
+
+/** A ruling on a check, as its page makes it, with any of `mark`, `comment`, `leftOut` and `isWithdrawn`. */
+export function ruleOn(folder, check, { leftOut = [], ...terms }) {
+  const { members } = readClassList(folder);
+  const out = leftOut.map((name) => ({ name, upload: studentNamed(name, members).uploads[0].id }));
+  const max = openCourse(folder).marks[check.split(".")[0]];
+  return rule(folder, { check, says: "", max, mark: null, comment: "", leftOut: out, ...terms });
 }
 
 /** `snakes export`, with the text of a gradebook if there is one. Nothing is written. */

@@ -1,17 +1,16 @@
 // Makes a decision from what a person says, and saves it.
 
-import { randomUUID } from "node:crypto";
-import { userInfo } from "node:os";
 import { quote } from "../../internal/errors";
 import { inOrder } from "../grader/collect/standing";
 import { hash } from "../hash";
 import { listed } from "../lists";
 import { withLock } from "../saving";
 import { shownName } from "./identity/lookUp";
-import { type Marks, maximaOf, standingUnder } from "./marks";
+import { type Marks, maximaOf, ruledMarks, standingOf, standingUnder } from "./marks";
 import type { Member } from "./record/classList";
-import { type Decision, latestOf, saveDecision } from "./record/decisions";
+import { type Decision, saveDecision } from "./record/decisions";
 import { studentsPath } from "./record/files";
+import { authorOf, inForce, latestOf, nextEntry, undoing } from "./record/history";
 import type { OpenCourse } from "./record/results";
 import { readStudent, type Student } from "./record/students";
 
@@ -32,10 +31,21 @@ export class Overtaken extends Error {}
 
 const MAX_COMMENT = 10_000;
 
-/** Names what a person saw of a student, so that their decision can be refused if that is out of date. */
-export function versionOf({ decisions, work, gate, result }: Student): string {
-  const marks = result.items.map(({ marks, max }) => [marks, max]);
-  return hash([latestOf(decisions).map(({ id }) => id), work, gate, marks]);
+/**
+ * Names what a person saw of a student, so that their decision can be refused if that is out of date.
+ * The part before the dot stands for the decisions, and the rest for the work and its marks.
+ */
+export function versionOf({ decisions, work, gate, result, rulings }: Student): string {
+  const marks = [
+    result.items.map(({ marks, max }) => [marks, max]),
+    ruledMarks(result.items, rulings),
+  ];
+  return `${hash(latestOf(decisions).map(({ id }) => id))}.${hash([work, gate, marks])}`;
+}
+
+/** Keeps two people on one machine from deciding at the same moment, which would be a clash. */
+export function withDecisionLock<T>(course: string, work: () => T): Promise<T> {
+  return withLock(studentsPath(course, "settling"), work);
 }
 
 /** Adds a decision. `changesTo` gets the student as they are now; `seen` is how they are expected to be. */
@@ -45,26 +55,49 @@ export function decide(
   changesTo: (student: Student) => Changes,
   seen?: string,
 ): Promise<Student> {
-  return withLock(studentsPath(course.folder, "settling"), () => {
-    const student = readStudent(course, member);
+  return addDecision(course, member, (student) => {
     if (seen !== undefined && seen !== versionOf(student))
       throw new Overtaken(`${shownName(student)} has changed since you opened the page`);
+    const [check] = standingOf(student).disputed;
+    if (check) {
+      const where = `choose one on its page in snakes review`;
+      throw new Error(`two rulings on ${check} clash, which ${shownName(student)} fails; ${where}`);
+    }
     const decision = decisionOn(student, changesTo(student));
-    const { folder } = student.uploads.find(({ id }) => id === decision.upload)!;
+    const { marks, total, isGateClosed, isGateRuled } = standingUnder(student, decision);
+    return {
+      ...decision,
+      isGateRuled: (isGateRuled && !isGateClosed) || undefined,
+      stood: { marks, total },
+    };
+  });
+}
+
+export function undoDecision(course: OpenCourse, member: Member, id: string): Promise<Student> {
+  return addDecision(course, member, ({ decisions }) => undoing(decisions, id));
+}
+
+function addDecision(
+  course: OpenCourse,
+  member: Member,
+  next: (student: Student) => Decision,
+): Promise<Student> {
+  return withDecisionLock(course.folder, () => {
+    const student = readStudent(course, member);
+    const decision = next(student);
+    const { folder } = student.uploads.find(({ id }) => id === decision.upload) ?? student;
     saveDecision(course.folder, folder!, decision);
     return { ...student, decisions: [...student.decisions, decision] };
   });
 }
 
-export function decisionOn(student: Student, changes: Changes): Decision {
+function decisionOn(student: Student, changes: Changes): Decision {
   const before = standingUnder(student, startingPoint(student, changes));
   const { adjust = before.adjust, comment = before.comment } = changes;
   const unsettled: Decision = {
-    id: randomUUID(),
-    follows: latestOf(student.decisions).map(({ id }) => id),
+    ...nextEntry(student.decisions),
     upload: inOrder(student.uploads).at(-1)!.id,
     settles: false,
-    ...signature(),
     work: student.work,
     max: maximaOf(student.result),
     marks: checkedMarks({ ...before.given, ...changes.marks }, maximaOf(student.result)),
@@ -91,7 +124,7 @@ export function decisionOn(student: Student, changes: Changes): Decision {
 
 /** Returns the decision to build on. In a clash, the person must choose one, or say all that they differ in. */
 function startingPoint(student: Student, changes: Changes): Decision | undefined {
-  const latest = latestOf(student.decisions);
+  const latest = inForce(student.decisions);
   const name = shownName(student);
   if (changes.keep !== undefined) {
     if (latest.length < 2) throw new Error(`${name} has no clash, so there is nothing to keep`);
@@ -108,7 +141,7 @@ function startingPoint(student: Student, changes: Changes): Decision | undefined
 }
 
 export function describeClash(student: Student): string {
-  const described = latestOf(student.decisions).map((decision, i) => {
+  const described = inForce(student.decisions).map((decision, i) => {
     const { total, max } = standingUnder(student, decision);
     const parts = [...partsOf(decision), ...(decision.comment ? [quote(decision.comment)] : [])];
     return `(${i + 1}) ${authorOf(decision)}, gave ${total ?? "no total"} of ${max}: ${parts.join(", ")}`;
@@ -117,20 +150,12 @@ export function describeClash(student: Student): string {
 }
 
 /** Says what a decision did to the marks. */
-export function partsOf({ marks, adjust, settles }: Decision): string[] {
+export function partsOf({ marks, adjust, settles, undoes }: Decision): string[] {
+  if (undoes) return ["undid the decision before"];
   const parts = Object.entries(marks).map(([id, mark]) => `${id} ${mark}`);
   if (adjust !== 0) parts.push(`adjusted by ${adjust}`);
   if (!settles) parts.push("left to do");
   return parts.length > 0 ? parts : ["agreed with the marker"];
-}
-
-export function authorOf({ who, when }: Pick<Decision, "who" | "when">): string {
-  return `${who}, ${when.slice(0, 16).replace("T", " ")} UTC`;
-}
-
-export function signature(): Pick<Decision, "who" | "when"> {
-  const who = process.env.USER ?? process.env.USERNAME ?? userInfo().username;
-  return { who, when: new Date().toISOString() };
 }
 
 export function checkedMarks(said: Readonly<Record<string, number | null>>, max: Marks): Marks {

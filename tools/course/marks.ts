@@ -1,9 +1,12 @@
-// What is their mark? The one place that works it out, from the marker's result and people's decisions.
+// What is their mark? The one place that works it out, from the marker's result, the rulings
+// and people's decisions.
 
 import { isDeepStrictEqual } from "node:util";
 import { type Result, sumOf } from "../grader/result";
-import { closesGate, heldBack, type ItemResult } from "../grader/rubric/rubric";
-import { type Decision, latestOf } from "./record/decisions";
+import { type CheckResult, closesGate, heldBack, type ItemResult } from "../grader/rubric/rubric";
+import type { Decision } from "./record/decisions";
+import { inForce } from "./record/history";
+import { checkKey, type Ruling, type RulingsInForce } from "./record/rulings";
 
 /** All that a mark follows from. */
 export interface Case {
@@ -12,6 +15,8 @@ export interface Case {
   /** The fingerprint of the work that stands. */
   readonly work: string;
   readonly decisions: readonly Decision[];
+  /** Those that do not leave the student out. */
+  readonly rulings: RulingsInForce;
 }
 
 /** "final" needs no decision: the gate is closed, or no item is a person's. */
@@ -28,7 +33,14 @@ export interface Standing {
   /** The marks that a person gave, and the suggestions that they agreed with, that still count. */
   readonly given: Marks;
   readonly agreed: Marks;
+  /** The rulings on the checks that the student fails, and the marks that those give. */
+  readonly rulings: readonly Ruling[];
+  readonly ruled: Marks;
+  /** The checks that the student fails on which two rulings clash. */
+  readonly disputed: readonly string[];
   readonly isGateClosed: boolean;
+  /** Whether the gate would be the other way but for a ruling. */
+  readonly isGateRuled: boolean;
   /** The items that wait for a person to give or agree a mark. */
   readonly waiting: readonly ItemResult[];
   readonly adjust: number;
@@ -39,14 +51,14 @@ export interface Standing {
 
 /** Where a student stands. If they are not settled, the marks are those that settling would give. */
 export function standingOf(student: Case): Standing {
-  const [decision, rival] = latestOf(student.decisions);
-  if (!rival) return standingUnder(student, decision);
-  return { ...standingUnder(student, undefined), state: "clash", total: null };
+  const [decision, rival] = inForce(student.decisions);
+  const standing = standingUnder(student, rival ? undefined : decision);
+  return rival || standing.disputed[0] ? { ...standing, state: "clash", total: null } : standing;
 }
 
 /** Where a student would stand if this were their last decision. */
 export function standingUnder(student: Case, decision: Decision | undefined): Standing {
-  const { result, gate } = student;
+  const { result } = student;
   const maxima = maximaOf(result);
   const isSameWork =
     decision?.work === student.work && isDeepStrictEqual({ ...decision.max }, maxima);
@@ -54,15 +66,16 @@ export function standingUnder(student: Case, decision: Decision | undefined): St
   const given = Object.fromEntries(
     Object.entries(decision?.marks ?? {}).filter(([id]) => maxima[id] === decision!.max[id]),
   );
-  const agreed = isSameWork ? decision.accepted : {};
-
   // Format 1 told people that their marks do not move the gate, and they decided accordingly.
-  const movers = decision?.isFormat1 ? {} : given;
-  const isGateClosed =
-    gate && closesGate(result.items.map((one) => ({ ...one, marks: movers[one.id] ?? one.marks })));
+  const { isGateClosed, isGateRuled } = gateOf(student, decision?.isFormat1 ? {} : given);
+  // A ruling has the same effect on the gate for everyone, whether they are settled or not.
+  const isHeldBack = isGateClosed && (isGateRuled || decision?.isGateRuled);
+  const agreed = isSameWork && !isHeldBack ? decision.accepted : {};
+
   const items = isGateClosed ? result.items.map(heldBack) : result.items;
+  const ruled = ruledMarks(items, student.rulings);
   const marks = Object.fromEntries(
-    items.map(({ id, marks }) => [id, given[id] ?? agreed[id] ?? marks]),
+    items.map(({ id, marks }) => [id, given[id] ?? ruled[id] ?? agreed[id] ?? marks]),
   );
   const waiting = items.filter(
     ({ id, decidedBy }) =>
@@ -75,20 +88,71 @@ export function standingUnder(student: Case, decision: Decision | undefined): St
   const sum = Object.values(marks).reduce((all: number, mark) => all + (mark ?? 0), adjust);
   const hasTotal = result.status === "marked" || (isSameWork && waiting.length === 0);
   const total = hasTotal ? Math.min(max, Math.max(0, Math.round(100 * sum) / 100)) : null;
-  const state = stateOf(result, decision, isSameWork, waiting.length > 0);
-  return { state, items, marks, given, agreed, isGateClosed, waiting, adjust, comment, total, max };
+  const facts = { items, marks, given, agreed, ruled, isGateClosed, isGateRuled, waiting };
+  const state = stateOf(result, decision, isSameWork, facts);
+  return { state, ...facts, ...rulingsOn(items, student.rulings), adjust, comment, total, max };
+}
+
+function gateOf(
+  { result: { items }, gate, rulings }: Case,
+  given: Marks,
+): Pick<Standing, "isGateClosed" | "isGateRuled"> {
+  const isClosedUnder = (marks: Marks): boolean =>
+    gate && closesGate(items.map((item) => ({ ...item, marks: marks[item.id] ?? item.marks })));
+  const isGateClosed = isClosedUnder({ ...ruledMarks(items, rulings), ...given });
+  return { isGateClosed, isGateRuled: isGateClosed !== isClosedUnder(given) };
+}
+
+/** An item on which a ruling gives a mark earns the least that any of its failed checks is worth. */
+export function ruledMarks(items: readonly ItemResult[], rulings: RulingsInForce): Marks {
+  const ruled: Record<string, number> = {};
+  for (const item of items) {
+    const failed = failedChecks(item);
+    const marks = failed.map(({ id, says }) => {
+      const [ruling, rival] = rulings.get(checkKey(id, says)) ?? [];
+      return ruling && !rival && ruling.max === item.max ? ruling.mark : null;
+    });
+    if (marks.some((mark) => mark !== null))
+      ruled[item.id] = Math.min(...marks.map((mark, i) => mark ?? failed[i]!.worth ?? item.marks!));
+  }
+  return ruled;
+}
+
+function rulingsOn(
+  items: readonly ItemResult[],
+  inForce: RulingsInForce,
+): Pick<Standing, "rulings" | "disputed"> {
+  const all = items.flatMap(failedChecks).map(({ id, says }) => ({
+    id,
+    versions: inForce.get(checkKey(id, says)) ?? [],
+  }));
+  return {
+    rulings: all.flatMap(({ versions }) => (versions.length === 1 ? versions : [])),
+    disputed: all.filter(({ versions }) => versions.length > 1).map(({ id }) => id),
+  };
+}
+
+export function failedChecks({ checks }: ItemResult): CheckResult[] {
+  return checks.filter(({ status }) => status === "failed");
 }
 
 function stateOf(
   { status }: Result,
   decision: Decision | undefined,
   isSameWork: boolean,
-  isWaiting: boolean,
+  { waiting, isGateRuled }: Pick<Standing, "waiting" | "isGateRuled">,
 ): State {
-  if (!decision) return status === "error" ? "not marked" : isWaiting ? "to do" : "final";
+  if (!decision) return status === "error" ? "not marked" : waiting[0] ? "to do" : "final";
   if (!isSameWork) return "changed";
   if (!decision.settles) return "to do";
-  return isWaiting ? "changed" : "settled";
+  if (!waiting[0]) return "settled";
+  return isGateRuled ? "to do" : "changed";
+}
+
+/** The student's own comment, and then each ruling's, once. */
+export function allComments({ comment, rulings }: Standing): string {
+  const comments = new Set([comment, ...rulings.map((ruling) => ruling.comment)]);
+  return [...comments].filter(Boolean).join("\n");
 }
 
 export function needsPerson({ state }: Standing): boolean {
@@ -107,6 +171,9 @@ export function lacksSuggestions(student: Case): boolean {
 
 /** Returns a result as the marker reports it when no person has decided anything. */
 export function withGate({ result, gate }: Pick<Case, "result" | "gate">): Result {
-  const { items, total } = standingUnder({ result, gate, work: "", decisions: [] }, undefined);
+  const { items, total } = standingUnder(
+    { result, gate, work: "", decisions: [], rulings: new Map() },
+    undefined,
+  );
   return { ...result, items, total };
 }

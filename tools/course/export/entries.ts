@@ -4,9 +4,10 @@ import { inOrder } from "../../grader/collect/standing";
 import { closesGate } from "../../grader/rubric/rubric";
 import { describeClash } from "../decide";
 import { shownName } from "../identity/lookUp";
-import { needsPerson, type Standing, standingOf, type State } from "../marks";
+import { allComments, needsPerson, type Standing, standingOf, type State } from "../marks";
 import type { Member } from "../record/classList";
-import { latestOf } from "../record/decisions";
+import { inForce } from "../record/history";
+import { itemOf } from "../record/rulings";
 import { HeldUp, reasonsToReview, type Student } from "../record/students";
 
 interface Common {
@@ -50,13 +51,16 @@ export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): 
     };
   }
   const standing = standingOf(student);
-  const { state, comment, total } = standing;
+  const { state, total, disputed } = standing;
+  const comment = allComments(standing);
   const name = shownName(student);
   const common = { member: student, name, state, comment, isLate: student.sources.late };
   if (!needsPerson(standing) || (acceptSuggestions && total !== null))
     return { ...common, isGiven: true, student, standing };
   const isUnopened = state === "changed" && student.result.status === "error";
-  const why = WHY_WITHHELD[state] ?? `has a clash: ${describeClash(student)}`;
+  const why = disputed[0]
+    ? `fails ${disputed[0]}, on which two rulings clash; choose one in snakes review`
+    : (WHY_WITHHELD[state] ?? `has a clash: ${describeClash(student)}`);
   return {
     ...common,
     isGiven: false,
@@ -66,15 +70,19 @@ export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): 
 
 /** Says what the mark may not allow for, as no person has seen it. */
 export function doubtsOn({ name, student, standing }: Given): string[] {
-  const { state, items, given, agreed, isGateClosed, marks, total } = standing;
-  const [decision] = latestOf(student.decisions);
+  const { state, items, given, ruled, agreed, isGateClosed, marks, total } = standing;
+  const [decision] = inForce(student.decisions);
   const isSeen =
     state === "settled" &&
     inOrder(student.uploads).at(-1)!.id === (decision!.upload || student.uploads[0]!.id);
   const doubts = isSeen ? [student.doubt ?? []].flat() : reasonsToReview(student);
   for (const { id, marks } of items) {
-    if (!(id in given) && id in agreed && marks !== null && agreed[id] !== marks)
+    if (!(id in given || id in ruled) && id in agreed && marks !== null && agreed[id] !== marks)
       doubts.push(`${id} was settled at ${agreed[id]}, but the marker now suggests ${marks}`);
+  }
+  for (const { check, mark, max } of standing.rulings) {
+    if (mark !== null && max !== items.find(({ id }) => id === itemOf(check))!.max)
+      doubts.push(`the ruling's mark on ${check} was out of ${max}, and no longer counts`);
   }
   const final = items.map((item) => ({ ...item, marks: marks[item.id] ?? null }));
   if (isGateClosed && !closesGate(final) && final.some(({ marks }) => marks === null))

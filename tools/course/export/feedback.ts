@@ -6,7 +6,7 @@ import { printable } from "../../../internal/errors";
 import { findingText, whyUnmarked } from "../../grader/report/text";
 import { systemOf } from "../../lms";
 import { shownName } from "../identity/lookUp";
-import type { Standing } from "../marks";
+import { allComments, type Standing } from "../marks";
 import type { Student } from "../record/students";
 import { citedLine } from "../record/work";
 
@@ -28,7 +28,8 @@ export function feedbackOf(title: string, student: Student, standing: Standing):
       });
     return [`${item.id.padEnd(8)} ${mark ?? 0}/${item.max}  ${why}`.trimEnd(), ...findings];
   });
-  const { adjust, comment, total, max } = standing;
+  const { adjust, total, max } = standing;
+  const comment = allComments(standing);
   const lines = [
     `${printable(title)}: ${total} of ${max} for ${printable(shownName(student))}`,
     "",

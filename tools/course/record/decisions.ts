@@ -3,13 +3,13 @@
 import * as v from "valibot";
 import { naming, quote } from "../../../internal/errors";
 import { readRecord, recordName, recordsIn, saveRecord, studentsPath } from "./files";
+import { LINKS, SIGNATURE } from "./history";
 
 const MARKS = v.record(v.string(), v.number());
 
 /** What a decision says, in either format. */
 export const DECIDED = {
-  who: v.string(),
-  when: v.string(),
+  ...SIGNATURE,
   /** The work and the maxima that it was made on. */
   work: v.string(),
   max: MARKS,
@@ -21,13 +21,21 @@ export const DECIDED = {
 };
 
 const DECISION = v.object({
-  id: v.string(),
-  follows: v.array(v.string()),
+  ...LINKS,
   /** The student's latest upload at the time, which says whose decision it is. */
   upload: v.string(),
   /** False if it leaves the student to do. */
   settles: v.boolean(),
+  /** Whether the gate was open only because of a ruling. */
+  isGateRuled: v.optional(v.boolean()),
   ...DECIDED,
+  /** All the marks as they then were, to show beside later work. No mark is worked out from them. */
+  stood: v.optional(
+    v.object({
+      marks: v.record(v.string(), v.nullable(v.number())),
+      total: v.nullable(v.number()),
+    }),
+  ),
 });
 
 export type Decision = v.InferOutput<typeof DECISION> & { readonly isFormat1?: boolean };
@@ -54,12 +62,4 @@ export function requireInRange(path: string, decision: Decision): Decision {
 export function saveDecision(course: string, folder: string, decision: Decision): void {
   const name = recordName(decision.when, decision.id);
   saveRecord(studentsPath(course, folder, "decisions"), name, decision);
-}
-
-/** Returns those that no other follows. If there are several, they clash. */
-export function latestOf<Entry extends { id: string; follows: readonly string[] }>(
-  entries: readonly Entry[],
-): Entry[] {
-  const followed = new Set(entries.flatMap(({ follows }) => follows));
-  return entries.filter(({ id }) => !followed.has(id));
 }

@@ -12,12 +12,15 @@ import { type Course, readCourse } from "../settings";
 import { testTexts } from "../tests";
 import type { Member } from "./classList";
 import { FORMAT, readJson, saveRecord, studentsPath } from "./files";
+import { readRulings, rulingsInForce, type RulingsInForce } from "./rulings";
 import { toSaved } from "./uploads";
 
 /** A course with a folder, and the fingerprint of all in it that decides a mark. */
 export interface OpenCourse extends Course {
   readonly folder: string;
   readonly settings: string;
+  /** Reads the rulings when they are first needed, and throws if one is damaged. */
+  readonly rulings: () => RulingsInForce;
 }
 
 export interface SavedResult {
@@ -50,7 +53,10 @@ const RESULT = v.looseObject({
 export function openCourse(folder: string): OpenCourse {
   const course = readCourse(folder);
   const tests = course.marks.tests > 0 && testTexts(course);
-  return { ...course, folder, settings: hash([...Object.values(markingRules(course)), tests]) };
+  const settings = hash([...Object.values(markingRules(course)), tests]);
+  let inForce: RulingsInForce | undefined;
+  const rulings = (): RulingsInForce => (inForce ??= rulingsInForce(readRulings(folder)));
+  return { ...course, folder, settings, rulings };
 }
 
 /** Returns a student's result if it is for this work and these settings, and otherwise why not. */

@@ -9,8 +9,10 @@ import { lacksSuggestions } from "../marks";
 import { type ClassList, isFirstIn, type Member } from "./classList";
 import { type Decision, readDecisions } from "./decisions";
 import { readOldestDecisions } from "./format1";
+import { inSequence } from "./history";
 import { unfinishedReading } from "./reading";
 import { type OpenCourse, readResult, type SavedResult } from "./results";
+import { rulingsFor, type RulingsInForce } from "./rulings";
 import { workFingerprint, workOf } from "./work";
 
 export interface Student extends Member, SavedResult {
@@ -19,6 +21,7 @@ export interface Student extends Member, SavedResult {
   readonly work: string;
   /** Oldest first. */
   readonly decisions: readonly Decision[];
+  readonly rulings: RulingsInForce;
 }
 
 /** A student who can be neither settled nor exported. The message names them, and what mends it. */
@@ -60,7 +63,8 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
     if (typeof saved === "string") return outOfDate(saved);
     const result = resultFor(member, saved.result);
     const work = workFingerprint(sources);
-    const student = { ...member, ...saved, result, sources, work, decisions };
+    const rulings = rulingsFor(member, course.rulings());
+    const student = { ...member, ...saved, result, sources, work, decisions, rulings };
     return lacksSuggestions(student) ? outOfDate("the gate has opened") : student;
   } catch (error) {
     return damaged(member, error as Error);
@@ -112,6 +116,5 @@ function decisionsOf(course: string, member: Member): Decision[] {
         (isFirstIn(folder, member) && !folder.uploads.some(({ id }) => id === upload)),
     ),
   );
-  const distinct = new Map(all.map((decision) => [decision.id, decision]));
-  return [...distinct.values()].sort((a, b) => a.when.localeCompare(b.when));
+  return inSequence(all);
 }

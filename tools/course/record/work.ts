@@ -34,6 +34,17 @@ export function ownCode({ roles, files }: Sources): string[] {
   );
 }
 
+/** Gives the text of a student's own code by its repaired name, so that two uploads can be compared. */
+export function ownTexts(sources: Sources): Map<string, string> {
+  const roles = new Map(Object.entries(sources.roles).map(([role, path]) => [path, `${role}.ts`]));
+  const texts = new Map<string, string>();
+  for (const path of ownCode(sources)) {
+    const name = roles.get(path) ?? posix.basename(path);
+    texts.set(texts.has(name) ? path : name, sources.files.get(path)!);
+  }
+  return texts;
+}
+
 /** Returns the line of code that a finding is about, cut to a length that can be shown. */
 export function citedLine(
   { files }: Sources,

@@ -2,18 +2,19 @@
 
 import Prism from "prismjs";
 import "prismjs/components/prism-typescript";
+import type { Sources } from "../../grader/collect/sources";
 import type { ItemResult } from "../../grader/rubric/rubric";
+import { ownCode } from "../record/work";
 import { h, type Html } from "./html";
 
 /** Colouring a bigger file could keep the page waiting. */
 const MOST_COLOURED = 30_000;
 
-export function codeOf(
-  path: string,
-  source: string,
-  items: readonly ItemResult[],
-  anchor: string,
-): Html {
+export function allCode(sources: Sources, items: readonly ItemResult[]): Html[] {
+  return ownCode(sources).map((path, i) => codeOf(path, sources.files.get(path)!, items, `f${i}`));
+}
+
+function codeOf(path: string, source: string, items: readonly ItemResult[], anchor: string): Html {
   const rows = linesOf(source.replace(/\r\n?/g, "\n").trimEnd()).map((line, i) => {
     const cited = items.flatMap((item) =>
       item.findings

@@ -1,4 +1,4 @@
-// HTML in which everything that is filled in stays text.
+// HTML in which everything that is filled in stays text, and the parts that every page has.
 
 import escapeHtml from "escape-html";
 
@@ -6,7 +6,7 @@ export class Html {
   constructor(readonly text: string) {}
 }
 
-type Part = Html | string | number | false | null | undefined | readonly Part[];
+export type Part = Html | string | number | false | null | undefined | readonly Part[];
 
 /** A template tag. It is not named html, which Prettier would take as leave to move white space. */
 export function h(strings: TemplateStringsArray, ...parts: Part[]): Html {
@@ -19,22 +19,71 @@ function render(part: Part): string {
   return part === false || part === null || part === undefined ? "" : escapeHtml(`${part}`);
 }
 
-/** `root` is the address of the class page, with its token. */
-export function page(root: string, title: string, bar: Html, body: Html): Html {
+/** What a page shows. `bar` goes in the header, after the title. */
+export interface Page {
+  readonly title: string;
+  readonly bar?: Html;
+  readonly body: Html;
+  readonly status?: number;
+}
+
+/** `root` is the address of the class page, with its token. The script must come before any button. */
+export function documentOf(root: string, { title, bar, body }: Page, receipt: Part): Html {
   return h`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title><link rel="icon" href="data:,"><link rel="stylesheet" href="${root}review.css"><script src="${root}review.js" defer></script></head>
-<body><header><h1>${title}</h1>${bar}</header>${body}</body></html>`;
+<html lang="en"><head>
+<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title><link rel="icon" href="data:,">
+<link rel="stylesheet" href="${root}review.css"><script src="${root}review.js"></script>
+</head><body><header><h1>${title}</h1>${bar}</header>${receipt}${body}</body></html>`;
 }
 
 export function studentLink(root: string, folder: string): string {
   return `${root}student/${encodeURIComponent(folder)}`;
 }
 
+export function faultLink(root: string, check: string): string {
+  return `${root}fault/${encodeURIComponent(check)}`;
+}
+
+export function nextLink(root: string, after = ""): string {
+  return `${root}next/${encodeURIComponent(after)}`;
+}
+
+/** A link that a key follows. */
+export function keyedLink(href: string, text: string, key: string): Html {
+  return h`<a href="${href}" data-key="${key}">${text} <kbd>${key}</kbd></a>`;
+}
+
 export function tag(text: string): Html {
   return h`<span class="tag ${text.replaceAll(" ", "-")}">${text}</span>`;
 }
 
-export function notice(message: string | undefined): Html {
+export function notice(message: Part): Html {
   return h`${message && h`<p class="notice" role="alert">${message}</p>`}`;
+}
+
+export function hidden(name: string, value: string): Html {
+  return h`<input type="hidden" name="${name}" value="${value}">`;
+}
+
+/** A form of one button, which is never the one that Enter presses. */
+export function action(address: string, label: string, fields: Record<string, string>): Html {
+  const inputs = Object.entries(fields).map(([name, value]) => hidden(name, value));
+  const button = h`<button class="quiet">${label}</button>`;
+  return h`<form class="action" method="post" action="${address}">${inputs}${button}</form>`;
+}
+
+/** A table that compares some things, each in a column under its heading. */
+export function sideBySide(headings: Part[], rows: [label: string, cells: Part[]][]): Html {
+  const body = rows.map(([label, cells]) => {
+    const differs = label !== "" && new Set(cells.map(render)).size > 1;
+    const data = cells.map((cell) => h`<td>${cell}</td>`);
+    return h`<tr class="${differs && "differs"}"><th scope="row">${label}</th>${data}</tr>`;
+  });
+  const head = headings.map((heading) => h`<th>${heading}</th>`);
+  return h`<table class="compare"><thead><tr><td></td>${head}</tr></thead><tbody>${body}</tbody></table>`;
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -6,7 +6,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { template } from "../template";
-import { type Review, Site } from "./site";
+import type { Review } from "./classView";
+import { Site } from "./site";
 
 const MAX_FORM_BYTES = 2 ** 20;
 const ASSETS = new Map([
@@ -15,7 +16,7 @@ const ASSETS = new Map([
 ]);
 const HEADERS = {
   "Content-Security-Policy":
-    "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'",
+    "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; connect-src 'self'; form-action 'self'; frame-ancestors 'none'",
   "Referrer-Policy": "same-origin",
   "X-Content-Type-Options": "nosniff",
   "Cache-Control": "no-store",
@@ -50,14 +51,17 @@ async function serve(
   if (!isOwnHost || !isOwnOrigin || !url.startsWith(root)) {
     return send(response, 403, "text/plain", "Open the address that snakes review printed.");
   }
-  const [kind = "", name = ""] = url.slice(root.length).replace(/\?.*/, "").split("/");
+  const [path = "", query] = url.slice(root.length).split(/\?(.*)/s);
+  const [kind = "", name = ""] = path.split("/");
   if (ASSETS.has(kind)) return send(response, 200, ASSETS.get(kind)!, template(kind));
   if (method === "POST" && !(Number(headers["content-length"]) <= MAX_FORM_BYTES)) {
     return send(response, 413, "text/plain", "The form is too big.");
   }
   const form = method === "POST" ? new URLSearchParams(await text(request)) : undefined;
-  const answer = await site.answer(kind, decodeURIComponent(name), form);
+  const asked = { kind, name: decodeURIComponent(name), query: new URLSearchParams(query), form };
+  const answer = await site.answer(asked);
   if (!answer) send(response, 404, "text/plain", "There is no such page.");
+  else if (answer === "done") response.writeHead(204, HEADERS).end();
   else if ("goTo" in answer) response.writeHead(303, { ...HEADERS, Location: answer.goTo }).end();
   else send(response, answer.status ?? 200, "text/html", answer.page.text);
 }

@@ -56,6 +56,8 @@ export interface CheckResult {
   readonly says: string;
   readonly status: "passed" | "failed" | "skipped";
   readonly findings: readonly Finding[];
+  /** If it failed: what its item would earn with no other fault. An instructor's test has none. */
+  readonly worth?: number;
 }
 
 export interface ItemResult extends Pick<Item, "id" | "decidedBy"> {
@@ -123,6 +125,8 @@ function markItem(item: Item & { max: number }, work: Work, done: Done): ItemRes
       file,
       ...place,
     }));
+  const marksFor = (failed: Check[]): number =>
+    Math.round(100 * max * shareOf(item, failed, work.assignment)) / 100;
   const failed: Check[] = [];
   const checks = Object.entries(item.checks).map(([name, check]) => {
     const isSkipped = check.needs && done.get(`${id}.${check.needs}`)!.status !== "passed";
@@ -134,6 +138,7 @@ function markItem(item: Item & { max: number }, work: Work, done: Done): ItemRes
       says: check.says,
       status,
       findings: placed(findings),
+      worth: status === "failed" && id !== "tests" ? marksFor([check]) : undefined,
     } as const;
     done.set(result.id, result);
     return result;
@@ -149,11 +154,10 @@ function markItem(item: Item & { max: number }, work: Work, done: Done): ItemRes
     failed.length > 0
       ? [...faults.values()]
       : placed(cause ? [pointTo(cause, "This is not charged again for")] : item.evidence?.(work));
-  const marks = Math.round(100 * max * shareOf(item, failed, work.assignment)) / 100;
   return {
     id,
     max,
-    marks,
+    marks: marksFor(failed),
     decidedBy,
     findings: [...reasons, ...placed(item.remarks?.(work))],
     checks,

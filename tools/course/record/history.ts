@@ -1,0 +1,64 @@
+// Decisions and rulings are never changed. Each names the ones that it follows, and may undo one.
+
+import { randomUUID } from "node:crypto";
+import { userInfo } from "node:os";
+import * as v from "valibot";
+
+export const LINKS = {
+  id: v.string(),
+  follows: v.array(v.string()),
+  /** If it is there, this entry only brings back whatever stood before that one. */
+  undoes: v.optional(v.string()),
+};
+
+export const SIGNATURE = { who: v.string(), when: v.string() };
+
+export type Entry = v.InferOutput<v.ObjectSchema<typeof LINKS & typeof SIGNATURE, undefined>>;
+
+/** Returns those that no other follows. */
+export function latestOf<One extends Entry>(entries: readonly One[]): One[] {
+  const followed = new Set(entries.flatMap(({ follows }) => follows));
+  return entries.filter(({ id }) => !followed.has(id));
+}
+
+/** Returns those that stand, oldest first. If there are several, they clash. */
+export function inForce<One extends Entry>(entries: readonly One[]): One[] {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  const reached = new Set(latestOf(entries));
+  for (const { undoes } of reached)
+    for (const id of byId.get(undoes ?? "")?.follows ?? [])
+      if (byId.has(id)) reached.add(byId.get(id)!);
+  return entries.filter((entry) => reached.has(entry) && !entry.undoes);
+}
+
+/** Sorts entries by time, and drops the second copies that a shared drive may make. */
+export function inSequence<One extends Entry>(entries: readonly One[]): One[] {
+  const distinct = new Map(entries.map((entry) => [entry.id, entry]));
+  return [...distinct.values()].sort((a, b) => a.when.localeCompare(b.when));
+}
+
+/** Starts the entry that comes after all of these. */
+export function nextEntry(entries: readonly Entry[]): Entry {
+  const who = currentUser();
+  const follows = latestOf(entries).map(({ id }) => id);
+  return { id: randomUUID(), follows, who, when: new Date().toISOString() };
+}
+
+/** Makes the entry that undoes another, or throws if something has followed that one. */
+export function undoing<One extends Entry>(entries: readonly One[], id: string): One {
+  const [latest, rival] = latestOf(entries);
+  if (latest?.id !== id || rival) throw new Error("something else has been saved since");
+  return { ...latest, ...nextEntry(entries), undoes: id };
+}
+
+export function currentUser(): string {
+  return process.env.USER ?? process.env.USERNAME ?? userInfo().username;
+}
+
+export function authorOf({ who, when }: Entry): string {
+  return `${who}, ${timeText(when)}`;
+}
+
+export function timeText(when: string): string {
+  return `${when.slice(0, 16).replace("T", " ")} UTC`;
+}

@@ -1,0 +1,75 @@
+// The rows of the class page, and how they are searched, filtered and sorted.
+
+import { shownName } from "../identity/lookUp";
+import { type Standing, standingOf } from "../marks";
+import type { Member } from "../record/classList";
+import { reasonsToReview, type Student } from "../record/students";
+import type { ClassView, WholeClass } from "./classView";
+
+export interface ClassRow {
+  readonly name: string;
+  /** Absent for someone who has handed in nothing. */
+  readonly folder?: string;
+  readonly state: string;
+  readonly isLate?: boolean;
+  readonly standing?: Standing;
+  readonly remarks: readonly string[];
+  /** All that a search looks through. */
+  readonly words: string;
+}
+
+/** Gives a row for each student in this assistant's share, and each who has handed in nothing. */
+export function rowsOf(view: ClassView, { students, heldUp, absent }: WholeClass): ClassRow[] {
+  const rows: ClassRow[] = [
+    ...students.map((student) => studentRow(student, view.twinsOf(student))),
+    ...heldUp.map(({ member, state, message }) => ({
+      ...named(member),
+      state,
+      remarks: [message],
+    })),
+    ...absent.map((name) => ({ name, state: "handed in nothing", remarks: [], words: name })),
+  ];
+  return rows.filter(({ folder }) => !folder || view.isMine(folder));
+}
+
+/** Applies `q`, `state` and `sort`. A minus in front of the sort's key puts the highest first. */
+export function chosenRows(rows: readonly ClassRow[], query: URLSearchParams): ClassRow[] {
+  const wanted = searchable(query.get("q") ?? "").split(/[\s,]+/);
+  const [, minus, key = ""] = /^(-?)(.*)$/s.exec(query.get("sort") ?? "")!;
+  const { compare } = new Intl.Collator("en");
+  const byKey = (a: ClassRow, b: ClassRow): number => {
+    if (key === "name" || key === "state") return compare(a[key], b[key]);
+    return figureOf(a, key) - figureOf(b, key);
+  };
+  return rows
+    .filter(({ state }) => state === (query.get("state") || state))
+    .filter(({ words }) => wanted.every((word) => searchable(words).includes(word)))
+    .sort((a, b) => (minus ? byKey(b, a) : byKey(a, b)) || compare(a.name, b.name));
+}
+
+function named(member: Member): Pick<ClassRow, "name" | "folder" | "words"> {
+  const { name, folder, origin, rows } = member;
+  const words = [shownName(member), name, origin?.id, ...rows.flatMap(({ cells }) => cells)];
+  return { name: shownName(member), folder, words: words.join(" ") };
+}
+
+function studentRow(student: Student, twins: readonly string[]): ClassRow {
+  const standing = standingOf(student);
+  const { state, marks, adjust, total } = standing;
+  const remarks = reasonsToReview(student);
+  if (twins[0]) remarks.push(`identical to ${twins.join(", ")}`);
+  const sum = Object.values(marks).reduce((all: number, mark) => all + (mark ?? 0), adjust);
+  if (total !== null && Math.abs(sum - total) > 0.001) remarks.push(`the total stops at ${total}`);
+  return { ...named(student), state, isLate: student.sources.late, standing, remarks };
+}
+
+/** A student with no such figure comes before the lowest. */
+function figureOf({ standing }: ClassRow, key: string): number {
+  const figure = key === "total" || key === "adjust" ? standing?.[key] : standing?.marks[key];
+  return typeof figure === "number" ? figure : -1e6;
+}
+
+/** Drops case and accents, which nobody types in a search. */
+function searchable(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}

@@ -1,0 +1,99 @@
+// The class as the review sees it. Who is who is remembered, so that one student's page reads only
+// that student and is quick in any class. All else is read afresh, so that other people's work shows.
+
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
+import { lacksFile } from "../../grader/collect/sources";
+import { groupBy } from "../../lists";
+import { absentees, shownName } from "../identity/lookUp";
+import { rosterPath } from "../identity/roster";
+import { needsPerson, standingOf } from "../marks";
+import { hasOtherUploads, type Member, readClassList } from "../record/classList";
+import { type OpenCourse, openCourse } from "../record/results";
+import { HeldUp, readClass, type Student, tryStudent } from "../record/students";
+
+export interface Review {
+  readonly folder: string;
+  /** This assistant's part of the class, from 1, and how many parts there are. */
+  readonly part: number;
+  readonly parts: number;
+}
+
+export interface WholeClass {
+  readonly students: Student[];
+  readonly heldUp: HeldUp[];
+  /** Those on the roster who have handed in nothing. */
+  readonly absent: string[];
+}
+
+const MOST_TWINS = 5;
+
+export class ClassView {
+  course: OpenCourse;
+  private members = new Map<string, Member>();
+  private byWork = new Map<string, { folder: string; name: string }[]>();
+  private rosterTime?: number;
+
+  constructor(readonly review: Review) {
+    this.course = openCourse(review.folder);
+    this.readAll();
+  }
+
+  /** Reads the settings again, and forgets the rulings. */
+  refresh(): void {
+    this.course = openCourse(this.review.folder);
+  }
+
+  readAll(): WholeClass {
+    this.rosterTime = this.rosterChanged();
+    const { members, roster } = readClassList(this.review.folder);
+    const { compare } = new Intl.Collator("en");
+    const byName = members.toSorted((a, b) => compare(shownName(a), shownName(b)));
+    const all = readClass(this.course, { members: byName });
+    const students = all.filter((one): one is Student => !(one instanceof HeldUp));
+    this.members = new Map(byName.map((member) => [member.folder, member]));
+    const whole = students
+      .filter(({ sources }) => !lacksFile(sources))
+      .map((one) => ({ folder: one.folder, name: shownName(one), work: one.work }));
+    this.byWork = groupBy(whole, ({ work }) => work);
+    const heldUp = all.filter((one) => one instanceof HeldUp);
+    return { students, heldUp, absent: absentees(members, roster) };
+  }
+
+  student(folder: string): Student | HeldUp | undefined {
+    const known = this.members.get(folder);
+    const isStale = !known || hasOtherUploads(this.review.folder, known);
+    if (isStale || this.rosterChanged() !== this.rosterTime) this.readAll();
+    const member = this.members.get(folder);
+    return member && tryStudent(this.course, member);
+  }
+
+  /** Returns the folder of the first student after this one who needs a person. */
+  nextAfter(folder: string): string | undefined {
+    const all = [...this.members.keys()];
+    return all.slice(all.indexOf(folder) + 1).find((other) => {
+      const student = this.isMine(other) && this.student(other);
+      return student && !(student instanceof HeldUp) && needsPerson(standingOf(student));
+    });
+  }
+
+  /** Goes by the name alone, so that adding students moves nobody to another share. */
+  isMine(folder: string): boolean {
+    const { part, parts } = this.review;
+    const number = createHash("sha256").update(folder.normalize()).digest().readUInt32BE();
+    return number % parts === part - 1;
+  }
+
+  /** Names those whose work is identical. */
+  twinsOf({ folder, work }: Student): string[] {
+    const same = this.byWork.get(work) ?? [];
+    const others = same.slice(0, MOST_TWINS + 1).filter((one) => one.folder !== folder);
+    const names = others.slice(0, MOST_TWINS).map(({ name }) => name);
+    const more = same.length - 1 - MOST_TWINS;
+    return more > 0 ? [...names, `${more} more`] : names;
+  }
+
+  private rosterChanged(): number | undefined {
+    return statSync(rosterPath(this.review.folder), { throwIfNoEntry: false })?.mtimeMs;
+  }
+}

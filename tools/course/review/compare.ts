@@ -1,0 +1,142 @@
+// Things side by side on a student's page: decisions that clash, and new work against settled work.
+
+import { structuredPatch } from "diff";
+import type { Sources } from "../../grader/collect/sources";
+import { inOrder } from "../../grader/collect/standing";
+import { versionOf } from "../decide";
+import { type Standing, standingOf, standingUnder } from "../marks";
+import type { Decision } from "../record/decisions";
+import { authorOf, inForce } from "../record/history";
+import type { Student } from "../record/students";
+import { ownTexts, workFingerprint, workOf } from "../record/work";
+import type { Values } from "./forms";
+import { action, h, type Html, type Part, sideBySide } from "./html";
+import { valuesOf } from "./studentForm";
+
+/** Past this many changed lines, a file counts as rewritten. */
+const MOST_EDITS = 1000;
+
+export interface Column {
+  readonly heading: string;
+  readonly values: Values;
+  readonly choice?: Part;
+}
+
+export function marksTable({ result }: Student, columns: Column[]): Html {
+  const names = [...result.items.map(({ id }) => id), "adjust", "total", "comment"];
+  const rows = names.map((name): [string, Part[]] => [
+    name,
+    columns.map(({ values }) => values[name] || "-"),
+  ]);
+  if (columns.some(({ choice }) => choice)) rows.push(["", columns.map(({ choice }) => choice)]);
+  return sideBySide(
+    columns.map(({ heading }) => heading),
+    rows,
+  );
+}
+
+function withTotal(standing: Standing): Values {
+  return { ...valuesOf(standing), total: `${standing.total ?? ""}` };
+}
+
+/** Shows the decisions that stand, and what a person has typed over them, for the person to choose. */
+export function clashTable(address: string, student: Student, yours: Values | undefined): Html {
+  const decisions = inForce(student.decisions);
+  const columns = decisions.map((decision, i): Column => {
+    const fields: Record<string, string> =
+      decisions.length > 1
+        ? { do: "keep", keep: `${i + 1}`, seen: versionOf(student) }
+        : { do: "discard" };
+    const values = withTotal(standingUnder(student, decision));
+    return {
+      heading: authorOf(decision),
+      values,
+      choice: action(address, "Keep this one", fields),
+    };
+  });
+  if (yours) {
+    const choice = h`<button class="quiet" form="marks">Save mine</button>`;
+    const values = { ...yours, total: totalOf(student, yours) };
+    columns.push({ heading: "Yours, not saved", values, choice });
+  }
+  return h`<section class="file"><h2>There is more than one decision. Which should stand?</h2>
+    ${marksTable(student, columns)}</section>`;
+}
+
+function totalOf(student: Student, values: Values): string {
+  const { items, max } = standingOf(student);
+  const numbers = [...items.map(({ id }) => id), "adjust"].map((name) => values[name] ?? "");
+  const sum = numbers.reduce((all, text) => all + Number(text.replace(",", ".")), 0);
+  return Number.isNaN(sum) ? "" : `${Math.min(max, Math.max(0, Number(sum.toFixed(2))))}`;
+}
+
+/** A decision's marks as they were. One in format 1 recorded only those that a person gave or agreed with. */
+export function asDecided({ stood, accepted, marks, adjust, comment }: Decision): Values {
+  const all = {
+    ...accepted,
+    ...marks,
+    ...stood?.marks,
+    adjust: adjust || null,
+    total: stood?.total,
+  };
+  const texts = Object.entries(all).map(([name, mark]) => [name, `${mark ?? ""}`]);
+  return { ...Object.fromEntries(texts), comment };
+}
+
+/** Finds the work that a decision was made on, among what stood after each upload. */
+export function workDecidedOn({ uploads }: Student, { work }: Decision): Sources | undefined {
+  for (const order of [uploads, inOrder(uploads)]) {
+    for (let count = order.length; count > 0; count--) {
+      const sources = workOf(order.slice(0, count));
+      if (workFingerprint(sources) === work) return sources;
+    }
+  }
+  return undefined;
+}
+
+/** Shows what has changed since the student was last settled, until they are settled again. */
+export function newWork(student: Student): Html | undefined {
+  const standing = standingOf(student);
+  const undone = new Set(student.decisions.map(({ undoes }) => undoes));
+  const decision = student.decisions.findLast(
+    ({ id, settles, undoes }) => settles && !undoes && !undone.has(id),
+  );
+  if (!decision || standing.state === "settled" || standing.state === "clash") return undefined;
+  const isSameWork = decision.work === student.work;
+  if (isSameWork && standing.state !== "changed") return undefined;
+  const table = marksTable(student, [
+    { heading: `Settled by ${authorOf(decision)}`, values: asDecided(decision) },
+    { heading: "Now", values: withTotal(standing) },
+  ]);
+  const diff = isSameWork
+    ? h`<p>The code is the same.</p>`
+    : diffOf(workDecidedOn(student, decision), student.sources);
+  return h`<section class="file"><h2>Since the last decision</h2>${table}${diff}</section>`;
+}
+
+function diffOf(before: Sources | undefined, after: Sources): Part {
+  if (!before) return h`<p>The course does not have the work that was settled.</p>`;
+  const [old, now] = [ownTexts(before), ownTexts(after)];
+  return [...new Set([...now.keys(), ...old.keys()])].map((name) =>
+    fileDiff(name, old.get(name) ?? "", now.get(name) ?? ""),
+  );
+}
+
+function fileDiff(name: string, before: string, after: string): Part {
+  const lines = (text: string): string => text && `${text.replace(/\r\n?/g, "\n").trimEnd()}\n`;
+  const options = { context: 3, maxEditLength: MOST_EDITS };
+  const patch = structuredPatch(name, name, lines(before), lines(after), "", "", options);
+  if (!patch) return h`<h3>${name}</h3><p>It has been rewritten.</p>`;
+  if (patch.hunks.length === 0) return h`<h3>${name} <small>is the same</small></h3>`;
+  const hunks = patch.hunks.map(({ newStart, lines }) => {
+    let number = newStart;
+    const rows = lines.map((line) => diffLine(line, line[0] === "-" ? "" : number++));
+    return h`<div class="hunk">${rows}</div>`;
+  });
+  return h`<h3>${name}</h3>${hunks}`;
+}
+
+function diffLine(line: string, number: number | ""): Html {
+  const kind = { "+": "added", "-": "removed" }[line[0]!];
+  return h`<div class="line ${kind}"><i>${number}</i><code>${line}</code></div>`;
+}

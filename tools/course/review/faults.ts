@@ -1,0 +1,25 @@
+// Who fails which check.
+
+import type { CheckResult, ItemResult } from "../../grader/rubric/rubric";
+import { groupBy } from "../../lists";
+import { failedChecks, type Standing, standingOf } from "../marks";
+import { checkKey } from "../record/rulings";
+import type { Student } from "../record/students";
+
+export interface Failure {
+  readonly student: Student;
+  readonly standing: Standing;
+  readonly item: ItemResult;
+  readonly check: CheckResult;
+}
+
+/** Groups the failed checks by their key. What a closed gate holds back is not counted. */
+export function failuresOf(students: readonly Student[]): Map<string, Failure[]> {
+  const all = students.flatMap((student) => {
+    const standing = standingOf(student);
+    return standing.items.flatMap((item) =>
+      failedChecks(item).map((check) => ({ student, standing, item, check })),
+    );
+  });
+  return groupBy(all, ({ check }) => checkKey(check.id, check.says));
+}

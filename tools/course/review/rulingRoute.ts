@@ -1,0 +1,132 @@
+// Showing and saving the ruling on one check.
+
+import { numberFrom, Overtaken } from "../decide";
+import { shownName } from "../identity/lookUp";
+import { allComments, standingOf } from "../marks";
+import { inForce } from "../record/history";
+import {
+  checkKey,
+  itemOf,
+  leavesOut,
+  readRulings,
+  type Ruling,
+  rulingsFor,
+} from "../record/rulings";
+import { historyOf, rule, rulingVersion, type Terms, undoRuling } from "../rule";
+import { failuresOf } from "./faults";
+import { count, faultLink } from "./html";
+import type { Context, Route, Saved } from "./route";
+import { type Fault, rulingPage, typedIn, untickedIn } from "./rulingPage";
+
+export const RULING: Route = {
+  typedIn,
+
+  version(context) {
+    const fault = faultAt(context);
+    return fault && rulingVersion(fault.history);
+  },
+
+  show(context, unsaved) {
+    const fault = faultAt(context);
+    return fault && rulingPage(context, fault, unsaved);
+  },
+
+  async save(context, form) {
+    const fault = faultAt(context);
+    if (!fault) return undefined;
+    const { folder } = context.view.course;
+    try {
+      const ruling = await (form.get("do") === "undo"
+        ? undoRuling(folder, checkKey(fault.check, fault.says), form.get("id") ?? "")
+        : rule(folder, termsFrom(form, fault), form.get("seen") ?? undefined));
+      return saved(context, fault, ruling);
+    } catch (error) {
+      const page = this.show(context, { form, refusal: (error as Error).message });
+      return page && { ...page, status: error instanceof Overtaken ? 409 : 400 };
+    }
+  },
+};
+
+/** A check has a page while any student has it or any ruling has been made on it. */
+function faultAt({ view, name: check }: Context): Fault | undefined {
+  const whole = view.readAll();
+  const rulings = readRulings(view.course.folder);
+  const items = whole.students.flatMap(({ result }) => result.items);
+  const known = items.flatMap(({ checks }) => checks).find(({ id }) => id === check);
+  const says = (known ?? rulings.findLast((ruling) => ruling.check === check))?.says;
+  if (says === undefined) return undefined;
+  const key = checkKey(check, says);
+  const max = new Map(Object.entries(view.course.marks)).get(itemOf(check)) ?? 0;
+  const failures = failuresOf(whole.students).get(key) ?? [];
+  return { ...whole, check, says, max, failures, history: historyOf(rulings, key) };
+}
+
+function termsFrom(form: URLSearchParams, fault: Fault): Terms {
+  const { check, says, max, failures, history } = fault;
+  const versions = inForce(history);
+  const chosen = versions[Number(form.get("keep") ?? 1) - 1];
+  if (form.has("do")) {
+    if (!chosen) throw new Overtaken("there is no such ruling any more");
+    return form.get("do") === "withdraw" ? { ...chosen, isWithdrawn: true } : chosen;
+  }
+  const listed = form.has("listed")
+    ? form.getAll("listed")
+    : failures.map(({ student }) => student.folder);
+  const unticked = new Set(untickedIn(form, listed));
+  if (listed.length > 0 && unticked.size === listed.length)
+    throw new Error("nobody is ticked; tick those whom the ruling should cover");
+  // Whoever was left out, and was not on the page to be ticked, stays out.
+  const shown = new Set(listed);
+  const onPage = fault.students.filter(({ folder }) => shown.has(folder));
+  const ids = new Set(onPage.flatMap(({ uploads }) => uploads.map(({ id }) => id)));
+  const earlier = chosen && !chosen.isWithdrawn ? chosen.leftOut : [];
+  const leftOut = [
+    ...earlier.filter(({ upload }) => !ids.has(upload)),
+    ...onPage
+      .filter(({ folder }) => unticked.has(folder))
+      .map((student) => ({ name: shownName(student), upload: student.uploads[0]!.id })),
+  ];
+  const text = form.get("mark")?.trim();
+  const mark = text ? numberFrom(itemOf(check), text) : null;
+  return { check, says, max, mark, comment: form.get("comment") ?? "", leftOut };
+}
+
+function saved({ root, view }: Context, fault: Fault, ruling: Ruling): Saved {
+  view.refresh();
+  const rulings = view.course.rulings();
+  const effects = fault.students.map((student) => ({
+    was: standingOf(student),
+    now: standingOf({ ...student, rulings: rulingsFor(student, rulings) }),
+  }));
+  const totals = effects.filter(({ was, now }) => was.total !== now.total).length;
+  const comments = effects.filter(({ was, now }) => allComments(was) !== allComments(now)).length;
+  const opened = effects.filter(({ was, now }) => was.isGateClosed && !now.isGateClosed).length;
+  const closed = effects.filter(({ was, now }) => !was.isGateClosed && now.isGateClosed).length;
+  const sentences = [
+    whatWasDone(fault, ruling, view.review.parts > 1),
+    `That changed ${count(totals, "total")} and ${count(comments, "comment")}.`,
+    opened > 0 && `It opened the gate for ${count(opened, "student")}, now to do.`,
+    closed > 0 && `It closed the gate for ${count(closed, "student")}.`,
+  ];
+  const text = sentences.filter(Boolean).join(" ");
+  const address = faultLink(root, fault.check);
+  return {
+    receipt: {
+      text,
+      address,
+      link: "Back to the ruling",
+      undo: ruling.undoes ? undefined : ruling.id,
+    },
+    version: rulingVersion([ruling]),
+    goTo: root,
+  };
+}
+
+function whatWasDone({ check, failures }: Fault, ruling: Ruling, isShare: boolean): string {
+  if (ruling.undoes) return `The last change to the ruling on ${check} is undone.`;
+  if (ruling.isWithdrawn) return `The ruling on ${check} is withdrawn.`;
+  const out = failures.filter(({ student }) => leavesOut(ruling, student)).length;
+  const covered = count(failures.length - out, "student");
+  const where = isShare ? " in the whole class, not only your share" : "";
+  return `The ruling on ${check} covers ${covered}${where}${out > 0 ? `, with ${out} left out` : ""}.`;
+}

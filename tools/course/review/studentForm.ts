@@ -1,0 +1,119 @@
+// The form on which one student is settled.
+
+import { whyUnmarked } from "../../grader/report/text";
+import { isGating, type ItemResult } from "../../grader/rubric/rubric";
+import { versionOf } from "../decide";
+import { failedChecks, ruledMarks, type Standing } from "../marks";
+import type { Student } from "../record/students";
+import { ownCode } from "../record/work";
+import { commentField, formFields, saveButton, type Values, valuesIn } from "./forms";
+import { faultLink, h, type Html, type Part, studentLink } from "./html";
+
+const BOOKKEEPING = ["seen", "saved", "page", "edits", "do", "id", "keep"];
+
+/** Gives the marks, the adjustment and the comment. */
+export function typedIn(form: URLSearchParams): Values {
+  return valuesIn(
+    form,
+    [...form.keys()].filter((name) => !BOOKKEEPING.includes(name)),
+  );
+}
+
+export function valuesOf({ marks, adjust, comment }: Standing): Values {
+  const texts = Object.entries(marks).map(([id, mark]) => [id, `${mark ?? ""}`]);
+  return { ...Object.fromEntries(texts), adjust: `${adjust || ""}`, comment };
+}
+
+export interface FormParts {
+  readonly standing: Standing;
+  /** What was typed and not saved. */
+  readonly typed: Values;
+  readonly notices: Part;
+  readonly notes: Part;
+  /** Whether saving would replace a decision that the person must first compare. */
+  readonly isChoice: boolean;
+}
+
+export function studentForm(root: string, student: Student, parts: FormParts): Html {
+  const { standing, typed, notices, notes, isChoice } = parts;
+  const values = { ...valuesOf(standing), ...typed };
+  const label = isChoice ? "Save this form instead" : "Settle and go on";
+  return h`<form id="marks" method="post" action="${studentLink(root, student.folder)}"
+      ${student.gate && h`data-gate`}>
+    ${formFields(versionOf(student), valuesOf(standing))}
+    <div class="scroll">
+      ${notices}
+      ${standing.items.map((item) => itemRow(root, student, standing, item, values[item.id]))}
+      ${adjustRow(values.adjust)}
+      ${notes}
+    </div>
+    <label for="comment">Comment for the student <kbd class="key">c</kbd></label>
+    ${commentField(values.comment)}
+    <div class="submit">${saveButton(label, isChoice)}
+      <span><output data-max="${standing.max}">${standing.total ?? "-"}</output> / ${standing.max}</span>
+    </div>
+    <small><span class="key"><kbd>1</kbd>-<kbd>${standing.items.length}</kbd> an item,</span>
+      <kbd>Shift+Enter</kbd> new line, <kbd>Esc</kbd> leave a field</small>
+  </form>`;
+}
+
+function itemRow(
+  root: string,
+  student: Student,
+  standing: Standing,
+  item: ItemResult,
+  value = "",
+): Html {
+  const { id, max, marks } = item;
+  const findings = findingsOf(root, student, item);
+  return h`<div class="item ${marks !== null && marks < max && "lost"}">
+    <label for="${id}">${id}</label>
+    <span>${markField(student, standing, item, value)} / ${max}</span>
+    <small>${sourceOfMark(student, standing, item)}</small>
+    ${findings[0] && h`<ul>${findings}</ul>`}</div>`;
+}
+
+/** Its data tells the script what a blank counts as, and how the item stands to the gate. */
+function markField(
+  { result, rulings }: Student,
+  standing: Standing,
+  item: ItemResult,
+  value: string,
+): Html {
+  const { id } = item;
+  const ungated = result.items.find((one) => one.id === id)!;
+  const usual = ruledMarks([ungated], rulings)[id] ?? ungated.marks;
+  const role = isGating(item) ? "gating" : item.decidedBy === "person" ? "gated" : "";
+  const isSuggested = role === "gated" && !standing.isGateClosed && !(id in standing.given);
+  const suggested = isSuggested && h`data-suggested="${standing.marks[id]}"`;
+  return h`<input id="${id}" name="${id}" inputmode="decimal" autocomplete="off" value="${value}"
+    data-usual="${usual}" data-role="${role}" ${suggested}>`;
+}
+
+function sourceOfMark({ result }: Student, standing: Standing, item: ItemResult): string {
+  if (result.status === "error") return "";
+  if (item.marks === null) {
+    const items = standing.items.map((one) => ({ ...one, marks: standing.marks[one.id] ?? null }));
+    return whyUnmarked(item, { items });
+  }
+  const ruled = item.id in standing.ruled ? `; by ruling: ${standing.ruled[item.id]}` : "";
+  return `${item.decidedBy === "person" ? "suggested" : "marker"}: ${item.marks}${ruled}`;
+}
+
+function findingsOf(root: string, { sources }: Student, item: ItemResult): Html[] {
+  const paths = ownCode(sources);
+  return failedChecks(item).flatMap(({ id, findings }) =>
+    findings.map(({ file = "", line, message }, i) => {
+      const link = h`<a href="#f${paths.indexOf(file)}-${line ?? 1}">${file}${line && `:${line}`}</a>`;
+      const everyone = h`<a href="${faultLink(root, id)}">Everyone with this fault</a>`;
+      return h`<li>${paths.includes(file) ? link : file} ${message}
+        ${i === findings.length - 1 && everyone}</li>`;
+    }),
+  );
+}
+
+function adjustRow(value = ""): Html {
+  return h`<div class="item"><label for="adjust">adjust</label>
+    <span><input id="adjust" name="adjust" autocomplete="off" value="${value}" data-usual="0"></span>
+    <small>a penalty, such as -1, or a bonus</small></div>`;
+}

@@ -1,0 +1,111 @@
+// Showing and saving one student.
+
+import { type Changes, decide, numberFrom, Overtaken, undoDecision, versionOf } from "../decide";
+import { shownName } from "../identity/lookUp";
+import { type Standing, standingOf, standingUnder } from "../marks";
+import { inForce } from "../record/history";
+import { HeldUp, type Student } from "../record/students";
+import { closesGate } from "../../grader/rubric/rubric";
+import { historyPage } from "./historyPage";
+import { nextLink, studentLink } from "./html";
+import type { Context, Route, Saved } from "./route";
+import { typedIn } from "./studentForm";
+import { heldUpPage, studentPage } from "./studentPage";
+
+export const STUDENT: Route = {
+  typedIn,
+
+  version({ view, name }) {
+    const student = view.student(name);
+    return student && !(student instanceof HeldUp) ? versionOf(student) : undefined;
+  },
+
+  show({ root, view, name, query }, unsaved) {
+    const student = view.student(name);
+    if (!student) return undefined;
+    if (student instanceof HeldUp) return heldUpPage(root, student, unsaved);
+    if (query.has("upload") || query.has("decision")) return historyPage(root, student, query);
+    return studentPage(root, student, view.twinsOf(student), unsaved);
+  },
+
+  async save(context, form) {
+    const before = context.view.student(context.name);
+    if (!before || before instanceof HeldUp) return this.show(context, { form });
+    try {
+      return saved(context, form, before, await carryOut(context, before, form));
+    } catch (error) {
+      const page = this.show(context, { form, refusal: (error as Error).message });
+      return page && { ...page, status: error instanceof Overtaken ? 409 : 400 };
+    }
+  },
+};
+
+function carryOut({ view }: Context, student: Student, form: URLSearchParams): Promise<Student> {
+  if (form.get("do") === "undo") return undoDecision(view.course, student, form.get("id") ?? "");
+  const changesTo = (now: Student): Changes => {
+    if (form.get("do") === "reopen") return { reopen: true };
+    if (form.get("do") === "keep") return { keep: Number(form.get("keep")) };
+    return changesFrom(form, now);
+  };
+  return decide(view.course, student, changesTo, form.get("seen") ?? "");
+}
+
+/** A mark that is left as it was says nothing new. One that is blanked or put back is no longer a person's. */
+function changesFrom(form: URLSearchParams, student: Student): Changes {
+  const [first, rival] = inForce(student.decisions);
+  const standing = standingUnder(student, first);
+  const values = typedIn(form);
+  const typed = standing.items
+    .filter(({ id }) => id in values)
+    .map((item) => {
+      const text = values[item.id]!.trim();
+      const usual = standing.ruled[item.id] ?? item.marks;
+      return { ...item, usual, typed: text === "" ? null : numberFrom(item.id, text) };
+    });
+  // Behind a gate that this form closes, a mark counts only as a person's own.
+  const marksNow = typed.map((item) => ({ ...item, marks: item.typed ?? item.usual }));
+  const isClosing = student.gate && !standing.isGateClosed && closesGate(marksNow);
+  const marks = typed.flatMap(({ id, decidedBy, usual, typed }) => {
+    if (isClosing && decidedBy === "person") return [[id, typed]];
+    return typed === standing.marks[id] ? [] : [[id, typed === usual ? null : typed]];
+  });
+  const adjust = values.adjust?.trim();
+  return {
+    marks: Object.fromEntries(marks),
+    adjust: adjust === undefined ? undefined : numberFrom("adjust", adjust || "0"),
+    comment: values.comment,
+    keep: rival && 1,
+  };
+}
+
+function saved({ root }: Context, form: URLSearchParams, before: Student, after: Student): Saved {
+  const [was, now] = [standingOf(before), standingOf(after)];
+  const name = shownName(after);
+  const address = studentLink(root, after.folder);
+  const openings: Record<string, string> = {
+    undo: `Undone. ${name} is back to "${now.state}"`,
+    reopen: `Reopened ${name}`,
+  };
+  const usual =
+    now.state === "settled" ? `Settled ${name}` : `The gate is now open, so ${name} is still to do`;
+  const opening = openings[form.get("do") ?? ""] ?? usual;
+  const total = now.total === null ? "" : `: ${now.total} of ${now.max}`;
+  const changes = changesBetween(was, now);
+  const text = `${opening}${total}${changes[0] ? ` (${changes.join("; ")})` : ""}.`;
+  const undo = form.get("do") === "undo" ? undefined : after.decisions.at(-1)!.id;
+  const goesOn = !form.has("do") && now.state === "settled";
+  return {
+    receipt: { text, address, link: `Back to ${name}`, undo },
+    version: versionOf(after),
+    goTo: goesOn ? nextLink(root, after.folder) : address,
+  };
+}
+
+function changesBetween(was: Standing, now: Standing): string[] {
+  const [before, after] = [was, now].map(({ marks, adjust }) => ({ ...marks, adjust }));
+  const changes = Object.entries(after!).flatMap(([id, mark]) => {
+    const old = (before as Standing["marks"])[id];
+    return old === mark ? [] : `${id} from ${old ?? "-"} to ${mark ?? "-"}`;
+  });
+  return was.comment === now.comment ? changes : [...changes, "the comment changed"];
+}
