@@ -1,6 +1,7 @@
 // Shows speed as ratios within one run. Usage: npm run bench [-- SECTION...]
 
 import { availableParallelism } from "node:os";
+import { exporting } from "./export";
 import { analyse, classroom, judge, play, worstBoards } from "./games";
 import { course, grade, largeClass, tests } from "./marking";
 import { review } from "./review";
@@ -16,6 +17,7 @@ const USUAL: Sections = {
   "large-class": largeClass,
   course,
   review,
+  export: exporting,
   judge,
 };
 const ALL: Sections = { ...USUAL, "worst-boards": worstBoards };

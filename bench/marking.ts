@@ -13,7 +13,7 @@ import { join } from "node:path";
 import { EMPTY_NODE, medians, peakOfTree, report, reportRatio, ROOT, run } from "./measure";
 import { SCRATCH, scratchFile, SNAKES } from "./measure";
 
-const STUDENT_FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
+export const STUDENT_FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
 
 /** Writes a class made of two model-written solutions, in which every fifth ignores the die. */
 function classOf(size: number, withSlips = true): string {

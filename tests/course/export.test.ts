@@ -1,6 +1,6 @@
 // From a download to the files that go back. The students and the gradebooks are made up.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { handoutFiles } from "../../tools/course/handout";
@@ -9,6 +9,7 @@ import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { mapFiles, MODEL, within } from "../grader/solutions";
 import { expectRefusal, fileOf, folderOf, snakes, zipOf } from "../helpers";
 import { courseOf, decisionsOf, NO_SNAKES } from "./courses";
+import { grade, settle, three } from "./quick";
 
 const NO_GAME = MODEL("SLGame.ts", /if \(require.main.*/, "");
 const ok = (...args) => {
@@ -196,25 +197,17 @@ test("Moodle, from download to upload", async () => {
     `\ufeff${[header, ...table].map((cells) => `"${cells.join('","')}"`).join("\n")}`,
   );
   const [heads, ...rows] = parse(csv);
-  expect(heads).toEqual(header);
-  expect(rows.map((cells) => cells[3])).toEqual(["8,5", "10", "3", "10", "9", "", "4,00"]);
-  expect(rows.map((cells) => cells[7])).toEqual([
-    "Gut.<p>Print &quot;&#92;n&quot; &lt;b&gt;once&lt;/b&gt;&#92;</p>",
-    "",
-    "",
-    "Alt.",
-    "",
-    "",
-    "Entschuldigt.",
-  ]);
-  const others = (cells) => cells.filter((_, i) => i !== 3 && i !== 7);
-  expect(rows.map(others)).toEqual(table.map(others));
+  expect(heads).toEqual(["ID", "Bewertung", "Zuletzt geändert (Bewertung)"]);
+  expect(rows).toEqual(["8,5", "10", "3", "10", "9"].map((grade, i) => [table[i][0], grade, "-"]));
+  expect(zip["Ada Okafor_501_assignsubmission_file_feedback.txt"]).toContain('"\\n" <b>once</b>\\');
   expect(Object.keys(zip).sort()).toEqual(
     ["Ada Okafor_501", "Al Lee_502", "Al Lee_503", "Dee Ruiz_504", "Eli Ng_505"].map(
       (who) => `${who}_assignsubmission_file_feedback.txt`,
     ),
   );
-  expect(said).toMatch(/1\. .*worksheet.*\n2\. After any worksheet, .*feedback.zip/);
+  expect(said).toMatch(
+    /1\. .*worksheet.*\n2\. .*Released.*\n3\. After any worksheet, .*feedback.zip/,
+  );
 });
 
 test("a decision made while Canvas hid the names is kept when it shows them", () => {
@@ -299,4 +292,28 @@ test("two students who fit one row are both left out, and told of", async () => 
     "Al Lee (1).txt",
     "Al Lee (2).txt",
   ]);
+});
+
+test("only the current export's files look current, and a comment stays text", async () => {
+  const course = courseOf();
+  await grade(course, { ...within("ann", three("")), ...within("bo", three("")) });
+  await settle(course, "ann", { comment: "A\x1b[2J\nB" });
+  await settle(course, "bo");
+  const out = folderOf({ "feedback/notes.txt": "mine" });
+  const book = fileOf("Student,ID,Section,Final Grade (7)\nPoints Possible,,,10\nann,1,A,");
+  const current = () =>
+    readdirSync(out, { recursive: true }).filter((name) => /\.(csv|txt)$/.test(name));
+  expect(ok("export", course, book, "--out", out)).toContain("Warning: Canvas's import drops");
+  ok("export", course, "--out", out);
+  expect(current().sort().join()).toBe(
+    "feedback/ann.txt,feedback/bo.txt,feedback/notes.txt,marks.csv",
+  );
+  expect(readFileSync(join(out, "marks.csv"), "utf8")).toContain('"A\\u001b[2J\nB"');
+  rmSync(join(course, "students/bo"), { recursive: true });
+  ok("export", course, book, "--out", out);
+  expect(current().sort().join()).toBe("feedback/ann.txt,feedback/notes.txt,gradebook.csv");
+  expectRefusal(
+    snakes(["export", course, fileOf("PK\x03\x04\x14\0\0\0"), "--out", out]),
+    "save it as CSV",
+  );
 });

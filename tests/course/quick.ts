@@ -10,9 +10,10 @@ import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { readClass } from "../../tools/course/record/students";
 import { rule } from "../../tools/course/rule";
+import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { rubricFor, unmarked } from "../../tools/grader/rubric/rubric";
 import { readGradebook } from "../../tools/lms/gradebooks";
-import { folderOf } from "../helpers";
+import { fileOf, folderOf } from "../helpers";
 
 const FILE_OF = { die: "Die", player: "Player" };
 
@@ -78,6 +79,16 @@ export async function exported(folder, { gradebook, acceptSuggestions = false } 
 export async function sheet(folder, options = {}) {
   const { files } = await exported(folder, options);
   return parse(files.get("marks.csv"), { bom: true, columns: true });
+}
+
+/** Gives an export's files as texts by name, and its zip as an object of the same kind. */
+export async function textsOf(files) {
+  const texts = Object.fromEntries([...files].map(([name, content]) => [name, `${content}`]));
+  if (!files.has("feedback.zip")) return texts;
+  texts["feedback.zip"] = {};
+  for (const { path, read } of await zipEntries(fileOf(files.get("feedback.zip")), CLASS_ZIP))
+    texts["feedback.zip"][path.join("/")] = `${await read()}`;
+  return texts;
 }
 
 /** The three files, each with this text. */

@@ -49,7 +49,7 @@ test.each([
   ["name,id\n", "it has no students"],
   ['name,id\nAl,1\n"Bo,2\nCy,3\n', "line 3: a quote is opened and never closed"],
   ["PK\x03\x04\x14\0\0\0", "save it as CSV"],
-  [`name${",x".repeat(20_000)}${"\na".repeat(20_000)}`, "the limit is 2000000 cells"],
+  [`name${",x".repeat(20_000)}${"\na".repeat(20_000)}`, "the limit is 1000000 cells"],
 ])("the roster in case %# is refused", (content, message) => {
   expect(() => rosterOf(content)).toThrow(message);
 });

@@ -40,11 +40,17 @@ test.each([
   [{ title: "a\nb" }, '"title" is "a\\nb"; it must be one line of text'],
   [{ format: 2 }, '"format" is 2; it must be 1; a later format needs a later version'],
   ["{}", 'it must be an object that has the key "format"'],
-  ['{\n"format": 1,\n}', "line 3: it is not JSON"],
+  ['{\n"format": 1,\n}', "line 2: it is not JSON: there is a comma after the last entry"],
+  ['{\n"title": "a // b",\n"format": 1 // one\n}', "line 3: it is not JSON: JSON has no comments"],
+  ['/* mine */ {"format": 1}', "line 1: it is not JSON: JSON has no comments"],
+  ['{"title": "“a”",\n“format”: 1}', "line 2: it is not JSON: these are curly quotes"],
+  ['{"format": 1,\n"title": “a”}', "line 2: it is not JSON: these are curly quotes"],
+  ["{'format': 1}", "line 1: it is not JSON: these are single quotes"],
+  [`{"format": 1, "due": ${"[".repeat(20_000)}${"]".repeat(20_000)}}`, "nested over 20 deep"],
   ['{"format": 1, "gate": false, "title": "gate", "gate": true}', '"gate" is given twice'],
   ['{"format": 1, "marks": {"die": 1, "die" : 2}}', '"die" is given twice'],
   ["", "it is not JSON"],
-])("%j is refused", (settings, message) => {
+])("the settings in case %# are refused", (settings, message) => {
   expect(() => readCourse(courseOf(settings))).toThrow(/assignment.json: [^\n]+$/);
   expect(() => readCourse(courseOf(settings))).toThrow(message);
 });

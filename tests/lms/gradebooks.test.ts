@@ -22,6 +22,11 @@ const BOOKS = {
     "#0040001|#aokafor|Okafor|Ada||#",
     "#0040002|#bbrandt|Brandt|Bo|4.00|#",
   ),
+  Blackboard: cells(
+    "Last Name|First Name|Username|Student ID|Total [Total Pts: up to 10 Score] ¦1|Snakes [Total Pts: 10 Score] ¦2",
+    "Okafor|Ada|101|0040001||",
+    "Brandt|Bo|bbrandt|0040002|4.00|4.00",
+  ).map((row) => row.map((cell) => cell.replace("¦", "|"))),
 };
 const each = (change) => (rows) => rows.map((row) => row.map(change));
 
@@ -55,6 +60,11 @@ const WAYS = [
     "7.5",
   ],
   ["with empty cells cut off", (rows) => stringify(rows).replace(/,+$/gm, ""), "7.5"],
+  [
+    "with headings in capitals",
+    ([head, ...body]) => stringify([head.map((cell) => cell.toUpperCase()), ...body]),
+    "7.5",
+  ],
   ["under a title", (rows) => `sep=,\nMy class\n${stringify(rows)}`, "7.5"],
 ];
 
@@ -66,11 +76,10 @@ describe.each(Object.entries(BOOKS))("%s", (system, rows) => {
     book.setGrade(new Directory(book).rowsForAccount(origin)[0], 7.5);
     const [delimiter] = /[,;\t]/.exec(book.text());
     const written = parse(book.text(), { delimiter });
-    const column = written[0].findIndex((heading) => /^(Snakes|Grade$)/.test(heading));
-    expect(written.slice(-2).map((row) => row[column])).toEqual([
-      grade,
-      expect.stringMatching(/^4([.,]00)?$/),
-    ]);
+    const column = written[0].findIndex((heading) => /^(Snakes|Grade$)/i.test(heading));
+    // Moodle is sent only the rows that are marked.
+    const grades = system === "Moodle" ? [grade] : [grade, expect.stringMatching(/^4([.,]00)?$/)];
+    expect(written.slice(-grades.length).map((row) => row[column])).toEqual(grades);
   });
 });
 
@@ -121,10 +130,55 @@ test("a Moodle team goes by its group's name, never by its number", () => {
 
 test("a Moodle grade that is locked stays as it is", () => {
   const { rows, whyFixed } = readGradebook(stringify(BOOKS.Moodle).replace("Yes", "No"), WANTED);
-  expect(rows.map(whyFixed)).toEqual(["has a grade that cannot be changed", undefined]);
+  expect(rows.map(whyFixed)).toEqual([expect.stringContaining("cannot be changed"), undefined]);
 });
 
 test("anonymous Canvas work gets a reason in place of a row", () => {
   const origin = { system: "Canvas", name: "anon_k2M9r", id: "k2M9r" };
   expect(readGradebook(stringify(BOOKS.Canvas), WANTED).find(origin)).toContain("anonymous");
+});
+
+const edited = (system, from, to) => stringify(BOOKS[system]).replace(from, to);
+
+test.each([
+  ["Canvas", "", "", []],
+  ["Canvas", "4.00,70", "EX,70", []],
+  ["Canvas", "Snakes (2)", "Final Grade (2)", ["drops"]],
+  ["Canvas", "4.00,70", "complete,70", ['holds "complete"']],
+  ["Canvas", "4.00,70", "B+,70", ['holds "B+"']],
+  ["Blackboard", "10 Score] |2", "10 Percentage] |2", ["shown as Percentage"]],
+])("%s with %j as %j gives the warnings %j", (system, from, to, warnings) => {
+  const title = to.includes("Final") ? "Final Grade" : "Snakes";
+  expect(readGradebook(edited(system, from, to), { title }).warnings).toEqual(
+    warnings.map((words) => expect.stringContaining(words)),
+  );
+});
+
+test.each([
+  [edited("Canvas", 'Ada"', "Ada"), "line 3: a quote is opened and never closed"],
+  [edited("Canvas", 'Bo"', "Bo"), "line 4: a quote is opened and never closed"],
+  [edited("Blackboard", " |2", ""), "Blackboard would make a new column"],
+  [edited("Blackboard", "Pts: 10", "Pts: up to 10"), "no column for an assignment's points"],
+  [`Student,ID,Section${",a".repeat(20_000)}${"\nb".repeat(20_000)}`, "the limit is 1000000 cells"],
+  ["a\n".repeat(100_001), "over the limit of 100000 lines"],
+  [",".repeat(1_000_000), "over the limit of 1000000 cells"],
+])("the gradebook in case %# is refused", (text, message) => {
+  expect(() => readGradebook(text, WANTED)).toThrow(message);
+});
+
+test("Blackboard gets quoted commas back, and never a calculated column", () => {
+  const text = stringify(BOOKS.Blackboard, { delimiter: "\t" });
+  expect(readGradebook(text, { title: "Total" }).text().split("\n").slice(0, 2)).toEqual([
+    '"Last Name","First Name","Username","Student ID","Snakes [Total Pts: 10 Score] |2"',
+    '"Okafor","Ada","101","0040001",""',
+  ]);
+  expect(() => readGradebook(text, { ...WANTED, column: "total" })).toThrow("a calculated column");
+});
+
+test("a Blackboard username that one download cut short is not guessed", () => {
+  const origin = { system: "Blackboard", name: "ng", id: "ng", prefix: "Lab_b_ng" };
+  const find = (...users) =>
+    readGradebook(`Username,A [Total Pts: 10] |1\n${users.join(",\n")},`, WANTED).find(origin);
+  expect(find("B_NG", "x")).toMatchObject([{ id: "B_NG" }]);
+  expect(find("ng", "b_ng")).toContain("could be ng or b_ng");
 });

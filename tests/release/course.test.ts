@@ -2,7 +2,8 @@
 
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { exported, grade, settle, sheet } from "../course/quick";
+import { parse } from "csv-parse/sync";
+import { exported, grade, settle, sheet, textsOf } from "../course/quick";
 import { folderOf, snakes } from "../helpers";
 import { canvas, DOWNLOADS, NO_GAME, RIGHT } from "./d36ce33/history";
 
@@ -13,6 +14,10 @@ const filesIn = (folder) =>
       .filter((path) => statSync(join(folder, path)).isFile())
       .map((path) => [path, readFileSync(join(folder, path))]),
   );
+const marksIn = (texts) =>
+  parse(texts["gradebook.csv"], { columns: true })
+    .filter(({ Grade }) => Grade)
+    .map(({ Identifier, Grade }) => [Identifier, Grade]);
 const rowOf = async (id) => (await sheet(course)).find((row) => row.id === id);
 
 let course;
@@ -26,8 +31,11 @@ async function expectSameExports() {
     exports[system] = { gradebook: readFileSync(saved(`gradebooks/${system}.csv`), "utf8") };
   for (const [name, options] of Object.entries(exports)) {
     const { files } = await exported(course, options);
-    const asText = (all) => Object.fromEntries([...all].map(([path, one]) => [path, `${one}`]));
-    expect(asText(files)).toEqual(asText(filesIn(saved("exports", name))));
+    const [now, then] = await Promise.all([files, filesIn(saved("exports", name))].map(textsOf));
+    // Moodle now gets only the rows and columns that carry a mark, and Brightspace a zip as well.
+    if (name === "moodle") for (const one of [now, then]) one["gradebook.csv"] = marksIn(one);
+    if (name === "brightspace") delete now["feedback.zip"];
+    expect(now).toEqual(then);
   }
 }
 
@@ -96,4 +104,13 @@ test.each([
   await grade(course, DOWNLOADS.first);
   expect(await rowOf("okaforada")).toMatchObject({ state: "settled", total: "9.5" });
   expect(readdirSync(folder).filter((name) => name.endsWith(".bak"))).toEqual(kept);
+});
+
+test("Brightspace's feedback goes back in a zip once its download is marked again", async () => {
+  await grade(course, DOWNLOADS.brightspace);
+  const gradebook = readFileSync(saved("gradebooks/brightspace.csv"), "utf8");
+  const texts = await textsOf((await exported(course, { gradebook })).files);
+  expect(Object.keys(texts["feedback.zip"])).toEqual([
+    "11-900 - Mo Haas - Sep 25, 2024 810 AM/feedback.txt",
+  ]);
 });

@@ -1,15 +1,14 @@
 // snakes export
 
-import { existsSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { naming, printable } from "../../internal/errors";
 import { exportOf } from "../course/export/export";
+import { saveExport } from "../course/export/save";
 import { readClassList } from "../course/record/classList";
 import { openCourse } from "../course/record/results";
 import { HeldUp, readClass } from "../course/record/students";
 import { readGradebook } from "../lms/gradebooks";
 import { readCsvText } from "../lms/gradebooks/table";
-import { backUp, saveWithBackup } from "../saving";
 
 interface Options {
   out: string;
@@ -39,28 +38,8 @@ export async function run(
 
   const options = { out, acceptSuggestions, book, roster };
   const { files, lists, summary, steps } = await exportOf(course, students, options);
-  for (const [name, content] of files) {
-    const backup = naming(join(out, name), () => saveWithBackup(join(out, name), content));
-    if (backup)
-      console.error(
-        printable(`Note: ${join(out, name)} has changed; the old one is kept as ${backup}.`),
-      );
-  }
-  // What an earlier export wrote, and this one does not, is out of date.
-  for (const name of [
-    "feedback.zip",
-    ...members
-      .flatMap(({ folder, folders }) => [folder, ...folders.map(({ name }) => name)])
-      .map((name) => join("feedback", `${name}.txt`)),
-  ]) {
-    if (files.has(name) || !existsSync(join(out, name))) continue;
-    console.error(
-      printable(
-        `Note: ${join(out, name)} is from an earlier export, and is now ${backUp(join(out, name))}.`,
-      ),
-    );
-    rmSync(join(out, name));
-  }
+  for (const warning of book?.warnings ?? []) console.error(printable(`Warning: ${warning}.`));
+  for (const note of saveExport(out, files, path)) console.error(printable(`Note: ${note}.`));
   const sections = lists
     .filter(([, lines]) => lines.length > 0)
     .flatMap(([heading, lines]) => [

@@ -170,7 +170,7 @@ command(
 command(
   "export <dir> [gradebook]",
   () => import("./export.js"),
-  "Fill in a Canvas, Moodle or Brightspace gradebook, and write the feedback that goes back.",
+  "Fill in a Canvas, Moodle, Brightspace or Blackboard gradebook, and write the feedback that goes back.",
   "export a3 gradebook.csv --out upload",
 )
   .requiredOption("--out <dir>", "the folder to write to")

@@ -1,6 +1,6 @@
 // Copies into a course the uploads that it does not have yet.
 
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { inOrder, openUpload } from "../grader/collect/standing";
 import type { Submission } from "../grader/collect/submission";
@@ -84,12 +84,26 @@ async function readIncoming(
     ({ pathNumber }) => `${pathNumber}`,
   );
   const namesakes = new Set([...plain.values()].flatMap((all) => [...namesakesIn(all)]));
+  const places = paths.map((path) => {
+    const stats = statSync(path);
+    return {
+      from: basename(path),
+      downloaded: stats.isFile() ? stats.mtime.toISOString() : undefined,
+    };
+  });
   const incoming: SavedUpload[] = [];
   for (const one of sent) {
     const received = new Date(time + one.pathNumber).toISOString();
-    const from = basename(paths[one.pathNumber]!);
+    const { from, downloaded } = places[one.pathNumber]!;
     const hasNamesake = namesakes.has(one) || undefined;
-    const sender = { received, from, name: one.name, section: one.section, hasNamesake };
+    const sender = {
+      received,
+      from,
+      downloaded,
+      name: one.name,
+      section: one.section,
+      hasNamesake,
+    };
     for (const upload of one.uploads) {
       const { origin, rank, late, fingerprint, sources } = await openUpload(upload, time);
       const record = withId({

@@ -11,6 +11,7 @@ import { CLASSROOM_PLAYERS } from "../game/rules";
 import type { Assignment } from "../grader/assignment";
 import { classroomGame } from "../grader/run/scripts";
 import { HOME } from "../home";
+import { parseJson } from "./json";
 
 export interface Course extends Assignment {
   /** Undefined for the assignment as it comes. */
@@ -113,20 +114,7 @@ export function readCourse(folder?: string): Course {
 }
 
 function parseSettings(json: string): v.InferOutput<typeof SCHEMA> {
-  let data: unknown;
-  try {
-    data = JSON.parse(json);
-  } catch (error) {
-    const position = /position (\d+)/.exec((error as Error).message)?.[1];
-    const line = position
-      ? `line ${json.slice(0, Number(position)).split(/\r\n?|\n/).length}: `
-      : "";
-    const reason = (error as Error).message
-      .replace(/ in JSON at position.*| is not valid JSON/s, "")
-      .replace(/\s+/g, " ");
-    throw new Error(`${line}it is not JSON: ${printable(reason)}`, { cause: error });
-  }
-  requireNoRepeat(json);
+  const data = parseJson(json);
   const { success, output, issues } = v.safeParse(SCHEMA, data);
   if (success && output.format) return output;
   if (success) throw new Error('it must be an object that has the key "format", with the value 1');
@@ -141,16 +129,6 @@ function parseSettings(json: string): v.InferOutput<typeof SCHEMA> {
   const [where, value] = top?.key === "players" ? [top.key, top.value] : [key, issue.input];
   const found = printable(`${JSON.stringify(value)}`).slice(0, 80);
   throw new Error(`${where ? quote(where) : "the file"} is ${found}; it must be ${issue.message}`);
-}
-
-/** JSON.parse would silently take the last. No two settings share a name, at any depth. */
-function requireNoRepeat(json: string): void {
-  const seen = new Set<string>();
-  for (const [, key, colon] of json.matchAll(/("(?:[^"\\]|\\.)*")\s*(:?)/g)) {
-    if (colon && seen.has(key!))
-      throw new Error(`${quote(JSON.parse(key!))} is given twice; keep one`);
-    if (colon) seen.add(key!);
-  }
 }
 
 /** Reads one of a course's files, with the same result whatever line ends git has given it. */

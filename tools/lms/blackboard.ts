@@ -32,7 +32,7 @@ export const blackboard: System = {
 
 /**
  * Finds the username in each ASSIGNMENT_USERNAME. Both parts may hold underscores, so the username
- * is what follows the start that the names share, or a longer one if that is known to exist.
+ * is what follows the start that the names share, or more if all those usernames are known.
  */
 function usernamesOf(
   prefixes: string[],
@@ -41,10 +41,9 @@ function usernamesOf(
   const usernames = new Map<string, string>();
   for (const alike of groupBy(prefixes, (prefix) => prefix.split("_")[0]!).values()) {
     const title = titleOf(alike);
-    for (const prefix of alike) {
-      const longer = [...title.matchAll(/_/g)].map(({ index }) => prefix.slice(index + 1));
-      usernames.set(prefix, longer.find(isKnown) ?? prefix.slice(title.length));
-    }
+    const shorter = [...title.matchAll(/_/g)].map(({ index }) => index + 1);
+    const end = shorter.find((i) => alike.every((one) => isKnown(one.slice(i)))) ?? title.length;
+    for (const prefix of alike) usernames.set(prefix, prefix.slice(end));
   }
   return usernames;
 }

@@ -1,10 +1,8 @@
 // Brightspace: ID-ASSIGNMENT - NAME - DATE, as a folder or followed by " - FILE".
-// The date's form varies with the site, and some sites have none.
+// The date's form varies with the site. Some write no space before its dash, and some have no date.
 
-import type { Item, System, ParsedName } from "./system";
-
-const DATE = /\b(\d{4}),? (\d{1,2})[:_.h ]?(\d\d)(?:\s?([ap])\.?m\.?)?$/i;
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+import { isDate, timeIn } from "./dates";
+import type { Item, ParsedName, System } from "./system";
 
 export const brightspace: System = {
   name: "Brightspace",
@@ -12,28 +10,27 @@ export const brightspace: System = {
   ownFiles: ["index.html"],
   // Some sites put the student's number in the name.
   publicIds: ({ name }) => name.match(/\w*\d{4}\w*/g) ?? [],
-  read: (items) => items.map(uploadOf),
+  feedbackFile: ({ folder }, text) =>
+    folder ? { name: `${folder}/feedback.txt`, text } : undefined,
+  keepsFeedbackFolder: true,
+  read: (items) => items.map(parse),
 };
 
-function uploadOf({ name, isFolder }: Item): ParsedName | undefined {
-  const [ids = "", ...parts] = name.split(" - ");
-  const id = /^(\d+)-\d+$/.exec(ids)?.[1];
-  const date = parts.findIndex((part, i) => i > 0 && DATE.test(part));
+function parse({ name, isFolder }: Item): ParsedName | undefined {
+  const [start = "", id] = /^(\d+)-\d+ - /.exec(name) ?? [];
+  if (!id) return undefined;
+  // The parts are at the even places, with the dashes between them. A file's own name is the last.
+  const parts = name.slice(start.length).split(/( ?- )/);
+  const date = parts.findIndex(
+    (part, i) => i > 0 && isDate(part) && (isFolder || i < parts.length - 1),
+  );
   // With no date, a range of years such as "2024-25 - Lab A" is not a student.
-  if (!id || (date < 0 && /^20\d\d-(20)?\d\d$/.test(ids))) return undefined;
-  const nameEnds = date > 0 ? date : isFolder ? parts.length : 1;
-  const file = parts.slice(date > 0 ? date + 1 : nameEnds).join(" - ");
-  const student = parts.slice(0, nameEnds).join(" - ");
+  if (date < 0 && /^20\d\d-(20)?\d\d /.test(start)) return undefined;
+  const nameEnds = date > 0 ? date - 1 : isFolder ? parts.length : 1;
+  const folderEnds = date > 0 ? date + 1 : nameEnds;
+  const student = parts.slice(0, nameEnds).join("");
+  const file = parts.slice(folderEnds + 1).join("");
   if (!student || (!file && !isFolder)) return undefined;
-  return { student, id, name: file, rank: date > 0 ? timeOf(parts[date]!) : undefined };
-}
-
-/** Reads "Sep 24, 2024 926 PM" or "24 September 2024 2126". A month not known gives NaN. */
-function timeOf(text: string): number {
-  const [time = "", year, hour, minute, half] = DATE.exec(text) ?? [];
-  const dayAndMonth = text.slice(0, -time.length).toLowerCase();
-  const month = MONTHS.findIndex((start) => dayAndMonth.includes(start));
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
-  const day = Number(/\d+/.exec(dayAndMonth)?.[0]);
-  return Date.UTC(Number(year), month < 0 ? NaN : month, day, hours, Number(minute));
+  const folder = start + parts.slice(0, folderEnds).join("");
+  return { student, id, name: file, folder, rank: date > 0 ? timeIn(parts[date]!) : undefined };
 }

@@ -20,3 +20,14 @@ export const moodle: System = {
       return { student, id, name, instead: kind === "onlinetext" ? "a text entry" : undefined };
     }),
 };
+
+/** Gives a group's name as a download has it. Moodle writes it as HTML, and then drops what no file name may hold. */
+export function groupInDownload(group: string): string {
+  const html = group
+    .replace(/<\/?[a-z][^>]*>/gi, "")
+    .replace(/&(?!#?\w{1,8};)/g, "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;");
+  const name = html.replaceAll("_", " ").replace(/[\p{Cc}&"`|':\\/]/gu, "");
+  return name.normalize().trim();
+}

@@ -12,6 +12,8 @@ export interface ParsedName {
   readonly id?: string;
   /** The part of the name that holds the id, where it is not certain how much of it is the id. */
   readonly prefix?: string;
+  /** The name of the attempt's folder, if feedback must go back in it. */
+  readonly folder?: string;
   /** The file's own name, or "" for a folder that holds the student's files. */
   readonly name: string;
   /** What it is, if it is not a file of the student's: their typing, or the system's own record. */
@@ -27,6 +29,7 @@ export interface Origin {
   readonly name: string;
   readonly id?: string;
   readonly prefix?: string;
+  readonly folder?: string;
   /** The highest rank of their uploads. */
   readonly latest?: number;
   /** The upload under which feedback is best filed. */
@@ -51,6 +54,8 @@ export interface System {
     origin: Origin,
     text: string,
   ) => { name: string; text: string } | undefined;
+  /** Whether each student's feedback is also written as a file of its own, beside the zip. */
+  readonly keepsFeedbackFolder?: boolean;
   /** Files that the system adds to a download, which are nobody's work. */
   readonly ownFiles?: readonly string[];
 }

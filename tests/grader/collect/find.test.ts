@@ -64,6 +64,11 @@ describe.each([
     "111-900 - Ada Okafor - 24 September 2024 926 PM - Die.ts": "a", "111-900 - Ada Okafor - 24 September 2024 931 PM - notes.pdf": "",
     "112-900 - Bo - Ng - 3 October 2024 0926 - Die.ts": "new", "112-900 - Bo - Ng - 30 September 2024 2126 - Die.ts": "old", "113-900 - Cy/Die.ts": "c",
   }, ["Ada Okafor #111: a", "Bo - Ng #112: new", "Cy #113: c"]],
+  ["Brightspace, with other forms of date", {
+    "11-900 - Ada Okafor- 28 September, 2024 926 PM - Die.ts": "old", "11-900 - Ada Okafor- 3 October, 2024 810 AM - Die.ts": "new",
+    "12-900 - Bo Ng - Oct 3, 2024/Die.ts": "new", "12-900 - Bo Wu - Sep 28, 2024/Die.ts": "old", "13-900 - Cy - notes 2024 1.txt": "",
+    "14-900 - Di - 2 déc. 2024 8 h 10/Die.ts": "new", "14-900 - Di - 28 août 2024 21 h 26/Die.ts": "old",
+  }, ["Ada Okafor #11: new", "Bo Ng #12: new", "Cy #13: undefined", "Di #14: new"]],
   ["archives that someone has unpacked", { "ann.rar": "", ...CLASS, "bob.tar.gz": "", "cy.7z": "" }, ["ann: a", "bob: b", "cy: undefined"]],
   ["packages", { ...within("node_modules/p", three("no")), ...CLASS }, ["ann: a", "bob: b"]],
   ["Canvas", {

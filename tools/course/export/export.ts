@@ -3,13 +3,14 @@
 import { join } from "node:path";
 import { sumOf } from "../../grader/result";
 import { rubricFor } from "../../grader/rubric/rubric";
+import { systemOf } from "../../lms";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import type { Directory } from "../identity/directory";
 import { absentees } from "../identity/lookUp";
 import { needsPerson } from "../marks";
 import type { HeldUp, Student } from "../record/students";
 import type { Course } from "../settings";
-import { doubtsOn, type Entry, entryOf } from "./entries";
+import { doubtsOn, entryOf, type Given } from "./entries";
 import { feedbackOf, forUpload, zipOf } from "./feedback";
 import { fillIn, type Lists } from "./fill";
 import { sheetOf } from "./sheet";
@@ -55,20 +56,8 @@ export async function exportOf(
   const files = new Map<string, string | Buffer>([
     book ? ["gradebook.csv", book.text()] : ["marks.csv", sheetOf(entries, ids, !!roster)],
   ]);
-  const uploads: [string, Buffer][] = [];
-  const byHand: string[] = [];
-  for (const { student, standing, name } of given) {
-    const text = feedbackOf(course.title, student, standing);
-    const upload = student.origin?.system === book?.system && (await forUpload(student, text));
-    if (upload) uploads.push(upload);
-    else files.set(join("feedback", `${student.folder}.txt`), text);
-    if (!upload && book) byHand.push(name);
-  }
-  if (uploads.length > 0) files.set("feedback.zip", await zipOf(uploads));
+  const { byHand, hasZip } = await addFeedback(files, course.title, given, book?.system);
 
-  const names = (keep: (entry: Entry) => unknown): string[] =>
-    entries.filter(keep).map(({ name }) => name);
-  const byHandStep = `Give the files in ${join(out, "feedback")} to their students by hand; ${book?.system} takes none back for: ${byHand.join(", ")}.`;
   return {
     files,
     lists: [
@@ -87,7 +76,7 @@ export async function exportOf(
       ["Given a mark, but worth a look", given.flatMap(doubtsOn)],
       [
         "Late, with any penalty only as you have adjusted it",
-        names((entry) => entry.isLate || late.has(entry)),
+        entries.filter((entry) => entry.isLate || late.has(entry)).map(({ name }) => name),
       ],
     ],
     summary: book
@@ -95,16 +84,38 @@ export async function exportOf(
       : `${given.length} of the course's ${entries.length} students have a mark to give.`,
     steps: book
       ? [
-          ...book
-            .steps(
-              join(out, "gradebook.csv"),
-              uploads.length > 0 ? join(out, "feedback.zip") : undefined,
-            )
-            .slice(filled > 0 ? 0 : 1),
-          ...(byHand.length > 0 ? [byHandStep] : []),
+          ...(filled > 0 ? book.gradeSteps(join(out, "gradebook.csv")) : []),
+          ...(hasZip ? [book.feedbackStep!(join(out, "feedback.zip"))] : []),
+          ...(byHand[0] ? [byHandStep(book, join(out, "feedback"), byHand)] : []),
         ]
       : [
           `The marks are in ${join(out, "marks.csv")}, and each student's feedback is in ${join(out, "feedback")}.`,
         ],
   };
+}
+
+/** Adds each student's feedback: to the zip if the system takes it back, and otherwise as a file. */
+async function addFeedback(
+  files: Export["files"],
+  title: string,
+  given: readonly Given[],
+  system: string | undefined,
+): Promise<{ byHand: string[]; hasZip: boolean }> {
+  const zipped: [string, Buffer][] = [];
+  const byHand: string[] = [];
+  for (const { student, standing, name } of given) {
+    const text = feedbackOf(title, student, standing);
+    const upload = student.origin?.system === system && (await forUpload(student, text));
+    if (upload) zipped.push(upload);
+    else byHand.push(name);
+    if (!upload || systemOf(student.origin)!.keepsFeedbackFolder)
+      files.set(join("feedback", `${student.folder}.txt`), text);
+  }
+  if (zipped.length > 0) files.set("feedback.zip", await zipOf(zipped));
+  return { byHand, hasZip: zipped.length > 0 };
+}
+
+function byHandStep({ system, byHand }: OpenGradebook, folder: string, names: string[]): string {
+  const why = byHand ?? `${system} takes none back for: ${names.join(", ")}`;
+  return `Give the files in ${folder} to their students by hand; ${why}.`;
 }

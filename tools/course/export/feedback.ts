@@ -10,6 +10,11 @@ import { allComments, type Standing } from "../marks";
 import type { Student } from "../record/students";
 import { citedLine } from "../record/work";
 
+/** Tells whether a text is feedback that an export wrote. */
+export function isFeedback(text: string): boolean {
+  return /^.*: [\d.]+ of [\d.]+ for /.test(text);
+}
+
 export function feedbackOf(title: string, student: Student, standing: Standing): string {
   const final = standing.items.map((item) => ({ ...item, marks: standing.marks[item.id] ?? null }));
   const items = standing.items.flatMap((item) => {
@@ -61,7 +66,9 @@ export async function forUpload(
 /** The same files always give the same bytes. */
 export function zipOf(files: Iterable<[name: string, content: Buffer]>): Promise<Buffer> {
   const zip = new ZipFile();
-  for (const [name, content] of files) zip.addBuffer(content, name, { mtime: new Date(2000, 0) });
+  // The files are small, and packing thousands at once takes hundreds of megabytes.
+  const options = { mtime: new Date(2000, 0), compress: false };
+  for (const [name, content] of files) zip.addBuffer(content, name, options);
   zip.end();
   return buffer(zip.outputStream);
 }

@@ -4,6 +4,7 @@ import type { OpenGradebook } from "../../lms/gradebooks";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import { Directory } from "../identity/directory";
 import { rowsInGradebook } from "../identity/lookUp";
+import type { Member } from "../record/classList";
 import type { Entry, Given } from "./entries";
 
 /** Headings, each with the students that it is about. */
@@ -39,10 +40,7 @@ export function fillIn(
     for (const row of rows.filter((one) => !open.includes(one)))
       fixed.push(`${entry.name} ${book.whyFixed!(row)}`);
     if (!entry.isGiven || open.length === 0) continue;
-    for (const row of open) {
-      book.setGrade(row, entry.standing.total!);
-      if (entry.comment) book.addComment?.(row, entry.comment);
-    }
+    for (const row of open) book.setGrade(row, entry.standing.total!);
     filled += open.length;
     given.push(entry);
   }
@@ -56,8 +54,32 @@ export function fillIn(
     late: new Set(late.map(({ entry }) => entry)),
     lists: [
       [`Left as ${book.system} has them`, fixed],
+      [`To check in ${book.system}`, remarksOf(book, matches)],
       ["In the gradebook with no work matched, and left as they were", absent],
       ["Not matched to a row, so their marks are not in the gradebook", unmatched],
     ],
   };
+}
+
+/** Lists what the LMS says of each row that a mark may not allow for. */
+function remarksOf(
+  book: OpenGradebook,
+  matches: { entry: Entry; rows: readonly Row[] }[],
+): string[] {
+  const owners = new Map(
+    matches.flatMap(({ entry, rows }) => rows.map((row) => [row, entry.member])),
+  );
+  return book.rows.flatMap((row) => {
+    const member = owners.get(row);
+    const work = member && { downloaded: lastDownload(member, book.system) };
+    const remarks = [...(book.remarksOn?.(row, work) ?? [])];
+    return remarks[0] ? `${row.name} (${row.id}): ${remarks.join("; ")}` : [];
+  });
+}
+
+/** The latest time by which the course had the student's work from a system or, failing that, at all. */
+function lastDownload({ uploads }: Member, system: string): number | undefined {
+  const own = uploads.filter(({ origin }) => origin?.system === system);
+  const times = (own[0] ? own : uploads).map((one) => Date.parse(one.downloaded ?? one.received));
+  return times.some(Boolean) ? Math.max(...times.filter(Boolean)) : undefined;
 }

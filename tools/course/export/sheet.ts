@@ -4,6 +4,11 @@ import { stringify } from "csv-stringify/sync";
 import { printable } from "../../../internal/errors";
 import type { Entry } from "./entries";
 
+/** Tells this sheet from the marker's own report, which may have the same name. */
+export function isSheet(text: string): boolean {
+  return /^\W*id\W+lms_id\W+state\W/.test(text);
+}
+
 /** `ids` are the items'. A course with a roster has a last column for real names. */
 export function sheetOf(entries: readonly Entry[], ids: string[], hasRoster: boolean): string {
   const header = ["id", "lms_id", "state", "late", ...ids, "adjust", "total", "comment"];
@@ -12,13 +17,13 @@ export function sheetOf(entries: readonly Entry[], ids: string[], hasRoster: boo
     const standing = entry.isGiven ? entry.standing : undefined;
     return [
       printable(member.name),
-      member.origin?.id,
+      printable(member.origin?.id ?? ""),
       state,
       isLate ? "late" : "",
       ...ids.map((id) => standing && (standing.marks[id] ?? 0)),
       standing?.adjust,
       standing?.total,
-      comment,
+      comment.split("\n").map(printable).join("\n"),
       ...(hasRoster ? [printable(member.realName ?? "")] : []),
     ];
   });

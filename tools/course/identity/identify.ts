@@ -2,7 +2,7 @@
 // id, else by the roster, else by name. It goes by all the uploads at once, so their order of
 // arrival makes no difference.
 
-import { latestFromLms } from "../../grader/collect/standing";
+import { inOrder, latestFromLms } from "../../grader/collect/standing";
 import { groupBy } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import type { Origin } from "../../lms/system";
@@ -160,7 +160,10 @@ function nameGiver<Upload extends Sender>(uploads: readonly Upload[]): Upload {
 
 function originOf(uploads: readonly Sender[]): Origin | undefined {
   const { origin } = nameGiver(uploads);
-  return origin && { ...latestFromLms(uploads)!.origin, name: origin.name, id: origin.id };
+  if (!origin) return undefined;
+  // An upload from a format 1 folder does not name the folder that its feedback goes back in.
+  const folder = inOrder(uploads).findLast((one) => one.origin?.folder)?.origin!.folder;
+  return { ...latestFromLms(uploads)!.origin, name: origin.name, id: origin.id, folder };
 }
 
 function withNames<Upload extends Sender>(groups: Group<Upload>[]): Identity<Upload>[] {

@@ -29,6 +29,7 @@ export const ORIGIN = v.object({
   name: v.string(),
   id: v.optional(v.string()),
   prefix: v.optional(v.string()),
+  folder: v.optional(v.string()),
   latest: v.optional(v.number()),
   upload: v.optional(v.object({ name: v.string(), rank: v.optional(v.number()) })),
 });
@@ -38,6 +39,8 @@ const UPLOAD = v.object({
   received: v.union([v.literal(""), v.pipe(v.string(), v.isoTimestamp())]),
   /** The name of the folder or zip that was marked. */
   from: v.optional(v.string()),
+  /** When that zip was last written, which is no earlier than its download. */
+  downloaded: v.optional(v.string()),
   name: v.string(),
   section: v.optional(v.string()),
   hasNamesake: v.optional(v.boolean()),
@@ -57,7 +60,8 @@ const UPLOAD = v.object({
 export type UploadRecord = v.InferOutput<typeof UPLOAD>;
 
 /** An upload as it is held in memory, with its files left on disk. */
-export interface SavedUpload extends Sender, Pick<UploadRecord, "id" | "from" | "replaces"> {
+export interface SavedUpload
+  extends Sender, Pick<UploadRecord, "id" | "from" | "downloaded" | "replaces"> {
   /** The folder under students/ that holds it, if one does yet. */
   readonly folder?: string;
   readonly isMarkable: boolean;

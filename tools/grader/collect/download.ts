@@ -25,7 +25,7 @@ export function readDownload(parts: readonly Part[]): Download | undefined {
   }).reduce((best, other) => (other.uploads.length > best.uploads.length ? other : best));
   const named = new Set(uploads.map(({ name }) => name));
   const others = parts.filter(({ name }) => !named.has(name));
-  const students = [...groupBy(uploads, ({ parsed }) => `${parsed.id} ${parsed.student}`).values()];
+  const students = [...groupBy(uploads, ({ parsed }) => parsed.id ?? parsed.student).values()];
   // Among plain folders or one student's files, a name may look like a system's by chance.
   const isChance =
     (!uploads.some(holdsWork) && others.some(holdsWork)) ||
@@ -76,7 +76,11 @@ function uploadOf(system: System, parts: NamedPart[]): Upload {
   };
 }
 
-function originOf(system: System, { student, id, prefix }: ParsedName, sent: ParsedName[]): Origin {
+function originOf(
+  system: System,
+  { student, id, prefix, folder }: ParsedName,
+  sent: ParsedName[],
+): Origin {
   const newestFirst = sent.toSorted((a, b) => (b.rank || 0) - (a.rank || 0));
   const best =
     newestFirst.find(({ name }) => isSource(name)) ??
@@ -88,6 +92,7 @@ function originOf(system: System, { student, id, prefix }: ParsedName, sent: Par
     name: student,
     id,
     prefix,
+    folder: newestFirst[0]?.folder ?? folder,
     latest: newestFirst[0]?.rank || undefined,
     upload,
   };

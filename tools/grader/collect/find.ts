@@ -99,7 +99,7 @@ function originOf({ uploads }: Submission): Origin | undefined {
 
 function accountOf(submission: Submission): string | undefined {
   const origin = originOf(submission);
-  return origin?.id && `${origin.system} ${origin.id} ${origin.name}`;
+  return origin?.id && `${origin.system} ${origin.id}`;
 }
 
 /** Joins the parts of one student that are in two downloads, such as an early and a late one. */

@@ -1,11 +1,13 @@
 // Canvas's gradebook export. Its import goes by the position of the columns up to Section, and
 // sends every cell that differs, so only one assignment's column may go back.
 
+import { quote } from "../../../internal/errors";
 import { groupBy } from "../../lists";
 import { isAnonymous } from "../canvas";
 import type { Cells, GradeColumn, Reader, Row, Wanted } from "./gradebook";
-import { chooseColumn, numberIn } from "./gradebook";
+import { chooseColumn, columnNamed, numberIn, plain } from "./gradebook";
 
+const OWN_TOTAL = /\b((current|final) (score|grade|points)|override (score|grade))\b/i;
 const FIXED = new Map([
   ["ex", "is excused"],
   ["excused", "is excused"],
@@ -13,9 +15,10 @@ const FIXED = new Map([
 ]);
 
 export const readCanvas: Reader = ([header = [], ...body]) => {
-  const id = header[0] === "LastName" ? 2 : 1;
-  if (!(header[0]!.includes("Student") || id === 2) || header[id] !== "ID") return undefined;
-  if (!header.includes("Section")) return undefined;
+  const id = plain(header[0]) === "lastname" ? 2 : 1;
+  if (!(/student/i.test(header[0] ?? "") || id === 2) || plain(header[id]) !== "id")
+    return undefined;
+  if (columnNamed(header, "Section") < 0) return undefined;
   const rows = body
     .filter((cells) => cells[id]!.trim() !== "")
     .map((cells): Row => ({
@@ -34,14 +37,14 @@ export const readCanvas: Reader = ([header = [], ...body]) => {
       const found = byId.get(origin.id!) ?? [];
       return found.length === 1 ? found : `${found.length} rows have the ID ${origin.id}`;
     },
-    columnFor: (wanted) => gradeColumn(header, body, wanted),
+    columnFor: (wanted) => gradeColumn(header, body, rows, wanted),
   };
 };
 
-function gradeColumn(header: Cells, body: Cells[], wanted: Wanted): GradeColumn {
-  const section = header.indexOf("Section");
+function gradeColumn(header: Cells, body: Cells[], rows: Row[], wanted: Wanted): GradeColumn {
+  const section = columnNamed(header, "Section");
   const column = chooseColumn(header, (heading) => /^(.+) \(\d+\)$/s.exec(heading)?.[1], wanted);
-  const points = body.find((cells) => cells[0]!.trim() === "Points Possible");
+  const points = body.find((cells) => plain(cells[0]) === "pointspossible");
   if (!points) throw new Error('it has no row "Points Possible"; export the gradebook again');
   return {
     title: header[column]!,
@@ -49,6 +52,14 @@ function gradeColumn(header: Cells, body: Cells[], wanted: Wanted): GradeColumn 
     column,
     numbers: body.flatMap((cells) => cells.slice(section + 1)),
     whyFixed: ({ cells }) => FIXED.get(cells[column]!.trim().toLowerCase()),
+    warnings: [
+      ...warningsOn(
+        header[column]!,
+        rows.map(({ cells }) => cells[column]!.trim()),
+      ),
+    ],
+    // Canvas reads no tabs.
+    dialect: (separator) => ({ delimiter: separator === "\t" ? "," : separator }),
     // The separator is guessed from the first three lines, which must have no line end in a cell.
     table: () =>
       [header, ...body].map((cells) =>
@@ -56,13 +67,16 @@ function gradeColumn(header: Cells, body: Cells[], wanted: Wanted): GradeColumn 
           cell.replace(/[\r\n]+/g, " "),
         ),
       ),
-    steps: (file, zip) => [
-      `In Grades, choose Import and upload ${file}.`,
-      ...(zip
-        ? [
-            `On the assignment's page, choose Re-Upload Submissions and upload ${zip}. Do this once: a second upload adds a second comment.`,
-          ]
-        : []),
-    ],
+    gradeSteps: (file) => [`In Grades, choose Import and upload ${file}.`],
+    feedbackStep: (zip) =>
+      `On the assignment's page, choose Re-Upload Submissions and upload ${zip}. Do this once: a second upload adds a second comment.`,
   };
+}
+
+function* warningsOn(title: string, grades: string[]): Iterable<string> {
+  if (OWN_TOTAL.test(title))
+    yield `Canvas's import drops ${quote(title)}, taking it for one of its own totals; rename the assignment, and export the gradebook again`;
+  const other = grades.find((cell) => !/^-?[\d.,]*$/.test(cell) && !FIXED.has(cell.toLowerCase()));
+  if (other)
+    yield `${quote(title)} holds ${quote(other)}, so it is not a column of points; have Canvas display the grade as points, and export the gradebook again`;
 }

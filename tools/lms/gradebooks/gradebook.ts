@@ -1,8 +1,11 @@
 // What every system's gradebook provides, and what reading them has in common.
 
+import type { Options } from "csv-stringify/sync";
 import { quote } from "../../../internal/errors";
 import { listed } from "../../lists";
 import type { Origin } from "../system";
+
+const MOST_CHOICES = 50;
 
 export type Cells = string[];
 
@@ -44,11 +47,19 @@ export interface GradeColumn {
   /** Why a row's grade must stay as it is, if it must. */
   readonly whyFixed?: (row: Row) => string | undefined;
   readonly isLate?: (row: Row) => boolean;
-  readonly addComment?: (row: Row, comment: string) => void;
-  /** Returns the file to upload, with whatever has been put in the rows' cells. */
-  readonly table: () => Cells[];
-  /** What to do with that file and with the feedback zip, in order. */
-  readonly steps: (file: string, zip: string | undefined) => string[];
+  /** Says what a person should know of a row. `work` is there if the course has the student's work. */
+  readonly remarksOn?: (row: Row, work?: { downloaded?: number }) => Iterable<string>;
+  /** Why the system may not take the marks as they are meant. */
+  readonly warnings?: readonly string[];
+  /** How the file must be written, if not with the separator that it came with. */
+  readonly dialect?: (separator: string) => Options;
+  /** Returns the file to upload, given the rows in whose cells a grade has been put. */
+  readonly table: (filled: readonly Row[]) => Cells[];
+  /** What to do with that file, and then with the feedback zip. */
+  readonly gradeSteps: (file: string) => string[];
+  readonly feedbackStep?: (zip: string) => string;
+  /** Why all feedback must be given by hand, if it must. */
+  readonly byHand?: string;
 }
 
 /** Which assignment is meant: the one that the user named, else the one with the course's title. */
@@ -72,21 +83,29 @@ export function numberIn(cell = ""): number {
   return /^\d+([.,]\d+)?$/.test(cell.trim()) ? Number(cell.replace(",", ".")) : NaN;
 }
 
+/** Finds a heading in any letter case. Returns -1 if there is none. */
+export function columnNamed(header: Cells, name: string): number {
+  return header.findIndex((heading) => plain(heading) === plain(name));
+}
+
+/** Tells whether a column is the one that is meant, by its whole heading or by its title. */
+export function isWanted({ column, title }: Wanted, ...names: string[]): boolean {
+  return names.some((name) => plain(name) === plain(column ?? title));
+}
+
 /** Picks one of the assignments' columns, or throws; it never guesses between two. */
 export function chooseColumn(
   header: Cells,
   titleOf: (heading: string) => string | undefined,
-  { column, title }: Wanted,
+  wanted: Wanted,
 ): number {
   const all = [...header.keys()].filter((i) => titleOf(header[i]!) !== undefined);
-  const named = all.filter((i) =>
-    [header[i], titleOf(header[i]!)].some((name) => plain(name) === plain(column ?? title)),
-  );
-  const [chosen, other] = named.length === 0 && column === undefined ? all : named;
+  const named = all.filter((i) => isWanted(wanted, header[i]!, titleOf(header[i]!)!));
+  const [chosen, other] = named.length === 0 && wanted.column === undefined ? all : named;
   if (chosen !== undefined && other === undefined) return chosen;
   if (all.length === 0) throw new Error("it has no column for an assignment's points");
   const choices = listed(
-    (named.length > 0 ? named : all).map((i) => quote(header[i]!)),
+    (named.length > 0 ? named : all).slice(0, MOST_CHOICES).map((i) => quote(header[i]!)),
     "or",
   );
   throw new Error(`it is not clear which column is the assignment's; add --column with ${choices}`);

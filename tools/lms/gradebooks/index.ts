@@ -1,6 +1,7 @@
 // Reads any system's gradebook, and writes it back in the dialect that it came in.
 
 import { stringify } from "csv-stringify/sync";
+import { readBlackboard } from "./blackboard";
 import { readBrightspace } from "./brightspace";
 import { readCanvas } from "./canvas";
 import type { Cells, Gradebook, GradeColumn, Row, Wanted } from "./gradebook";
@@ -14,14 +15,14 @@ export interface OpenGradebook extends Gradebook, GradeColumn {
 
 /** Returns undefined if a table is no system's gradebook. */
 export function gradebookIn(table: Cells[]): Gradebook | undefined {
-  return readCanvas(table) ?? readBrightspace(table) ?? readMoodle(table);
+  return readCanvas(table) ?? readBrightspace(table) ?? readBlackboard(table) ?? readMoodle(table);
 }
 
 export function readGradebook(text: string, wanted: Wanted): OpenGradebook {
   const found = readTable(text, gradebookIn);
   if (!found) {
     throw new Error(
-      "it is not a gradebook; use the CSV of Canvas's gradebook export, Moodle's grading worksheet or Brightspace's grade export",
+      "it is not a gradebook; use the CSV of Canvas's gradebook export, Moodle's grading worksheet, Brightspace's grade export or Blackboard's Grade Center download",
     );
   }
   const book = { ...found.content, ...found.content.columnFor(wanted) };
@@ -32,12 +33,18 @@ function opened(book: Gradebook & GradeColumn, separator: string, lineEnd: strin
   const mark =
     book.numbers.map((cell) => /^\d+([.,])\d\d?$/.exec(cell.trim())?.[1]).find(Boolean) ??
     (separator === ";" ? "," : ".");
-  // Canvas reads no tabs. Nothing is escaped as a formula, which Moodle would take for a change.
-  const delimiter = separator === "\t" && book.system === "Canvas" ? "," : separator;
+  const filled = new Set<Row>();
+  // Nothing is escaped as a formula, which an LMS would take for a change.
+  const options = { delimiter: separator, record_delimiter: lineEnd, quoted_match: /[\r\n]/ };
   return {
     ...book,
-    setGrade: ({ cells }, grade) => (cells[book.column] = `${grade}`.replace(".", mark)),
-    text: () =>
-      stringify(book.table(), { delimiter, record_delimiter: lineEnd, quoted_match: /[\r\n]/ }),
+    setGrade(row, grade) {
+      row.cells[book.column] = `${grade}`.replace(".", mark);
+      filled.add(row);
+    },
+    text() {
+      const table = book.table(book.rows.filter((row) => filled.has(row)));
+      return stringify(table, { ...options, ...book.dialect?.(separator) });
+    },
   };
 }

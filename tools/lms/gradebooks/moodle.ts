@@ -1,105 +1,144 @@
-// Moodle's offline grading worksheet. Every heading is in the user's language.
+// Moodle's offline grading worksheet. It gives comments as plain text and takes them back as HTML,
+// so no comment may go back: only the rows that we mark, with the three columns that carry a mark.
 
-import escapeHtml from "escape-html";
+import { quote } from "../../../internal/errors";
+import { groupBy, listed } from "../../lists";
+import { onLocalClock, timeIn } from "../dates";
+import { groupInDownload } from "../moodle";
+import type { Origin } from "../system";
 import type { Cells, GradeColumn, Reader, Row, Wanted } from "./gradebook";
 import { numberIn, plain } from "./gradebook";
+import { isLateStatus, meaningOf, type MoodleColumns, moodleColumns } from "./moodleSheet";
+import { wordForNo, wordsForSubmitted } from "./moodleSheet";
 
 const IDENTIFIER = /^(\D+)(\d+)$/;
 const GRADE = ["grade", "bewertung"];
-const COMMENTS = ["feedbackcomments", "feedbackalskommentar"];
+const OVERWRITE =
+  "Allow updating records that have been modified more recently in Moodle than in the spreadsheet";
+
+interface Sheet extends MoodleColumns {
+  readonly header: Cells;
+  readonly rows: readonly Row[];
+  /** The word in front of each participant's number, which is their name under blind marking. */
+  readonly participant: string;
+  readonly isBlind: boolean;
+}
 
 export const readMoodle: Reader = ([header = [], ...body]) => {
-  const prefixes = new Set(body.map(([first]) => IDENTIFIER.exec(first!.trim())?.[1]));
-  const [prefix] = prefixes;
-  // The columns that every worksheet has are six, and one of them holds "-" or a date.
-  const dated = header.findIndex(
-    (_, i) => i > 2 && body.every((cells) => /^-$|\d[:h]\d\d/.test(cells[i]!.trim())),
-  );
-  if (prefixes.size !== 1 || !prefix || header.length < 6 || dated < 0) return undefined;
-  const [grade = dated] = possibleGrades(header, body);
-  // Under blind marking there is no name.
-  const isBlind = plain(header[1]) === "status" || grade === 2;
-  const rows = body.map((cells): Row => ({
-    name: isBlind ? prefix.trim() : cells[1]!,
-    id: IDENTIFIER.exec(cells[0]!.trim())![2]!,
+  const ids = body.map(([first]) => IDENTIFIER.exec(first!.trim()));
+  const [participant, other] = new Set(ids.map((id) => id?.[1]?.trim() ?? ""));
+  if (!participant || other !== undefined || header.length < 6) return undefined;
+  const columns = moodleColumns(header, body);
+  if (!columns) return undefined;
+  const isBlind = columns.status === 1 || columns.grades[0] === 2;
+  const rows = body.map((cells, i): Row => ({
+    name: isBlind ? participant : cells[1]!.trim(),
+    id: ids[i]![2]!,
     cells,
   }));
-  const byId = new Map(rows.map((row) => [row.id, row]));
-  return {
-    system: "Moodle",
-    header,
-    rows,
-    find({ name, id }) {
-      if (!id) return "the default group is not one team; enter its members' marks by hand";
-      const numbered = byId.get(id);
-      // Under blind marking, the name is the word in front of the number.
-      if (numbered && [numbered.name, prefix].some((own) => plain(own) === plain(name)))
-        return [numbered];
-      // A team's number is its group's, which may also be some participant's.
-      const team = rows.filter(({ cells }) =>
-        cells.slice(2, grade).some((cell) => plain(cell) === plain(name)),
-      );
-      return team[0] ? team : `no row has this name with the number ${id}, or as its group`;
-    },
-    columnFor: (wanted) => gradeColumn(header, body, wanted),
-  };
+  const sheet = { ...columns, header, rows, participant, isBlind };
+  const columnFor = (wanted: Wanted): GradeColumn => gradeColumn(sheet, wanted);
+  return { system: "Moodle", header, rows, find: finderOf(sheet), columnFor };
 };
 
-function gradeColumn(header: Cells, body: Cells[], wanted: Wanted): GradeColumn {
-  const column = chooseGrade(header, body, wanted);
-  const comments = header.findIndex((heading) => COMMENTS.includes(plain(heading)));
-  const status = header.map(plain).indexOf("status");
-  return {
-    title: header[column]!,
-    max: numberIn(body[0]![column + 1]),
-    column,
-    numbers: body.flatMap((cells) => cells.slice(column, column + 2)),
-    whyFixed: ({ cells }) =>
-      cells.slice(column + 2, column + 4).some((cell) => /^(no|nein|non)$/i.test(cell))
-        ? "has a grade that cannot be changed"
-        : undefined,
-    isLate: ({ cells }) => /\d \w+ late\b/.test(cells[status] ?? ""),
-    addComment({ cells }, comment) {
-      const html = `<p>${escapeHtml(comment).replaceAll("\n", "<br>").replaceAll("\\", "&#92;")}</p>`;
-      if (comments > 0 && !cells[comments]!.includes(html)) cells[comments] += html;
-    },
-    // Moodle's reader takes a backslash as an escape, which can break the whole import.
-    table: () => [
-      header,
-      ...body.map((cells) => cells.map((cell) => cell.replace(/\\(?=\\*("|$))/g, "&#92;"))),
-    ],
-    steps: (file, zip) => [
-      `In the assignment's Submissions, choose Upload grading worksheet and upload ${file}, as UTF-8 with the separator that it has. Then check any grade of 0, which some versions skip.`,
-      ...(zip
-        ? [
-            `After any worksheet, choose Upload multiple feedback files in a zip, and upload ${zip}. In the other order, Moodle may skip the grades as out of date.`,
-          ]
-        : []),
-    ],
+function finderOf(sheet: Sheet): (origin: Origin) => readonly Row[] | string {
+  const byNumber = groupBy(sheet.rows, ({ id }) => id);
+  const members = sheet.rows.flatMap((row) =>
+    sheet.groups.map((i) => ({ row, group: row.cells[i]!.trim() })),
+  );
+  const teams = groupBy(members, ({ group }) => groupInDownload(group));
+  return ({ name, id }) => {
+    if (!id) return "the default group is not one team; enter its members' marks by hand";
+    // A team's number is its group's, which may also be some participant's.
+    const team = teams.get(name.normalize().trim());
+    if (team) return oneTeam(sheet, team);
+    const [row, twin] = byNumber.get(id) ?? [];
+    if (twin) return `two rows have the number ${id}`;
+    const isNamed = row && [row.name, sheet.participant].some((own) => plain(own) === plain(name));
+    if (row && (isNamed || (sheet.isBlind && sheet.groups.length === 0))) return [row];
+    return `no row has this name with the number ${id}, or as its group`;
   };
 }
 
-/** The grade comes just before the maximum, which is the same number on every row. */
-function possibleGrades(header: Cells, body: Cells[]): number[] {
-  const isMaximum = (i: number): boolean =>
-    body.every((cells) => numberIn(cells[i]) === numberIn(body[0]![i]));
-  const isGrade = (i: number): boolean =>
-    body.every((cells) => cells[i]!.trim() === "" || numberIn(cells[i]) >= 0);
-  return [...header.keys()].filter((i) => i > 0 && isGrade(i) && isMaximum(i + 1));
+function oneTeam(sheet: Sheet, members: { row: Row; group: string }[]): Row[] | string {
+  const groups = [...new Set(members.map(({ group }) => group))];
+  const byHand = "so enter the mark by hand";
+  if (groups.length > 1)
+    return `the groups ${listed(groups.map(quote))} have one name in a download, ${byHand}`;
+  const rows = members.map(({ row }) => row);
+  // The members of one team share one submission.
+  if (new Set(rows.map((row) => hasSubmission(sheet, row))).size > 1)
+    return `two groups seem to be called ${quote(groups[0]!)}, as only some members have handed in, ${byHand}`;
+  return rows;
 }
 
-function chooseGrade(header: Cells, body: Cells[], { column }: Wanted): number {
-  const possible = possibleGrades(header, body);
-  if (possible.length === 0)
+function hasSubmission({ submitted }: Sheet, { cells }: Row): boolean {
+  return submitted >= 0 && cells[submitted]!.trim() !== "-";
+}
+
+function gradeColumn(sheet: Sheet, wanted: Wanted): GradeColumn {
+  const { header, rows, canChange } = sheet;
+  const column = chooseGrade(sheet, wanted);
+  const answerOf = ({ cells }: Row): string => cells[canChange]?.trim() ?? "";
+  const no = wordForNo(rows.map(answerOf));
+  return {
+    title: header[column]!,
+    max: numberIn(rows[0]!.cells[column + 1]),
+    column,
+    numbers: rows.flatMap(({ cells }) => cells.slice(column, column + 2)),
+    whyFixed: (row) =>
+      no && answerOf(row) === no
+        ? `has a grade that cannot be changed (${header[canChange]}: ${no})`
+        : undefined,
+    isLate: ({ cells }) => isLateStatus(cells[sheet.status] ?? ""),
+    remarksOn: remarksOf(sheet),
+    table: (filled) =>
+      [header, ...filled.map(({ cells }) => cells)].map((cells) =>
+        [0, column, sheet.graded].map((i) => cells[i]!),
+      ),
+    gradeSteps: (file) => gradeSteps(sheet, file),
+    feedbackStep: (zip) =>
+      `After any worksheet, choose Upload multiple feedback files in a zip, and upload ${zip}. It carries the comments, and replaces the files of an earlier round. Under blind marking, students see these files at once${sheet.isBlind ? ", and this assignment is blind: wait if they should not" : ""}.`,
+  };
+}
+
+function gradeSteps({ hasWorkflow }: Sheet, file: string): string[] {
+  return [
+    `In the assignment's Submissions, choose Upload grading worksheet and upload ${file}, as UTF-8 with the separator that it has. Tick "${OVERWRITE}", unless someone has changed a grade in Moodle since you downloaded the worksheet; then download it and export again first. Without the tick, Moodle may skip marks and not say so.`,
+    hasWorkflow
+      ? "This assignment has a marking workflow, so students see no grade until you set it to Released."
+      : "If the assignment has a marking workflow, students see no grade until you set it to Released.",
+  ];
+}
+
+function remarksOf(sheet: Sheet): NonNullable<GradeColumn["remarksOn"]> {
+  const statusOf = ({ cells }: Row): string =>
+    cells[sheet.status]?.split(/ -(?: |$)/)[0]!.trim() ?? "";
+  const usual = wordsForSubmitted(
+    sheet.rows.filter((row) => hasSubmission(sheet, row)).map(statusOf),
+  );
+  return function* (row, work) {
+    const status = statusOf(row);
+    const meaning = meaningOf(status);
+    if (meaning) yield meaning;
+    if (!hasSubmission(sheet, row)) return;
+    if (!meaning && status !== usual) yield `its status is ${quote(status)}`;
+    const date = row.cells[sheet.submitted]!.trim();
+    const isSince = work ? timeIn(date) > onLocalClock(work.downloaded ?? NaN) : status === usual;
+    if (isSince)
+      yield `handed in on ${date}, ${work ? "since the download" : "but no download has that work"}`;
+  };
+}
+
+function chooseGrade({ header, grades }: Sheet, { column }: Wanted): number {
+  if (grades.length === 0)
     throw new Error(
       "it has no column of grades beside one maximum; they must all be numbers, not a scale",
     );
-  const named = possible.filter((i) =>
-    (column ? [plain(column)] : GRADE).includes(plain(header[i])),
-  );
-  const [chosen, other] = named.length > 0 || column ? named : possible;
+  const named = grades.filter((i) => (column ? [plain(column)] : GRADE).includes(plain(header[i])));
+  const [chosen, other] = named.length > 0 || column ? named : grades;
   if (chosen !== undefined && other === undefined) return chosen;
   throw new Error(
-    `it is not clear which column is the grade; add --column with one of: ${possible.map((i) => header[i]).join(", ")}`,
+    `it is not clear which column is the grade; add --column with one of: ${grades.map((i) => header[i]).join(", ")}`,
   );
 }

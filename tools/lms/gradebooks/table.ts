@@ -6,7 +6,8 @@ import type { Cells } from "./gradebook";
 
 /** A spreadsheet's title lines may stand above the headings. */
 const MOST_TITLE_ROWS = 5;
-const MOST_CELLS = 2_000_000;
+const MOST_LINES = 100_000;
+const MOST_CELLS = 1_000_000;
 
 /** Reads the text of a file that should be a CSV, and may be a spreadsheet's own file. */
 export function readCsvText(path: string): string {
@@ -23,13 +24,15 @@ export function readTable<Content>(
   text: string,
   read: (table: Cells[]) => Content | undefined,
 ): { content: Content; delimiter: string } | undefined {
-  let unclosed: Error | undefined;
-  for (const delimiter of likeliestFirst(text)) {
-    const table = rowsOf(text, delimiter);
-    if (table instanceof Error) {
-      unclosed ??= table;
-      continue;
-    }
+  const lines = text.replace(/\r\n?/g, "\n");
+  if (lines.split("\n", MOST_LINES + 2).length > MOST_LINES + 1)
+    throw new Error(`it is over the limit of ${MOST_LINES} lines`);
+  const delimiters = likeliestFirst(lines);
+  for (const delimiter of delimiters) {
+    const table = rowsOf(lines, delimiter);
+    // With the wrong separator, any quote may seem to be unclosed.
+    if (table instanceof Error && delimiter === delimiters[0]) throw table;
+    if (table instanceof Error) continue;
     for (let top = 0; top < Math.min(MOST_TITLE_ROWS, table.length); top++) {
       const [cells = 0, below = 0] = table.slice(top, top + 2).map(filledCells);
       // One cell above several is a title.
@@ -40,7 +43,6 @@ export function readTable<Content>(
       if (cells > 3) break;
     }
   }
-  if (unclosed) throw unclosed;
   return undefined;
 }
 
@@ -56,13 +58,18 @@ function likeliestFirst(text: string): string[] {
 }
 
 function rowsOf(text: string, delimiter: string): Cells[] | Error {
+  if (text.split(delimiter, MOST_CELLS + 1).length > MOST_CELLS)
+    throw new Error(`it is over the limit of ${MOST_CELLS} cells`);
   let lastLine = 0;
   try {
-    const rows: Cells[] = parse(text.replace(/\r\n?/g, "\n"), {
+    const rows: Cells[] = parse(text, {
       delimiter,
       relax_column_count: true,
       relax_quotes: true,
       on_record(cells: Cells, { lines }) {
+        // A quote that is never closed ends at the next one, and takes the lines between with it.
+        if (cells.some((cell) => /^"[^"\n]*\n[^"]*"/.test(cell)))
+          throw new CsvError("INVALID_OPENING_QUOTE", "");
         lastLine = lines;
         return filledCells(cells) > 0 ? cells : null;
       },
@@ -70,7 +77,7 @@ function rowsOf(text: string, delimiter: string): Cells[] | Error {
     return rows;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    return new Error(`line ${lastLine + 1}: a quote is opened and never closed`);
+    return new Error(`line ${lastLine + 1}: a quote is opened and never closed`, { cause: error });
   }
 }
 
