@@ -157,6 +157,7 @@ test.each([
 test.each([
   [edited("Canvas", 'Ada"', "Ada"), "line 3: a quote is opened and never closed"],
   [edited("Canvas", 'Bo"', "Bo"), "line 4: a quote is opened and never closed"],
+  [stringify(BOOKS.Blackboard.slice(0, 1)), "it has no students"],
   [edited("Blackboard", " |2", ""), "Blackboard would make a new column"],
   [edited("Blackboard", "Pts: 10", "Pts: up to 10"), "no column for an assignment's points"],
   [`Student,ID,Section${",a".repeat(20_000)}${"\nb".repeat(20_000)}`, "the limit is 1000000 cells"],

@@ -139,7 +139,7 @@ describe("one student to a row", () => {
         expect.stringMatching(isKnown ? /^Una_May .* a draft/ : /^Una_May .* "Dd"/),
         `Eve "Ace" Extension (5): handed in on ${words.later}, since the download`,
         expect.stringMatching(isKnown ? /^小明 .* reopened/ : /^小明 .* "Rr"/),
-        `Larry Tardy (9): handed in on ${words.later}, but no download has that work`,
+        `Larry Tardy (9): handed in on ${words.later}, but no marked work is matched to this row`,
       ]);
       expect(listed("Late")).toEqual(isKnown ? ["Sam Twin (3)"] : []);
       expect(steps).toMatch(

@@ -113,7 +113,7 @@ function gradeSteps({ hasWorkflow }: Sheet, file: string): string[] {
 
 function remarksOf(sheet: Sheet): NonNullable<GradeColumn["remarksOn"]> {
   const statusOf = ({ cells }: Row): string =>
-    cells[sheet.status]?.split(/ -(?: |$)/)[0]!.trim() ?? "";
+    cells[sheet.status]?.split(/ [-–—](?: |$)/)[0]!.trim() ?? "";
   const usual = wordsForSubmitted(
     sheet.rows.filter((row) => hasSubmission(sheet, row)).map(statusOf),
   );
@@ -121,12 +121,16 @@ function remarksOf(sheet: Sheet): NonNullable<GradeColumn["remarksOn"]> {
     const status = statusOf(row);
     const meaning = meaningOf(status);
     if (meaning) yield meaning;
-    if (!hasSubmission(sheet, row)) return;
+    if (!hasSubmission(sheet, row)) {
+      if (work && sheet.submitted >= 0)
+        yield "there is marked work, but Moodle shows no submission";
+      return;
+    }
     if (!meaning && status !== usual) yield `its status is ${quote(status)}`;
     const date = row.cells[sheet.submitted]!.trim();
     const isSince = work ? timeIn(date) > onLocalClock(work.downloaded ?? NaN) : status === usual;
     if (isSince)
-      yield `handed in on ${date}, ${work ? "since the download" : "but no download has that work"}`;
+      yield `handed in on ${date}, ${work ? "since the download" : "but no marked work is matched to this row"}`;
   };
 }
 
