@@ -91,9 +91,9 @@ test("every page fits a screen that is 400 px wide", async () => {
   const earlier = ["upload=1", `decision=${decisions[0].id}`].map((one) => `student/bob?${one}`);
   for (const path of ["", "student/bob", "student/cy", "fault/turn.legal", ...earlier]) {
     expect((await go(path)).status()).toBe(200);
-    expect([path, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([
+    expect([
       path,
-      400,
-    ]);
+      await page.evaluate(() => [document.documentElement.scrollWidth, scrollY]),
+    ]).toEqual([path, [400, 0]]);
   }
 });

@@ -21,7 +21,7 @@ test.each([false, true])(
     await start({ hasCache });
     await tab.page.evaluate(() => {
       window.isOldPage = true;
-      window.fetch = async () => {}; // Chromium keeps no page that has sent a draft.
+      window.fetch = async () => ({ ok: true }); // Chromium keeps no page that has sent a draft.
     });
     await tab.fill({ turn: "1", adjust: "-1", comment: "Frist." });
     await tab.press("Enter");
@@ -51,6 +51,41 @@ test.each(["Enter", "Space", "click"])("a double %s saves once, and skips nobody
   await page.clock.setFixedTime(0x7fffffff + 1000);
   await tab.click("All students");
   expect((await rowsOf(course)).slice(0, 2)).toEqual(["ann settled 8", "bo to do 10"]);
+});
+
+test.each(["Good work, nice code", "51Nice and clear"])(
+  "typing %j outside the comment settles nobody",
+  async (words) => {
+    await start();
+    await tab.page.clock.setFixedTime(0x7fffffff);
+    await tab.page.locator("#save:focus").waitFor();
+    await tab.page.keyboard.type(`${words}\n`);
+    await tab.page.locator("#stray").waitFor();
+    await tab.page.keyboard.press("Escape");
+    await tab.press("n");
+    expect([await tab.text("h1"), await ann()]).toEqual(["bo", "ann to do 8"]);
+  },
+);
+
+test("a save in one tab keeps the draft of another", async () => {
+  await start();
+  const other = await open(course);
+  await other.go("student/ann");
+  await Promise.all([
+    other.page.waitForResponse("**/*?draft"),
+    other.fill({ comment: "A thought" }),
+  ]);
+  await tab.fill({ comment: "Quick." });
+  await tab.press("Enter");
+  await other.go("student/ann");
+  expect(await other.table(".compare")).toContain("comment|Quick.|A thought");
+});
+
+test("new work that cannot be opened is not shown as unchanged", async () => {
+  await settle(course, "ann");
+  await grade(course, { "ann/w.rar": "" });
+  await start();
+  expect(await tab.text(".lead")).toMatch(/The new work could not be opened[^:]*$/);
 });
 
 test("a form that is sent twice is saved once", async () => {
@@ -118,8 +153,9 @@ test("a reload that overtakes the last keys loses none of them", async () => {
   await tab.page.route("**/*?draft", (route) => route.abort());
   await tab.fill({ comment: "Last keys" });
   await tab.page.locator("#offline").waitFor();
+  await tab.page.keyboard.press("Enter");
   await tab.page.reload();
-  expect(await tab.values("comment")).toEqual(["Last keys"]);
+  expect([await tab.values("comment"), await ann()]).toEqual([["Last keys"], "ann to do 8"]);
 });
 
 test("a save says what changed, and can be undone; a settled student can be reopened", async () => {
@@ -131,6 +167,9 @@ test("a save says what changed, and can be undone; a settled student can be reop
   );
   await tab.click("Undo");
   expect([await tab.text("h1"), await ann()]).toEqual(["ann", "ann to do 8"]);
+  await tab.page.goBack();
+  expect(await tab.page.locator(".receipt").count()).toBe(0);
+  await tab.go("student/ann");
   await tab.fill({ turn: "2", comment: "Two." });
   await tab.press("Enter");
   await tab.click("Back to ann");
@@ -200,9 +239,10 @@ test("new work is shown against the settled work, and earlier uploads and decisi
   await start();
   expect(await tab.table(".compare")).toEqual(
     expect.arrayContaining([
-      "turn|0|2",
-      "total|7.5|9.5",
-      "comment|Mind the snakes.|Mind the snakes.",
+      "turn|0|2|2",
+      "docs|0.5|1|0.5",
+      "total|7.5|10|9.5",
+      "comment|Mind the snakes.|-|Mind the snakes.",
     ]),
   );
   expect([await tab.text(".removed code"), await tab.text(".added code")]).toEqual([

@@ -104,9 +104,12 @@ export function newWork(student: Student): Html | undefined {
   if (!decision || standing.state === "settled" || standing.state === "clash") return undefined;
   const isSameWork = decision.work === student.work;
   if (isSameWork && standing.state !== "changed") return undefined;
+  const afresh = withTotal(standingUnder(student, undefined));
+  const isCarried = Object.keys(standing.given).length > 0;
   const table = marksTable(student, [
     { heading: `Settled by ${authorOf(decision)}`, values: asDecided(decision) },
-    { heading: "Now", values: withTotal(standing) },
+    ...(isCarried ? [{ heading: "Now, with no person's marks", values: afresh }] : []),
+    { heading: "Now, in the form", values: withTotal(standing) },
   ]);
   const diff = isSameWork
     ? h`<p>The code is the same.</p>`
@@ -115,6 +118,8 @@ export function newWork(student: Student): Html | undefined {
 }
 
 function diffOf(before: Sources | undefined, after: Sources): Part {
+  if (!after.isMarkable)
+    return h`<p><b>The new work could not be opened.</b> Any code below may be from an earlier upload.</p>`;
   if (!before) return h`<p>The course does not have the work that was settled.</p>`;
   const [old, now] = [ownTexts(before), ownTexts(after)];
   return [...new Set([...now.keys(), ...old.keys()])].map((name) =>

@@ -13,17 +13,23 @@ export function draftPath(course: string, page: string): string {
   return studentsPath(course, ".drafts", `${hash([currentUser(), page])}.json`);
 }
 
-export function readDraft(path: string): URLSearchParams | undefined {
-  const draft = readJson(path) as { form?: string } | undefined;
-  return draft?.form ? new URLSearchParams(draft.form) : undefined;
+/** Lists a page's drafts, oldest first. Each tab that has it open has its own. */
+export function readDrafts(path: string): URLSearchParams[] {
+  const { forms = [] } = (readJson(path) ?? {}) as { forms?: string[] };
+  return forms.map((form) => new URLSearchParams(form));
 }
 
-export function saveDraft(path: string, form: URLSearchParams): void {
+/** Drops the drafts of a form and of the one that it carries on from, and keeps any new one. */
+export function replaceDraft(path: string, form: URLSearchParams, draft?: URLSearchParams): void {
+  const own = [form.get("page"), form.get("resumes")];
+  const others = readDrafts(path).filter((other) => !own.includes(other.get("page")));
+  const forms = [...others, ...(draft ? [draft] : [])].map(String);
+  if (forms.length === 0) return dropDrafts(path);
   const ignore = join(dirname(path), ".gitignore");
   if (!existsSync(ignore)) save(ignore, "*\n");
-  save(path, JSON.stringify({ form: `${form}` }));
+  save(path, JSON.stringify({ forms }));
 }
 
-export function dropDraft(path: string): void {
+export function dropDrafts(path: string): void {
   rmSync(path, { force: true });
 }

@@ -15,10 +15,12 @@ export interface Unsaved {
 
 /**
  * Starts a form. `seen` is the version of what it shows, `saved` what its fields would hold with
- * nothing typed, `page` tells this form from others, and the script counts changes in `edits`.
+ * nothing typed, `page` tells this form from others, `resumes` names any that it carries on from, and
+ * the script counts changes in `edits`.
  */
-export function formFields(seen: string, saved: Values): Html {
-  const fields = { seen, saved: JSON.stringify(saved), page: randomUUID(), edits: "0" };
+export function formFields(seen: string, saved: Values, unsaved: Unsaved | undefined): Html {
+  const resumes = unsaved?.form.get("page") ?? "";
+  const fields = { seen, resumes, saved: JSON.stringify(saved), page: randomUUID(), edits: "0" };
   const offline = h`<p class="notice" id="offline" hidden>The review has stopped, so what you type
     is not being kept. Copy it before you start the review again.</p>`;
   return h`${Object.entries(fields).map(([name, value]) => hidden(name, value))}${offline}`;
@@ -37,10 +39,10 @@ export function valuesIn(form: URLSearchParams, names: readonly string[]): Value
 }
 
 /** Says why a form holds what is not saved, and offers to drop it. */
-export function unsavedNotice({ refusal }: Unsaved, more = ""): Html {
+export function unsavedNotice({ form, refusal }: Unsaved, more = ""): Html {
   const why = refusal ? `Nothing was saved: ${refusal}.` : "What you typed here is not saved yet.";
   const discard = h`<button class="quiet" form="discard">Discard what I typed</button>`;
-  return h`<p class="notice" role="alert">${why} ${more} ${discard}</p>`;
+  return h`<p class="notice" role="alert">${why} ${more} ${!form.has("do") && discard}</p>`;
 }
 
 export function discardForm(address: string): Html {

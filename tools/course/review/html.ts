@@ -34,7 +34,9 @@ export function documentOf(root: string, { title, bar, body }: Page, receipt: Pa
 <meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title><link rel="icon" href="data:,">
 <link rel="stylesheet" href="${root}review.css"><script src="${root}review.js"></script>
-</head><body><header><h1>${title}</h1>${bar}</header>${receipt}${body}</body></html>`;
+</head><body><header><h1>${title}</h1>${bar}</header>${receipt}
+<p class="notice" id="stray" hidden>Those keys were ignored. To type, first click a field or press its key.</p>
+${body}</body></html>`;
 }
 
 export function studentLink(root: string, folder: string): string {

@@ -52,7 +52,7 @@ export function rulingPage({ root, view }: Context, fault: Fault, unsaved?: Unsa
     bar: h`<nav>${keyedLink(root, "All students", "a")}</nav>`,
     body: h`<main class="ruling">
       ${isChoice ? clashTable(address, fault, yours) : ruling && rulingInForce(address, fault, ruling)}
-      <form id="marks" method="post" action="${address}">${formFields(seen, saved)}
+      <form id="marks" method="post" action="${address}">${formFields(seen, saved, unsaved)}
         ${unsaved && unsavedNotice(unsaved)}${explanation(fault, view.review.parts > 1)}
         ${fields(fault, values, saveButton(label, isChoice), !isChoice)}
         ${rows[0] ? tableOf(fault, rows) : h`<p>Nobody fails this check at present.</p>`}

@@ -2,7 +2,7 @@
 
 import { numberFrom, Overtaken } from "../decide";
 import { shownName } from "../identity/lookUp";
-import { allComments, standingOf } from "../marks";
+import { allComments, needsPerson, standingOf } from "../marks";
 import { inForce } from "../record/history";
 import {
   checkKey,
@@ -100,12 +100,14 @@ function saved({ root, view }: Context, fault: Fault, ruling: Ruling): Saved {
   }));
   const totals = effects.filter(({ was, now }) => was.total !== now.total).length;
   const comments = effects.filter(({ was, now }) => allComments(was) !== allComments(now)).length;
-  const opened = effects.filter(({ was, now }) => was.isGateClosed && !now.isGateClosed).length;
+  const opened = effects.filter(({ was, now }) => was.isGateClosed && !now.isGateClosed);
+  const toDo = opened.filter(({ now }) => needsPerson(now)).length;
   const closed = effects.filter(({ was, now }) => !was.isGateClosed && now.isGateClosed).length;
   const sentences = [
     whatWasDone(fault, ruling, view.review.parts > 1),
     `That changed ${count(totals, "total")} and ${count(comments, "comment")}.`,
-    opened > 0 && `It opened the gate for ${count(opened, "student")}, now to do.`,
+    opened[0] &&
+      `It opened the gate for ${count(opened.length, "student")}, with ${toDo} now to do.`,
     closed > 0 && `It closed the gate for ${count(closed, "student")}.`,
   ];
   const text = sentences.filter(Boolean).join(" ");

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import pLimit from "p-limit";
 import { classPage } from "./classPage";
 import { ClassView, type Review } from "./classView";
-import { draftPath, dropDraft, readDraft, saveDraft } from "./drafts";
+import { draftPath, dropDrafts, readDrafts, replaceDraft } from "./drafts";
 import { editedIn } from "./forms";
 import { action, documentOf, h, type Html, type Page, studentLink } from "./html";
 import { RULING } from "./rulingRoute";
@@ -63,7 +63,7 @@ export class Site {
     this.view.refresh();
     if (route && form) return this.post(route, request, form);
     if (route) {
-      const draft = readDraft(this.draftPath(request));
+      const draft = readDrafts(this.draftPath(request)).at(-1);
       return this.shown(route.show(this.context(request), draft && { form: draft }), query);
     }
     if (kind === "") return this.shown(classPage(this.root, this.view, query), query);
@@ -76,7 +76,7 @@ export class Site {
   private async post(route: Route, request: Request, form: URLSearchParams): Promise<Answer> {
     const context = this.context(request);
     if (form.get("do") === "discard") {
-      dropDraft(this.draftPath(request));
+      dropDrafts(this.draftPath(request));
       return { goTo: `${this.root}${request.kind}/${encodeURIComponent(request.name)}` };
     }
     // A form that has been saved may come again, by a double click or after Back. Its own save is
@@ -84,7 +84,7 @@ export class Site {
     const sent = this.sentFrom(form);
     const fields = `${form}`;
     if (sent.saved?.fields === fields && sent.saved.version === route.version(context)) {
-      if (!form.has("do")) dropDraft(this.draftPath(request));
+      if (!form.has("do")) replaceDraft(this.draftPath(request), form);
       return { goTo: sent.saved.goTo };
     }
     const current = new URLSearchParams(form);
@@ -92,7 +92,10 @@ export class Site {
     const outcome = await route.save(context, current);
     if (!outcome || !("receipt" in outcome)) return this.shown(outcome, request.query);
 
-    if (!form.has("do")) dropDraft(this.draftPath(request));
+    if (!form.has("do")) replaceDraft(this.draftPath(request), form);
+    // Back must not show a receipt that this save has made untrue.
+    for (const [key, { address }] of this.receipts)
+      if (address === outcome.receipt.address) this.receipts.delete(key);
     const key = randomUUID();
     this.receipts.set(key, outcome.receipt);
     sent.saved = { fields, version: outcome.version, goTo: `${outcome.goTo}?saved=${key}` };
@@ -108,8 +111,7 @@ export class Site {
     const draft = new URLSearchParams(form);
     if (sent.saved) draft.set("seen", sent.saved.version);
     const isEdited = Object.keys(editedIn(form, route.typedIn(form))).length > 0;
-    if (isEdited) saveDraft(this.draftPath(request), draft);
-    else dropDraft(this.draftPath(request));
+    replaceDraft(this.draftPath(request), form, isEdited ? draft : undefined);
   }
 
   /** A form of one button is known by what it asks for. */

@@ -6,10 +6,10 @@ import { versionOf } from "../decide";
 import { failedChecks, ruledMarks, type Standing } from "../marks";
 import type { Student } from "../record/students";
 import { ownCode } from "../record/work";
-import { commentField, formFields, saveButton, type Values, valuesIn } from "./forms";
+import { commentField, formFields, saveButton, type Unsaved, type Values, valuesIn } from "./forms";
 import { faultLink, h, type Html, type Part, studentLink } from "./html";
 
-const BOOKKEEPING = ["seen", "saved", "page", "edits", "do", "id", "keep"];
+const BOOKKEEPING = ["seen", "saved", "page", "resumes", "edits", "do", "id", "keep"];
 
 /** Gives the marks, the adjustment and the comment. */
 export function typedIn(form: URLSearchParams): Values {
@@ -28,6 +28,7 @@ export interface FormParts {
   readonly standing: Standing;
   /** What was typed and not saved. */
   readonly typed: Values;
+  readonly unsaved?: Unsaved;
   readonly notices: Part;
   readonly notes: Part;
   /** Whether saving would replace a decision that the person must first compare. */
@@ -40,7 +41,7 @@ export function studentForm(root: string, student: Student, parts: FormParts): H
   const label = isChoice ? "Save this form instead" : "Settle and go on";
   return h`<form id="marks" method="post" action="${studentLink(root, student.folder)}"
       ${student.gate && h`data-gate`}>
-    ${formFields(versionOf(student), valuesOf(standing))}
+    ${formFields(versionOf(student), valuesOf(standing), parts.unsaved)}
     <div class="scroll">
       ${notices}
       ${standing.items.map((item) => itemRow(root, student, standing, item, values[item.id]))}
@@ -96,7 +97,7 @@ function sourceOfMark({ result }: Student, standing: Standing, item: ItemResult)
     const items = standing.items.map((one) => ({ ...one, marks: standing.marks[one.id] ?? null }));
     return whyUnmarked(item, { items });
   }
-  const ruled = item.id in standing.ruled ? `; by ruling: ${standing.ruled[item.id]}` : "";
+  const ruled = item.id in standing.ruled ? `; after the ruling: ${standing.ruled[item.id]}` : "";
   return `${item.decidedBy === "person" ? "suggested" : "marker"}: ${item.marks}${ruled}`;
 }
 

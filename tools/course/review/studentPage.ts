@@ -35,7 +35,7 @@ export function studentPage(
     bar: barOf(root, student),
     body: h`<main class="student">
       <div class="lead">${isChoice && clashTable(address, student, yours)}${newWork(student)}</div>
-      ${studentForm(root, student, { standing, typed, notices, notes, isChoice })}
+      ${studentForm(root, student, { standing, typed, unsaved, notices, notes, isChoice })}
       <div class="files">${outputOf(student, standing)}${allCode(student.sources, standing.items)}</div>
       ${discardForm(address)}</main>`,
   };

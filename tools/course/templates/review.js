@@ -17,11 +17,27 @@ document.addEventListener(
   (event) => {
     if (!event.target.closest("button, .button")) return;
     const { time = 0 } = recalled("press");
-    if (Date.now() - time < DOUBLE_PRESS_MS) event.preventDefault();
+    const isByKey = event.detail === 0;
+    if (Date.now() - time < DOUBLE_PRESS_MS || (isByKey && isStrayTyping())) event.preventDefault();
     else remember("press", { time: Date.now() });
   },
   true,
 );
+
+// Words that are typed outside a text field. Their letters and spaces are not commands.
+
+const STRAY_PAUSE_MS = 1500;
+const isStrayTyping = () => Date.now() - recalled("stray").time < STRAY_PAUSE_MS;
+
+function noteStrayKey() {
+  remember("stray", { time: Date.now() });
+  one("#stray")?.removeAttribute("hidden");
+}
+
+function endStrayTyping() {
+  sessionStorage.removeItem("stray");
+  one("#stray")?.setAttribute("hidden", "");
+}
 
 // Keys.
 
@@ -30,17 +46,20 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (key === "Enter") return onEnter(event);
   if (key === "Escape") return leave(target);
+  if (target.matches("textarea, select, [type=search]")) return endStrayTyping();
   // A letter is never part of a mark, so the keys work in a mark's field too.
-  const isTyping = target.matches("textarea, select, [type=search]");
-  if (isTyping || (target.matches("[data-usual]") && !/^[a-z]$/.test(key))) return;
+  const isLetter = /^\p{L}$/u.test(key);
+  if (key.length > 1 || (target.matches("[data-usual]") && !isLetter)) return;
   const keyed = all("[data-key]").find(({ dataset }) => dataset.key === key);
   const chosen = /^[1-9]$/.test(key) ? markFields()[key - 1] : keyed;
-  if (!chosen) return;
+  if (!chosen && !isLetter && !isStrayTyping()) return;
   event.preventDefault();
-  use(chosen);
+  if (chosen && !isStrayTyping()) use(chosen);
+  else noteStrayKey();
 });
 
 function leave(field) {
+  endStrayTyping();
   if (field.matches("input, textarea, select")) field.blur();
   one("[data-enter]")?.focus();
 }
@@ -119,13 +138,13 @@ let isGateClosed;
 function saveDraft(form) {
   form.elements.edits.value++;
   typed = fields().map((field) => (field.type === "checkbox" ? field.checked : field.value));
-  remember(location.pathname, { typed, seen: form.elements.seen.value, time: Date.now() });
+  const { seen, page } = form.elements;
+  remember(location.pathname, { typed, seen: seen.value, page: page.value, time: Date.now() });
   const body = new URLSearchParams(new FormData(form));
   const keepalive = `${body}`.length < KEEPALIVE_BYTES;
-  const address = `${form.getAttribute("action")}?draft`;
-  fetch(address, { method: "POST", body, keepalive }).catch(() => {
-    one("#offline").hidden = false;
-  });
+  fetch(`${form.getAttribute("action")}?draft`, { method: "POST", body, keepalive })
+    .catch(() => ({ ok: false }))
+    .then(({ ok }) => (one("#offline").hidden = ok));
 }
 
 function restore() {
@@ -148,15 +167,24 @@ document.addEventListener("input", ({ target }) => {
   saveDraft(target.form);
 });
 
-document.addEventListener("submit", () => sessionStorage.removeItem(location.pathname));
+document.addEventListener("submit", (event) => {
+  if (one("#offline")?.hidden !== false) return sessionStorage.removeItem(location.pathname);
+  // Leaving the page now would lose what the server has not been able to keep.
+  event.preventDefault();
+  saveDraft(one("#marks"));
+});
 
 document.addEventListener("DOMContentLoaded", () => {
   const last = recalled(location.pathname);
-  if (Date.now() - last.time < RELOAD_MS && last.seen === one("#marks")?.elements.seen.value)
-    typed = last.typed;
+  const { seen, resumes } = one("#marks")?.elements ?? {};
+  if (Date.now() - last.time < RELOAD_MS && last.seen === seen?.value)
+    [typed, resumes.value] = [last.typed, last.page];
   restore();
+  // Left to itself, autofocus would scroll a narrow page down to its button.
+  if (document.activeElement === document.body) one("[autofocus]")?.focus({ preventScroll: true });
   const isWide = window.matchMedia("(min-width: 861px)").matches;
-  if (isWide && !one("details[open], .lead > *"))
+  if (!isWide) window.scrollTo(0, 0);
+  else if (!one("details[open], .lead > *"))
     one(".line.fault")?.scrollIntoView({ block: "center" });
 });
 
