@@ -231,7 +231,7 @@ test("a decision made while Canvas hid the names is kept when it shows them", ()
   // Feedback from an earlier export must not pass for that on new work.
   ok("grade", folderOf({ "brandtbo_102_999_Die.ts": "" }), "--course", course);
   ok("export", course, "--out", out);
-  expect(readdirSync(join(out, "feedback"))).toEqual(["anon_k2M9r.txt.bak"]);
+  expect(readdirSync(join(out, "feedback"))).toEqual(["brandtbo.txt.bak"]);
 });
 
 test("a mark that nobody has seen the reasons for is listed, as is Moodle's lateness", async () => {
@@ -309,6 +309,10 @@ test("only the current export's files look current, and a comment stays text", a
     "feedback/ann.txt,feedback/bo.txt,feedback/notes.txt,marks.csv",
   );
   expect(readFileSync(join(out, "marks.csv"), "utf8")).toContain('"A\\u001b[2J\nB"');
+  expectRefusal(
+    snakes(["export", course, "--out", book]),
+    "it is a file, where --out needs a folder",
+  );
   rmSync(join(course, "students/bo"), { recursive: true });
   ok("export", course, book, "--out", out);
   expect(current().sort().join()).toBe("feedback/ann.txt,feedback/notes.txt,gradebook.csv");

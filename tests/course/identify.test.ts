@@ -115,3 +115,12 @@ test("the roster leads from a repository to its row in the gradebook", async () 
   const { files } = await exported(course, { gradebook: CANVAS, acceptSuggestions: true });
   expect(files.get("gradebook.csv")).toContain('103,alee,A,\n"Lee, Al",104,alee2,B,10\n');
 });
+
+test("feedback is filed under a student's name, even if their folder has another's", async () => {
+  const course = courseOf();
+  await grade(course, blackboard("b_ng", ""));
+  await grade(course, { ...blackboard("ng", ""), ...blackboard("aok", "") });
+  const { files } = await exported(course);
+  for (const name of ["b_ng", "ng"])
+    expect(files.get(join("feedback", `${name}.txt`))).toContain(` for ${name}\n`);
+});

@@ -45,6 +45,7 @@ test.each([
   ['/* mine */ {"format": 1}', "line 1: it is not JSON: JSON has no comments"],
   ['{"title": "“a”",\n“format”: 1}', "line 2: it is not JSON: these are curly quotes"],
   ['{"format": 1,\n"title": “a”}', "line 2: it is not JSON: these are curly quotes"],
+  ['{"format": 1, "due": null,\n"gate": True}', "line 2: it is not JSON: this word needs"],
   ["{'format': 1}", "line 1: it is not JSON: these are single quotes"],
   [`{"format": 1, "due": ${"[".repeat(20_000)}${"]".repeat(20_000)}}`, "nested over 20 deep"],
   ['{"format": 1, "gate": false, "title": "gate", "gate": true}', '"gate" is given twice'],

@@ -183,3 +183,25 @@ test("a Blackboard username that one download cut short is not guessed", () => {
   expect(find("B_NG", "x")).toMatchObject([{ id: "B_NG" }]);
   expect(find("ng", "b_ng")).toContain("could be ng or b_ng");
 });
+
+test("a column that someone has added to a Moodle sheet is not taken for the grade", () => {
+  const added = (at, ...cells) =>
+    stringify(
+      BOOKS.Moodle.map((row, i) => row.toSpliced(at, 0, ...(i ? cells : cells.map(() => "Notes")))),
+    );
+  expect(() => readGradebook(added(4, ""), WANTED)).toThrow("no column added or removed");
+  const { title, rows } = readGradebook(added(2, "7", "10"), WANTED);
+  expect([title, rows[0].name]).toEqual(["Grade", "Ada Okafor"]);
+});
+
+test("in a language that is not known, Moodle's statuses are all shown if none is usual", () => {
+  const row = (status, i) => `P${i},N${i},${status} - ,,10,Y,25 דצמבר 2026,-`;
+  const book = readGradebook(["a,b,c,d,e,f,g,h", ...["X", "X", "Y"].map(row)].join("\n"), WANTED);
+  expect(book.rows.flatMap((one) => [...book.remarksOn(one, {})])).toHaveLength(3);
+  expect(book.warnings).toEqual([expect.stringContaining("cannot be read")]);
+});
+
+test("an exempt student in Blackboard keeps their cell", () => {
+  const { rows, whyFixed } = readGradebook(edited("Blackboard", /4.00\n$/, "Exempt"), WANTED);
+  expect(rows.map(whyFixed)).toEqual([undefined, "is exempt"]);
+});

@@ -47,13 +47,20 @@ test.each(Object.entries(SYSTEMS))("%s", async (system, { path, head, row, feedb
     mapFiles(three(text), (file) => [path(i, round, file), text]);
   const exportWith = async (grades, comment) => {
     const gradebook = [head, ...PEOPLE.map((_, i) => row(i, grades[i] ?? "", comment))].join("\n");
-    const { files, steps } = await exported(course, { gradebook });
+    const { files, steps, lists } = await exported(course, { gradebook });
     const texts = await textsOf(files);
     const [headings, ...rows] = parse(texts["gradebook.csv"]);
     const column = headings.findIndex((heading) => /^(Snakes|Grade$)/.test(heading));
     const marked = rows.filter((cells) => cells[column] && cells[0] !== "Points Possible");
     const { "gradebook.csv": csv, "feedback.zip": zip, ...others } = texts;
-    return { csv, steps, grades: marked.map((cells) => cells[column]), sent: zip ?? others };
+    const [, changed] = lists.find(([heading]) => heading.startsWith("Changed"));
+    return {
+      csv,
+      steps,
+      changed,
+      grades: marked.map((cells) => cells[column]),
+      sent: zip ?? others,
+    };
   };
   const course = courseOf();
   await grade(course, {
@@ -75,6 +82,7 @@ test.each(Object.entries(SYSTEMS))("%s", async (system, { path, head, row, feedb
   const lines = first.csv.split("\n");
   expect(second.grades).toEqual(["10", "9.5", "10"]);
   expect(second.csv.split("\n").filter((line, i) => line !== lines[i])).toHaveLength(2);
+  expect(second.changed.join()).toMatch(/^[^:]*Ada.*from 8 to 10,[^:]*Bo.*from 10 to 9.5$/);
   expect(second.csv).not.toMatch(/words|Typed/);
   expect(Object.keys(second.sent).sort()).toEqual(feedback.toSorted());
   expect(feedback.map((name) => second.sent[name].match(/\w+ words/g))).toEqual([

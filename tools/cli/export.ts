@@ -1,5 +1,6 @@
 // snakes export
 
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { naming, printable } from "../../internal/errors";
 import { exportOf } from "../course/export/export";
@@ -28,6 +29,8 @@ export async function run(
       : naming(path, () => readGradebook(readCsvText(path), { column, title: course.title }));
   if (path && resolve(path) === resolve(out, "gradebook.csv"))
     throw new Error(`${path}: it would be replaced; give --out another folder`);
+  if (statSync(out, { throwIfNoEntry: false })?.isFile())
+    throw new Error(`${out}: it is a file, where --out needs a folder`);
   const { members, roster } = readClassList(folder);
   const students = readClass(course, { members });
   const heldUp = students.filter((student) => student instanceof HeldUp);

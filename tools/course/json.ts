@@ -4,13 +4,18 @@ import { printable, quote } from "../../internal/errors";
 
 const MAX_DEPTH = 20;
 /** A text in quotes with any colon after it, or a mark that matters outside one. */
-const TOKEN = /("(?:[^"\\\n]|\\.){0,10000}")\s*(:?)|\/[/*]|[#“”„‘’'[\]{}]|,(?=\s*[\]}])/g;
+const TOKEN =
+  /("(?:[^"\\\n]|\\.){0,10000}")\s*(:?)|\/[/*]|[#“”„‘’'[\]{}]|,(?=\s*[\]}])|\b[A-Za-z]\w*/g;
 
 const SLIPS: [token: RegExp, cause: string][] = [
   [/^[/#]/, "JSON has no comments; take this one out"],
   [/^[“”„‘’]/, 'these are curly quotes; type straight ones, as in "title"'],
   [/^'/, 'these are single quotes; type double ones, as in "title"'],
   [/^,/, "there is a comma after the last entry; take it out"],
+  [
+    /^(?!(true|false|null)$)[a-z]/i,
+    "this word needs double quotes, or to be true, false or null in small letters",
+  ],
 ];
 
 export function parseJson(json: string): unknown {

@@ -5,9 +5,11 @@ import { sumOf } from "../../grader/result";
 import { rubricFor } from "../../grader/rubric/rubric";
 import { systemOf } from "../../lms";
 import type { OpenGradebook } from "../../lms/gradebooks";
+import { freeName } from "../../saving";
 import type { Directory } from "../identity/directory";
 import { absentees } from "../identity/lookUp";
 import { needsPerson } from "../marks";
+import type { Member } from "../record/classList";
 import type { HeldUp, Student } from "../record/students";
 import type { Course } from "../settings";
 import { doubtsOn, entryOf, type Given } from "./entries";
@@ -56,7 +58,13 @@ export async function exportOf(
   const files = new Map<string, string | Buffer>([
     book ? ["gradebook.csv", book.text()] : ["marks.csv", sheetOf(entries, ids, !!roster)],
   ]);
-  const { byHand, hasZip } = await addFeedback(files, course.title, given, book?.system);
+  const { byHand, hasZip } = await addFeedback(
+    files,
+    course.title,
+    given,
+    book?.system,
+    fileNames(members),
+  );
 
   return {
     files,
@@ -100,6 +108,7 @@ async function addFeedback(
   title: string,
   given: readonly Given[],
   system: string | undefined,
+  names: ReadonlyMap<Member, string>,
 ): Promise<{ byHand: string[]; hasZip: boolean }> {
   const zipped: [string, Buffer][] = [];
   const byHand: string[] = [];
@@ -109,10 +118,18 @@ async function addFeedback(
     if (upload) zipped.push(upload);
     else byHand.push(name);
     if (!upload || systemOf(student.origin)!.keepsFeedbackFolder)
-      files.set(join("feedback", `${student.folder}.txt`), text);
+      files.set(join("feedback", `${names.get(student)}.txt`), text);
   }
   if (zipped.length > 0) files.set("feedback.zip", await zipOf(zipped));
   return { byHand, hasZip: zipped.length > 0 };
+}
+
+/** Feedback is handed out by its file's name, and a folder may keep a name that has proved wrong. */
+function fileNames(members: readonly Member[]): Map<Member, string> {
+  const taken = new Set<string>();
+  const isRenamed = ({ name, folder }: Member): number => Number(name !== folder);
+  const inTurn = members.toSorted((a, b) => isRenamed(a) - isRenamed(b));
+  return new Map(inTurn.map((member) => [member, freeName(member.name, taken)]));
 }
 
 function byHandStep({ system, byHand }: OpenGradebook, folder: string, names: string[]): string {

@@ -1,7 +1,7 @@
 // Matches a course's students to a gradebook's rows, and fills those in.
 
 import type { OpenGradebook } from "../../lms/gradebooks";
-import type { Row } from "../../lms/gradebooks/gradebook";
+import { numberIn, type Row } from "../../lms/gradebooks/gradebook";
 import { Directory } from "../identity/directory";
 import { rowsInGradebook } from "../identity/lookUp";
 import type { Member } from "../record/classList";
@@ -26,6 +26,7 @@ export function fillIn(
     claims.set(row, (claims.get(row) ?? 0) + 1);
 
   const [given, unmatched, fixed]: [Given[], string[], string[]] = [[], [], []];
+  const replaced: string[] = [];
   let filled = 0;
   for (const { entry, rows, why } of matches) {
     if (why || rows.some((row) => claims.get(row)! > 1)) {
@@ -38,15 +39,20 @@ export function fillIn(
     }
     const open = rows.filter((row) => !book.whyFixed?.(row));
     for (const row of rows.filter((one) => !open.includes(one)))
-      fixed.push(`${entry.name} ${book.whyFixed!(row)}`);
+      fixed.push(`${rows.length > 1 ? labelOf(row) : entry.name} ${book.whyFixed!(row)}`);
     if (!entry.isGiven || open.length === 0) continue;
-    for (const row of open) book.setGrade(row, entry.standing.total!);
+    const { total } = entry.standing;
+    for (const row of open) {
+      const old = numberIn(row.cells[book.column]);
+      if (old >= 0 && old !== total) replaced.push(`${labelOf(row)}: from ${old} to ${total}`);
+      book.setGrade(row, total!);
+    }
     filled += open.length;
     given.push(entry);
   }
   const absent = book.rows
     .filter((row) => !claims.has(row))
-    .map((row) => `${row.name} (${row.id}) ${book.whyFixed?.(row) ?? ""}`.trim());
+    .map((row) => `${labelOf(row)} ${book.whyFixed?.(row) ?? ""}`.trim());
   const late = matches.filter(({ rows }) => rows.some((row) => book.isLate?.(row)));
   return {
     given,
@@ -54,11 +60,16 @@ export function fillIn(
     late: new Set(late.map(({ entry }) => entry)),
     lists: [
       [`Left as ${book.system} has them`, fixed],
+      [`Changed from the grade that ${book.system} has`, replaced],
       [`To check in ${book.system}`, remarksOf(book, matches)],
       ["In the gradebook with no work matched, and left as they were", absent],
       ["Not matched to a row, so their marks are not in the gradebook", unmatched],
     ],
   };
+}
+
+function labelOf({ name, id }: Row): string {
+  return `${name} (${id})`;
 }
 
 /** Lists what the LMS says of each row that a mark may not allow for. */
@@ -73,7 +84,7 @@ function remarksOf(
     const member = owners.get(row);
     const work = member && { downloaded: lastDownload(member, book.system) };
     const remarks = [...(book.remarksOn?.(row, work) ?? [])];
-    return remarks[0] ? `${row.name} (${row.id}): ${remarks.join("; ")}` : [];
+    return remarks[0] ? `${labelOf(row)}: ${remarks.join("; ")}` : [];
   });
 }
 

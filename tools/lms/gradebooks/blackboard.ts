@@ -85,6 +85,7 @@ function gradeColumn(header: Cells, rows: readonly Row[], wanted: Wanted): Grade
       : [
           `${quote(title)} is shown as ${shownAs}, and the marks are points; set its display to Score first`,
         ],
+    whyFixed: ({ cells }) => (/^exempt/i.test(cells[column]!.trim()) ? "is exempt" : undefined),
     dialect: () => ({ delimiter: ",", quoted: true, quoted_empty: true }),
     table: () =>
       [header, ...rows.map(({ cells }) => cells)].map((cells) => kept.map((i) => cells[i]!)),

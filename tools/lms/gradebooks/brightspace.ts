@@ -38,13 +38,14 @@ function gradeColumn(header: Cells, body: Cells[], wanted: Wanted): GradeColumn 
     (heading) => /^(.+) Points Grade(?: <.*)?$/is.exec(heading)?.[1],
     wanted,
   );
-  const kept = [...keysIn(header), column, columnNamed(header, END)].filter((i) => i >= 0);
+  const kept = [...keysIn(header), column];
   return {
     title: header[column]!,
     max: numberIn(/MaxPoints:\s*([\d.,]+)/i.exec(header[column]!)?.[1]),
     column,
     numbers: body.flatMap((cells) => cells.filter((_, i) => / Points Grade/i.test(header[i]!))),
-    table: () => [header, ...body].map((cells) => kept.map((i) => cells[i]!)),
+    table: () =>
+      [header, ...body].map((cells, row) => [...kept.map((i) => cells[i]!), row ? "#" : END]),
     gradeSteps: (file) => [
       `In Grades, choose Enter Grades, then Import, and upload ${file}. Students see imported grades at once.`,
     ],

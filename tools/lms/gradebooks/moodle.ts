@@ -30,7 +30,7 @@ export const readMoodle: Reader = ([header = [], ...body]) => {
   if (!participant || other !== undefined || header.length < 6) return undefined;
   const columns = moodleColumns(header, body);
   if (!columns) return undefined;
-  const isBlind = columns.status === 1 || columns.grades[0] === 2;
+  const isBlind = columns.status === 1 || columns.grades.at(-1) === 2;
   const rows = body.map((cells, i): Row => ({
     name: isBlind ? participant : cells[1]!.trim(),
     id: ids[i]![2]!,
@@ -92,6 +92,7 @@ function gradeColumn(sheet: Sheet, wanted: Wanted): GradeColumn {
         : undefined,
     isLate: ({ cells }) => isLateStatus(cells[sheet.status] ?? ""),
     remarksOn: remarksOf(sheet),
+    warnings: [...warningsOn(sheet)],
     table: (filled) =>
       [header, ...filled.map(({ cells }) => cells)].map((cells) =>
         [0, column, sheet.graded].map((i) => cells[i]!),
@@ -100,6 +101,15 @@ function gradeColumn(sheet: Sheet, wanted: Wanted): GradeColumn {
     feedbackStep: (zip) =>
       `After any worksheet, choose Upload multiple feedback files in a zip, and upload ${zip}. It carries the comments, and replaces the files of an earlier round. Under blind marking, students see these files at once${sheet.isBlind ? ", and this assignment is blind: wait if they should not" : ""}.`,
   };
+}
+
+function* warningsOn(sheet: Sheet): Iterable<string> {
+  const dates = sheet.rows
+    .filter((row) => hasSubmission(sheet, row))
+    .map(({ cells }) => cells[sheet.submitted]!);
+  const unread = dates.find((date) => Number.isNaN(timeIn(date)));
+  if (unread)
+    yield `dates such as ${quote(unread)} cannot be read, so work handed in since the download is not listed`;
 }
 
 function gradeSteps({ hasWorkflow }: Sheet, file: string): string[] {
@@ -135,10 +145,12 @@ function remarksOf(sheet: Sheet): NonNullable<GradeColumn["remarksOn"]> {
 }
 
 function chooseGrade({ header, grades }: Sheet, { column }: Wanted): number {
-  if (grades.length === 0)
+  const known = header.findIndex((heading) => GRADE.includes(plain(heading)));
+  if (grades.length === 0 || (known >= 0 && !grades.includes(known))) {
     throw new Error(
-      "it has no column of grades beside one maximum; they must all be numbers, not a scale",
+      "it has no column of grades just before one maximum; they must all be numbers, not a scale, with no column added or removed",
     );
+  }
   const named = grades.filter((i) => (column ? [plain(column)] : GRADE).includes(plain(header[i])));
   const [chosen, other] = named.length > 0 || column ? named : grades;
   if (chosen !== undefined && other === undefined) return chosen;

@@ -69,10 +69,12 @@ export function wordForNo(answers: readonly string[]): string | undefined {
   return isIn(YES, rare) ? usual : rare;
 }
 
-/** Finds Moodle's words for work that is submitted. In a language that is not known, they are the commonest. */
+/** Finds Moodle's words for work that is submitted. In a language that is not known, they are those of most rows. */
 export function wordsForSubmitted(statuses: readonly string[]): string | undefined {
   const all = byFrequency(statuses);
-  return all.find((status) => SUBMITTED.test(status)) ?? all.find((status) => !meaningOf(status));
+  const isUsual = (words: string): boolean =>
+    statuses.filter((status) => status === words).length > (2 / 3) * statuses.length;
+  return all.find((words) => SUBMITTED.test(words)) ?? all.find(isUsual);
 }
 
 /** Says what follows from a status, if its words are known. */
@@ -85,7 +87,7 @@ export function meaningOf(status: string): string | undefined {
 }
 
 export function isLateStatus(status: string): boolean {
-  return /\d \w+ late\b|zu spät|en retard|Срок выполнения закончился/.test(status);
+  return /\d \w+ late\b|zu spät|en retard|Срок выполнения закончился/i.test(status);
 }
 
 function byFrequency(words: readonly string[]): string[] {
