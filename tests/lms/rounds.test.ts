@@ -82,7 +82,8 @@ test.each(Object.entries(SYSTEMS))("%s", async (system, { path, head, row, feedb
   const lines = first.csv.split("\n");
   expect(second.grades).toEqual(["10", "9.5", "10"]);
   expect(second.csv.split("\n").filter((line, i) => line !== lines[i])).toHaveLength(2);
-  expect(second.changed.join()).toMatch(/^[^:]*Ada.*from 8 to 10,[^:]*Bo.*from 10 to 9.5$/);
+  const changes = second.changed.map((line) => line.replace(/.*(Ada|Bo).*:/, "$1"));
+  expect(changes.sort()).toEqual(["Ada from 8 to 10", "Bo from 10 to 9.5"]);
   expect(second.csv).not.toMatch(/words|Typed/);
   expect(Object.keys(second.sent).sort()).toEqual(feedback.toSorted());
   expect(feedback.map((name) => second.sent[name].match(/\w+ words/g))).toEqual([

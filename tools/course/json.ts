@@ -13,7 +13,7 @@ const SLIPS: [token: RegExp, cause: string][] = [
   [/^'/, 'these are single quotes; type double ones, as in "title"'],
   [/^,/, "there is a comma after the last entry; take it out"],
   [
-    /^(?!(true|false|null)$)[a-z]/i,
+    /^(?!(true|false|null)$)[A-Za-z]/,
     "this word needs double quotes, or to be true, false or null in small letters",
   ],
 ];

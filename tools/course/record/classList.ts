@@ -48,7 +48,9 @@ export function convertedFolders(course: string): Folder[] {
 
 function readFolders(course: string): Folder[] {
   return namesIn(studentsPath(course))
-    .filter((name) => statSync(studentsPath(course, name)).isDirectory())
+    .filter((name) =>
+      statSync(studentsPath(course, name), { throwIfNoEntry: false })?.isDirectory(),
+    )
     .flatMap((name) => readFolder(course, name) ?? []);
 }
 
