@@ -16,7 +16,12 @@ export function inBatches<T>(items: readonly T[], size: number): T[][] {
   );
 }
 
-/** Joins words as "a, b and c". */
+/** Joins words as "a, b and c" or, if one has a comma of its own, as "Lee, Al; and Wu, Bo". */
 export function listed(words: readonly string[], last = "and"): string {
-  return [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(` ${last} `);
+  const [between, beforeLast] = words.some((word) => word.includes(", "))
+    ? ["; ", "; "]
+    : [", ", " "];
+  return [words.slice(0, -1).join(between), words.at(-1)]
+    .filter(Boolean)
+    .join(`${beforeLast}${last} `);
 }

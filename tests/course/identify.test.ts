@@ -102,6 +102,8 @@ test("settle takes a real name, an id or a login, and says who has handed in not
     ...canvas("leeal_103", 2, ""),
   });
   expect(notes).toContain("handed in nothing: Lee, Al (104)");
+  const empty = await grade(courseOf({}, { "roster.csv": CANVAS }), canvas("leeal_103", 2, ""));
+  expect(empty.notes).toContain("handed in nothing: Okafor, Ada; and Lee, Al (104)");
   for (const who of ["Ada Okafor", "okafor ada", "101", "AOKAFOR", "okaforada"])
     expect((await settle(course, who)).name).toBe("okaforada");
   await expect(settle(course, "alee2")).rejects.toThrow("has handed in nothing");

@@ -169,6 +169,15 @@ describe("one student to a row", () => {
     },
   );
 
+  test("a student who shares a name with a marker gets only their own row", async () => {
+    const gradebook = worksheet([["Al"], ["Bo"]], { hasWorkflow: true }).replaceAll(
+      "- ,,,",
+      "- ,Al,,",
+    );
+    expect(gradebook).toContain("- ,Al,,");
+    expect((await exportTo(await courseFrom(["Al_1"]), gradebook)).grades).toBe("1=10");
+  });
+
   test("Moodle's usual maximum of 100 is refused", async () => {
     const gradebook = worksheet([["Al"]], { words: { ...LANGUAGES.English, max: "100.00" } });
     await expect(exportTo(await courseFrom(["Al_1"]), gradebook)).rejects.toThrow(

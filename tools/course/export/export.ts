@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { sumOf } from "../../grader/result";
 import { rubricFor } from "../../grader/rubric/rubric";
+import { listed } from "../../lists";
 import { systemOf } from "../../lms";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import { freeName } from "../../saving";
@@ -133,6 +134,6 @@ function fileNames(members: readonly Member[]): Map<Member, string> {
 }
 
 function byHandStep({ system, byHand }: OpenGradebook, folder: string, names: string[]): string {
-  const why = byHand ?? `${system} takes none back for: ${names.join(", ")}`;
+  const why = byHand ?? `${system} takes none back for: ${listed(names)}`;
   return `Give the files in ${folder} to their students by hand; ${why}.`;
 }

@@ -23,7 +23,7 @@ export function readRoster(course: string): Directory | undefined {
   return naming(path, () => parseRoster(readCsvText(path)));
 }
 
-export function parseRoster(text: string): Directory {
+function parseRoster(text: string): Directory {
   const table = readTable(text, (rows) => gradebookIn(rows) ?? listIn(rows))?.content;
   if (!table)
     throw new Error('it needs a column with the heading "name", or to be an LMS\'s gradebook');

@@ -35,7 +35,7 @@ export class HeldUp extends Error {
   }
 }
 
-export function gradeCommand(course: string): string {
+function gradeCommand(course: string): string {
   return `snakes grade --course ${/^[\w./\\:-]+$/.test(course) ? course : `"${course}"`}`;
 }
 

@@ -49,13 +49,13 @@ function finderOf(sheet: Sheet): (origin: Origin) => readonly Row[] | string {
   const teams = groupBy(members, ({ group }) => groupInDownload(group));
   return ({ name, id }) => {
     if (!id) return "the default group is not one team; enter its members' marks by hand";
+    const [row, twin] = byNumber.get(id) ?? [];
+    const isNamed = row && [row.name, sheet.participant].some((own) => plain(own) === plain(name));
+    if (row && (isNamed || (sheet.isBlind && sheet.groups.length === 0)))
+      return twin ? `two rows have the number ${id}` : [row];
     // A team's number is its group's, which may also be some participant's.
     const team = teams.get(name.normalize().trim());
     if (team) return oneTeam(sheet, team);
-    const [row, twin] = byNumber.get(id) ?? [];
-    if (twin) return `two rows have the number ${id}`;
-    const isNamed = row && [row.name, sheet.participant].some((own) => plain(own) === plain(name));
-    if (row && (isNamed || (sheet.isBlind && sheet.groups.length === 0))) return [row];
     return `no row has this name with the number ${id}, or as its group`;
   };
 }
