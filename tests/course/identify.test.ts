@@ -62,6 +62,7 @@ test.each([
   ["a namesake who is not on the roster", [canvas("okaforada_101", 1, "a"), canvas("okaforada_999", 2, "b"), folders({ aokafor: "c" })], ["ac", "b?"], CANVAS],
   ["a mark, which identifies nobody", [canvas("okaforada_101", 1, "a"), folders({ 7: "b" })], ["a", "b?"], CANVAS],
   ["repositories, by the longest login", [folders({ "hw-3-jo-codes": "a", "hw-3-codes": "b", "hw-3-x": "c" }), folders({ "Park Jo": "d" })], ["ad", "b", "c?"], LIST],
+  ["a folder that ends with a short id, or is a letter grade", [folders({ "hw-3": "a", B: "b", Jo: "c" })], ["a?", "b?", "c"], "name,id,grade\nJo,3,B\nCy,4,A"],
   ["a family name that is someone's login", [folders({ "Zed Codes": "a" }), folders({ codes: "b" })], ["a?", "b"], LIST],
   ["Blackboard's b_ng, whom only the roster shows", [blackboard("b_ng", "a"), folders({ "Bo Ng": "b", "Li Ng": "c" })], ["ab", "c"], LIST],
   ["two Moodle ids that fit one row", [moodle("Jo Park_1", "a"), moodle("Jo Park_2", "b")], ["a?", "b?"], LIST],

@@ -1,6 +1,6 @@
 // What is their mark? The items are worth 1, 2, 2, 2, 2 and 1.
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { within } from "../grader/solutions";
 import { courseOf } from "./courses";
@@ -56,6 +56,7 @@ test.each([
   ["a ruling that opens the gate", [NO_PLAYER, ruling("player.even", 2)], "to do 10"],
   ["the same, for a settled student", [NO_PLAYER, say({}), ruling("player.even", 2)], "to do 10"],
   ["the same, withdrawn after agreement", [NO_PLAYER, ruling("player.even", 2), say({}), withdraw("player.even")], "settled 3"],
+  ["a ruling that closes the gate", [NO_PLAYER, ruling("player.even", 2), say({}), ruling("player.even", 0)], "settled 3"],
   ["a total above the maximum", [RIGHT, say({ adjust: 3 })], "settled 10"],
   ["a total below 0", [NO_PLAYER, say({ adjust: -4 })], "settled 0"],
 ])("%s", async (_, steps, expected) => {
@@ -63,4 +64,17 @@ test.each([
   for (const step of steps) await step(course);
   const [{ state, total }] = await sheet(course, { acceptSuggestions: true });
   expect(`${state} ${total}`).toBe(expected);
+});
+
+test("an item that is given back takes the marker's present suggestion, not the agreed one", async () => {
+  const course = courseOf();
+  await NO_TURN(course);
+  await settle(course, "ada");
+  const path = join(course, "students/ada/result.json");
+  const saved = JSON.parse(readFileSync(path, "utf8"));
+  saved.result.items[4].marks = 2;
+  writeFileSync(path, JSON.stringify(saved));
+  expect(await sheet(course)).toMatchObject([{ total: "8" }]);
+  await settle(course, "ada", { marks: { turn: null } });
+  expect(await sheet(course)).toMatchObject([{ state: "settled", total: "10" }]);
 });

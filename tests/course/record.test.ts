@@ -181,6 +181,12 @@ test("mail that a second assistant marks too does not undo what came after it", 
   expect(await totals(course, { acceptSuggestions: true })).toContain("ann changed 4");
 });
 
+test("an upload is later than those before it, even if the clock has gone back", async () => {
+  jest.spyOn(Date, "now").mockReturnValue(1000);
+  await grade(course, within("bo", three("turn.legal")));
+  expect(await totals(course, { acceptSuggestions: true })).toContain("bo changed 8");
+});
+
 test("the line ends of the instructor's files make no difference", async () => {
   const tested = courseOf({ marks: { tests: 1 } }, { "tests/a.test.ts": "a\nb\n" });
   await grade(tested, CLASS);

@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ruledMarks } from "../../tools/course/marks";
+import { ruledMarks, standingOf } from "../../tools/course/marks";
 import { markEach, MODEL, within } from "../grader/solutions";
 import { folderOf } from "../helpers";
 import { courseOf } from "./courses";
@@ -71,4 +71,34 @@ test("with partial credit, forgiving a fault leaves the half that a detail earns
   const [{ items }] = await markEach([twoFaults], { partialCredit: true });
   const rulings = new Map([["player.defaults", [{ mark: 2, max: 2 }]]]);
   expect([items[1].marks, ruledMarks(items, rulings)]).toEqual([0, { player: 1 }]);
+});
+
+/** A student whose one fault is a detail, for which the marker gave half. */
+function withDetail(decision, rulings = []) {
+  const check = { id: "die.even", status: "failed" };
+  const items = [
+    { id: "die", max: 1, marks: 0.5, decidedBy: "machine", checks: [check] },
+    { id: "docs", max: 1, marks: 1, decidedBy: "person", checks: [] },
+  ];
+  const base = {
+    id: "a",
+    follows: [],
+    work: "w",
+    max: { die: 1, docs: 1 },
+    marks: {},
+    settles: true,
+  };
+  return {
+    result: { status: "marked", items },
+    gate: true,
+    work: "w",
+    decisions: [{ ...base, ...decision }],
+    rulings: new Map(rulings),
+  };
+}
+
+test("a ruling of 0 holds back a suggestion that was agreed with, until it is withdrawn", () => {
+  const agreed = { accepted: { docs: 1 } };
+  expect(standingOf(withDetail(agreed, [["die.even", [{ mark: 0, max: 1 }]]])).total).toBe(0);
+  expect(standingOf(withDetail(agreed)).total).toBe(1.5);
 });

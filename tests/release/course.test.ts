@@ -114,3 +114,9 @@ test("Brightspace's feedback goes back in a zip once its download is marked agai
     "11-900 - Mo Haas - Sep 25, 2024 810 AM/feedback.txt",
   ]);
 });
+
+test("uploads that had been replaced stay replaced, each marked alone", async () => {
+  for (const name of ["moodle", "first"]) await grade(course, DOWNLOADS[name]);
+  for (const id of ["Kai Berg", "satohana"])
+    expect(await rowOf(id)).toMatchObject({ state: "settled" });
+});
