@@ -25,3 +25,8 @@ export function listed(words: readonly string[], last = "and"): string {
     .filter(Boolean)
     .join(`${beforeLast}${last} `);
 }
+
+/** Gives "1 student" or "2 students". */
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

@@ -72,7 +72,7 @@ export async function exported(folder, { gradebook, acceptSuggestions = false } 
   const list = readClassList(folder);
   const book = gradebook && readGradebook(gradebook, { title: course.title });
   const options = { out: "out", acceptSuggestions, book, roster: list.roster };
-  return exportOf(course, readClass(course, list), options);
+  return exportOf(course, readClass(course, list.members), options);
 }
 
 /** The rows of marks.csv, each as an object with the headings for keys. */

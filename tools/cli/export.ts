@@ -32,7 +32,7 @@ export async function run(
   if (statSync(out, { throwIfNoEntry: false })?.isFile())
     throw new Error(`${out}: it is a file, where --out needs a folder`);
   const { members, roster } = readClassList(folder);
-  const students = readClass(course, { members });
+  const students = readClass(course, members);
   const heldUp = students.filter((student) => student instanceof HeldUp);
   if (heldUp.length === students.length) {
     const others = heldUp.length > 1 ? " (nor can any other student be exported)" : "";

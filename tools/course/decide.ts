@@ -10,7 +10,7 @@ import { type Marks, maximaOf, ruledMarks, standingOf, standingUnder } from "./m
 import type { Member } from "./record/classList";
 import { type Decision, saveDecision } from "./record/decisions";
 import { studentsPath } from "./record/files";
-import { authorOf, inForce, latestOf, nextEntry, undoing } from "./record/history";
+import { authorOf, inForce, nextEntry, undoing, versionOfHistory } from "./record/history";
 import type { OpenCourse } from "./record/results";
 import { readStudent, type Student } from "./record/students";
 
@@ -40,7 +40,7 @@ export function versionOf({ decisions, work, gate, result, rulings }: Student): 
     result.items.map(({ marks, max }) => [marks, max]),
     ruledMarks(result.items, rulings),
   ];
-  return `${hash(latestOf(decisions).map(({ id }) => id))}.${hash([work, gate, marks])}`;
+  return `${versionOfHistory(decisions)}.${hash([work, gate, marks])}`;
 }
 
 /** Keeps two people on one machine from deciding at the same moment, which would be a clash. */

@@ -7,7 +7,7 @@ import type { Sources } from "../grader/collect/sources";
 import type { Found, Submission } from "../grader/collect/submission";
 import type { Job, MarkOptions } from "../grader/mark";
 import type { Result } from "../grader/result";
-import { listed } from "../lists";
+import { count, listed } from "../lists";
 import { addUploads } from "./addUploads";
 import type { Directory } from "./identity/directory";
 import { absentees, knownNames, shownName } from "./identity/lookUp";
@@ -59,11 +59,10 @@ export async function markCourse(
   removeOldWork(course.folder, members);
 
   const absent = absentees(members, roster);
-  const count = `${members.length} student${members.length === 1 ? "" : "s"}`;
   notes.push(...(added?.notes ?? []), ...failures);
   if (absent.length > 0) notes.push(`handed in nothing: ${listed(absent)}`);
   notes.push(
-    `${course.folder} has ${count}: ${marked} marked now, and ${results.size - marked} unchanged`,
+    `${course.folder} has ${count(members.length, "student")}: ${marked} marked now, and ${results.size - marked} unchanged`,
   );
   const shown = members
     .filter((one) => results.has(one) && one.uploads.some(({ id }) => added?.ids.has(id) ?? true))

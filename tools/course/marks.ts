@@ -155,6 +155,11 @@ export function allComments({ comment, rulings }: Standing): string {
   return [...comments].filter(Boolean).join("\n");
 }
 
+/** Returns the items with the marks that stand in place of the marker's. */
+export function itemsAsMarked({ items, marks }: Standing): ItemResult[] {
+  return items.map((item) => ({ ...item, marks: marks[item.id] ?? null }));
+}
+
 export function needsPerson({ state }: Standing): boolean {
   return state !== "settled" && state !== "final";
 }

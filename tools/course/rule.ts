@@ -1,9 +1,9 @@
 // Makes, changes and withdraws rulings.
 
-import { hash } from "../hash";
 import { checkedComment, checkedMarks, Overtaken, withDecisionLock } from "./decide";
-import { latestOf, nextEntry, undoing } from "./record/history";
+import { nextEntry, undoing, versionOfHistory } from "./record/history";
 import { checkKey, itemOf, keyOf, readRulings, type Ruling, saveRuling } from "./record/rulings";
+import type { Course } from "./settings";
 
 /** What a person says about a check. */
 export type Terms = Pick<
@@ -16,16 +16,16 @@ export function historyOf(all: readonly Ruling[], key: string): Ruling[] {
   return all.filter((ruling) => keyOf(ruling) === key);
 }
 
-/** Names what a person saw of a ruling, so that their change can be refused if that is out of date. */
-export function rulingVersion(history: readonly Ruling[]): string {
-  return hash(latestOf(history).map(({ id }) => id));
+/** Returns the maximum of a check's item, which is 0 if the course has no such item. */
+export function maxFor({ marks }: Course, check: string): number {
+  return new Map(Object.entries(marks)).get(itemOf(check)) ?? 0;
 }
 
 /** Saves a ruling in place of any that its check has. `seen` is the version that the person saw. */
 export function rule(course: string, terms: Terms, seen?: string): Promise<Ruling> {
   const { check, says, mark, max, leftOut, isWithdrawn } = terms;
   return addRuling(course, checkKey(check, says), (history) => {
-    if (seen !== undefined && seen !== rulingVersion(history))
+    if (seen !== undefined && seen !== versionOfHistory(history))
       throw new Overtaken("the ruling has changed since you opened the page");
     checkedMarks({ [itemOf(check)]: mark }, { [itemOf(check)]: max });
     const comment = checkedComment(terms.comment);

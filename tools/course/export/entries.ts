@@ -4,7 +4,14 @@ import { inOrder } from "../../grader/collect/standing";
 import { closesGate } from "../../grader/rubric/rubric";
 import { describeClash } from "../decide";
 import { shownName } from "../identity/lookUp";
-import { allComments, needsPerson, type Standing, standingOf, type State } from "../marks";
+import {
+  allComments,
+  itemsAsMarked,
+  needsPerson,
+  type Standing,
+  standingOf,
+  type State,
+} from "../marks";
 import type { Member } from "../record/classList";
 import { inForce } from "../record/history";
 import { itemOf } from "../record/rulings";
@@ -70,7 +77,7 @@ export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): 
 
 /** Says what the mark may not allow for, as no person has seen it. */
 export function doubtsOn({ name, student, standing }: Given): string[] {
-  const { state, items, given, ruled, agreed, isGateClosed, marks, total } = standing;
+  const { state, items, given, ruled, agreed, isGateClosed, total } = standing;
   const [decision] = inForce(student.decisions);
   const isSeen =
     state === "settled" &&
@@ -84,7 +91,7 @@ export function doubtsOn({ name, student, standing }: Given): string[] {
     if (mark !== null && max !== items.find(({ id }) => id === itemOf(check))!.max)
       doubts.push(`the ruling's mark on ${check} was out of ${max}, and no longer counts`);
   }
-  const final = items.map((item) => ({ ...item, marks: marks[item.id] ?? null }));
+  const final = itemsAsMarked(standing);
   if (isGateClosed && !closesGate(final) && final.some(({ marks }) => marks === null))
     doubts.push("a 0 was overruled with the gate left closed; settle again to open it");
   return doubts.length > 0 ? [`${name}, with ${total}: ${doubts.join("; ")}`] : [];

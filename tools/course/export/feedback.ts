@@ -6,7 +6,7 @@ import { printable } from "../../../internal/errors";
 import { findingText, whyUnmarked } from "../../grader/report/text";
 import { systemOf } from "../../lms";
 import { shownName } from "../identity/lookUp";
-import { allComments, type Standing } from "../marks";
+import { allComments, itemsAsMarked, type Standing } from "../marks";
 import type { Student } from "../record/students";
 import { citedLine } from "../record/work";
 
@@ -16,7 +16,7 @@ export function isFeedback(text: string): boolean {
 }
 
 export function feedbackOf(title: string, student: Student, standing: Standing): string {
-  const final = standing.items.map((item) => ({ ...item, marks: standing.marks[item.id] ?? null }));
+  const final = itemsAsMarked(standing);
   const items = standing.items.flatMap((item) => {
     const mark = standing.marks[item.id] ?? null;
     const why =

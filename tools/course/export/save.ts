@@ -20,23 +20,24 @@ export function* saveExport(
     const backup = naming(path, () => saveWithBackup(path, content));
     if (backup) yield `${path} has changed; the old one is kept as ${backup}`;
   }
-  for (const name of exportedFiles(out)) {
+  for (const name of leftOver(out, files)) {
     const path = join(out, name);
-    if (files.has(name) || (gradebook && resolve(path) === resolve(gradebook))) continue;
+    if (gradebook && resolve(path) === resolve(gradebook)) continue;
     const backup = backUp(path);
     rmSync(path);
     yield `${path} is from an earlier export, and is now ${backup}`;
   }
 }
 
-function exportedFiles(out: string): string[] {
-  const isFile = (name: string): boolean =>
-    !!statSync(join(out, name), { throwIfNoEntry: false })?.isFile();
+/** Lists what an earlier export wrote and this one does not. */
+function leftOver(out: string, files: Export["files"]): string[] {
+  const isOld = (name: string): boolean =>
+    !files.has(name) && !!statSync(join(out, name), { throwIfNoEntry: false })?.isFile();
   const holding = (test: (text: string) => boolean, names: string[]): string[] =>
-    names.filter((name) => isFile(name) && test(readFileSync(join(out, name), "utf8")));
+    names.filter((name) => isOld(name) && test(readFileSync(join(out, name), "utf8")));
   const texts = namesIn(join(out, "feedback")).filter((name) => name.endsWith(".txt"));
   return [
-    ...["gradebook.csv", "feedback.zip"].filter(isFile),
+    ...["gradebook.csv", "feedback.zip"].filter(isOld),
     ...holding(isSheet, ["marks.csv"]),
     ...holding(
       isFeedback,

@@ -4,6 +4,7 @@ import { groupBy } from "../../lists";
 import { systemOf } from "../../lms";
 import { plain, type Row, type StudentTable } from "../../lms/gradebooks/gradebook";
 import type { Origin } from "../../lms/system";
+import { folded } from "./senders";
 
 const MARK_HEADING = /\(\d+\)$|Total Pts|\b(grades?|marks?|scores?|points|total)\b/i;
 const ID_HEADING = /(Id|\bid|_id|ID)\b|\b([Nn]umber|[Nn]o|[Nn]r|[Ll]ogin|[Uu]ser(name)?)\b/;
@@ -98,8 +99,9 @@ function indexOf(rows: readonly Row[], keysOf: (row: Row) => string[]): Index {
 
 /** Takes off what a system or a spreadsheet adds to an id: "#Ada" and "0042.0" give "ada" and "42". */
 function idForm(cell: string): string {
-  const id = cell.normalize().trim().toLowerCase();
-  return id.replace(/^[#@']/, "").replace(/^0*(\d+)([.,]0+)?$/, "$1");
+  return folded(cell)
+    .replace(/^[#@']/, "")
+    .replace(/^0*(\d+)([.,]0+)?$/, "$1");
 }
 
 function isDistinctive(id: string): boolean {

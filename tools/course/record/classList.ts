@@ -91,7 +91,8 @@ function readFolder(course: string, name: string): Folder | undefined {
   let damage: string | undefined;
   const add = (read: () => SavedUpload | undefined): void => {
     try {
-      uploads.push(...[read() ?? []].flat());
+      const upload = read();
+      if (upload) uploads.push(upload);
     } catch (error) {
       damage ??= (error as Error).message;
     }

@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
 import * as v from "valibot";
+import { hash } from "../../hash";
 
 export const LINKS = {
   id: v.string(),
@@ -16,9 +17,14 @@ export const SIGNATURE = { who: v.string(), when: v.string() };
 export type Entry = v.InferOutput<v.ObjectSchema<typeof LINKS & typeof SIGNATURE, undefined>>;
 
 /** Returns those that no other follows. */
-export function latestOf<One extends Entry>(entries: readonly One[]): One[] {
+function latestOf<One extends Entry>(entries: readonly One[]): One[] {
   const followed = new Set(entries.flatMap(({ follows }) => follows));
   return entries.filter(({ id }) => !followed.has(id));
+}
+
+/** Names what a person saw of a history, so that their save can be refused if more has come since. */
+export function versionOfHistory(entries: readonly Entry[]): string {
+  return hash(latestOf(entries).map(({ id }) => id));
 }
 
 /** Returns those that stand, oldest first. If there are several, they clash. */

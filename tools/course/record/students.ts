@@ -6,7 +6,7 @@ import { LATE } from "../../grader/mark";
 import type { Result } from "../../grader/result";
 import { shownName } from "../identity/lookUp";
 import { lacksSuggestions } from "../marks";
-import { type ClassList, isFirstIn, type Member } from "./classList";
+import { isFirstIn, type Member } from "./classList";
 import { type Decision, readDecisions } from "./decisions";
 import { readOldestDecisions } from "./format1";
 import { inSequence } from "./history";
@@ -65,14 +65,16 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
     const work = workFingerprint(sources);
     const rulings = rulingsFor(member, course.rulings());
     const student = { ...member, ...saved, result, sources, work, decisions, rulings };
-    return lacksSuggestions(student) ? outOfDate("the gate has opened") : student;
+    return saved.isFormat1 && lacksSuggestions(student)
+      ? outOfDate("the gate has opened")
+      : student;
   } catch (error) {
     return damaged(member, error as Error);
   }
 }
 
 /** Reads every student, or throws if the course has none. */
-export function readClass(course: OpenCourse, { members }: ClassList): (Student | HeldUp)[] {
+export function readClass(course: OpenCourse, members: readonly Member[]): (Student | HeldUp)[] {
   if (members.length > 0) return members.map((member) => tryStudent(course, member));
   throw new Error(`${course.folder}: it has no students yet; run snakes grade with --course first`);
 }

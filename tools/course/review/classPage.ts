@@ -4,6 +4,7 @@ import { rubricFor } from "../../grader/rubric/rubric";
 import { needsPerson } from "../marks";
 import { itemOf, keyOf, type Ruling } from "../record/rulings";
 import type { Student } from "../record/students";
+import { maxFor } from "../rule";
 import { chosenRows, type ClassRow, rowsOf } from "./classRows";
 import type { ClassView } from "./classView";
 import { type Failure, failuresOf } from "./faults";
@@ -125,7 +126,7 @@ function rulingItem(
   const failing = failures.get(keyOf(ruling!)) ?? [];
   const covered = failing.filter(({ student }) => student.rulings.has(keyOf(ruling!))).length;
   const link = h`<a href="${faultLink(root, failing[0]?.check.id ?? check)}">${itemOf(check)}: ${says}</a>`;
-  const max = new Map(Object.entries(course.marks)).get(itemOf(check));
+  const max = maxFor(course, check);
   const out = leftOut[0] && `; ${leftOut.length} left out`;
   const terms = rival
     ? tag("clash")

@@ -45,11 +45,11 @@ export class ClassView {
   }
 
   readAll(): WholeClass {
-    this.rosterTime = this.rosterChanged();
+    this.rosterTime = this.rosterSavedAt();
     const { members, roster } = readClassList(this.review.folder);
     const { compare } = new Intl.Collator("en");
     const byName = members.toSorted((a, b) => compare(shownName(a), shownName(b)));
-    const all = readClass(this.course, { members: byName });
+    const all = readClass(this.course, byName);
     const students = all.filter((one): one is Student => !(one instanceof HeldUp));
     this.members = new Map(byName.map((member) => [member.folder, member]));
     const whole = students
@@ -63,7 +63,7 @@ export class ClassView {
   student(folder: string): Student | HeldUp | undefined {
     const known = this.members.get(folder);
     const isStale = !known || hasOtherUploads(this.review.folder, known);
-    if (isStale || this.rosterChanged() !== this.rosterTime) this.readAll();
+    if (isStale || this.rosterSavedAt() !== this.rosterTime) this.readAll();
     const member = this.members.get(folder);
     return member && tryStudent(this.course, member);
   }
@@ -93,7 +93,7 @@ export class ClassView {
     return more > 0 ? [...names, `${more} more`] : names;
   }
 
-  private rosterChanged(): number | undefined {
+  private rosterSavedAt(): number | undefined {
     return statSync(rosterPath(this.review.folder), { throwIfNoEntry: false })?.mtimeMs;
   }
 }

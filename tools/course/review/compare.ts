@@ -9,8 +9,8 @@ import type { Decision } from "../record/decisions";
 import { authorOf, inForce } from "../record/history";
 import type { Student } from "../record/students";
 import { ownTexts, workFingerprint, workOf } from "../record/work";
-import type { Values } from "./forms";
-import { action, h, type Html, type Part, sideBySide } from "./html";
+import { keepButton, SAVE_MINE, type Values } from "./forms";
+import { h, type Html, type Part, sideBySide } from "./html";
 import { valuesOf } from "./studentForm";
 
 /** Past this many changed lines, a file counts as rewritten. */
@@ -42,22 +42,14 @@ function withTotal(standing: Standing): Values {
 /** Shows the decisions that stand, and what a person has typed over them, for the person to choose. */
 export function clashTable(address: string, student: Student, yours: Values | undefined): Html {
   const decisions = inForce(student.decisions);
-  const columns = decisions.map((decision, i): Column => {
-    const fields: Record<string, string> =
-      decisions.length > 1
-        ? { do: "keep", keep: `${i + 1}`, seen: versionOf(student) }
-        : { do: "discard" };
-    const values = withTotal(standingUnder(student, decision));
-    return {
-      heading: authorOf(decision),
-      values,
-      choice: action(address, "Keep this one", fields),
-    };
-  });
+  const columns = decisions.map((decision, i): Column => ({
+    heading: authorOf(decision),
+    values: withTotal(standingUnder(student, decision)),
+    choice: keepButton(address, i, decisions.length, versionOf(student)),
+  }));
   if (yours) {
-    const choice = h`<button class="quiet" form="marks">Save mine</button>`;
     const values = { ...yours, total: totalOf(student, yours) };
-    columns.push({ heading: "Yours, not saved", values, choice });
+    columns.push({ heading: "Yours, not saved", values, choice: SAVE_MINE });
   }
   return h`<section class="file"><h2>There is more than one decision. Which should stand?</h2>
     ${marksTable(student, columns)}</section>`;

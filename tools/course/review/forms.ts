@@ -1,7 +1,7 @@
 // What the student's form and the ruling's form have in common.
 
 import { randomUUID } from "node:crypto";
-import { h, hidden, type Html } from "./html";
+import { action, h, hidden, type Html } from "./html";
 
 /** What the fields of a form hold, by name. */
 export type Values = Readonly<Record<string, string>>;
@@ -47,6 +47,15 @@ export function unsavedNotice({ form, refusal }: Unsaved, more = ""): Html {
 
 export function discardForm(address: string): Html {
   return h`<form id="discard" method="post" action="${address}">${hidden("do", "discard")}</form>`;
+}
+
+export const SAVE_MINE = h`<button class="quiet" form="marks">Save mine</button>`;
+
+/** Chooses one of those that stand. If only one does, keeping it just drops what was typed. */
+export function keepButton(address: string, index: number, standing: number, seen: string): Html {
+  const fields: Values =
+    standing > 1 ? { do: "keep", keep: `${index + 1}`, seen } : { do: "discard" };
+  return action(address, "Keep this one", fields);
 }
 
 export function commentField(comment: string | undefined): Html {

@@ -85,7 +85,3 @@ export function sideBySide(headings: Part[], rows: [label: string, cells: Part[]
   const head = headings.map((heading) => h`<th>${heading}</th>`);
   return h`<table class="compare"><thead><tr><td></td>${head}</tr></thead><tbody>${body}</tbody></table>`;
 }
-
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}

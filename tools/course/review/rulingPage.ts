@@ -1,16 +1,16 @@
 // The page of one check: everyone who fails it, and its ruling.
 
+import { count } from "../../lists";
 import { shownName } from "../identity/lookUp";
 import { failedChecks } from "../marks";
-import { authorOf, inForce } from "../record/history";
+import { authorOf, inForce, versionOfHistory } from "../record/history";
 import { itemOf, leavesOut, type Ruling } from "../record/rulings";
 import { citedLine } from "../record/work";
-import { rulingVersion } from "../rule";
 import type { WholeClass } from "./classView";
 import type { Failure } from "./faults";
 import { commentField, discardForm, formFields, saveButton, type Unsaved } from "./forms";
-import { unsavedNotice, type Values, valuesIn } from "./forms";
-import { action, count, faultLink, h, hidden, type Html, keyedLink, notice } from "./html";
+import { keepButton, SAVE_MINE, unsavedNotice, type Values, valuesIn } from "./forms";
+import { action, faultLink, h, hidden, type Html, keyedLink, notice } from "./html";
 import { type Page, type Part, sideBySide, studentLink, tag } from "./html";
 import type { Context } from "./route";
 
@@ -38,7 +38,7 @@ export function rulingPage({ root, view }: Context, fault: Fault, unsaved?: Unsa
   const address = faultLink(root, fault.check);
   const versions = inForce(fault.history);
   const ruling = versions.find(({ isWithdrawn }) => !isWithdrawn);
-  const seen = rulingVersion(fault.history);
+  const seen = versionOfHistory(fault.history);
   const saved = valuesOf(fault, ruling);
   const typed = unsaved && !unsaved.form.has("do") ? typedIn(unsaved.form) : undefined;
   const values = { ...saved, ...typed };
@@ -70,7 +70,7 @@ function valuesOf({ failures, max }: Fault, ruling: Ruling | undefined): Values 
 }
 
 /** Says in a line what a ruling gives. `max` is its item's maximum now. */
-export function termsText(ruling: Ruling, max: number | undefined): string {
+export function termsText(ruling: Ruling, max: number): string {
   const lapsed = ruling.max === max ? "" : ", which no longer counts, as the maximum has changed";
   const mark = `${itemOf(ruling.check)} ${ruling.mark} of ${ruling.max}${lapsed}`;
   return ruling.mark === null ? "no mark" : mark;
@@ -81,7 +81,7 @@ function namesLeftOut({ leftOut }: Ruling): string {
 }
 
 function rulingInForce(address: string, { max, history }: Fault, ruling: Ruling): Html {
-  const withdraw = action(address, "Withdraw", { do: "withdraw", seen: rulingVersion(history) });
+  const withdraw = action(address, "Withdraw", { do: "withdraw", seen: versionOfHistory(history) });
   return h`<section class="file in-force"><h2>The ruling in force <small>${authorOf(ruling)}</small></h2>
     <p><b>${termsText(ruling, max)}</b> ${ruling.comment && h`<q>${ruling.comment}</q>`}</p>
     <p>Left out: ${namesLeftOut(ruling)}.</p>${withdraw}</section>`;
@@ -89,21 +89,18 @@ function rulingInForce(address: string, { max, history }: Fault, ruling: Ruling)
 
 function clashTable(address: string, fault: Fault, yours: Values | undefined): Html {
   const versions = inForce(fault.history);
-  const seen = rulingVersion(fault.history);
+  const seen = versionOfHistory(fault.history);
   const columns = versions.map((ruling, i): Part[] => {
-    const fields: Record<string, string> =
-      versions.length > 1 ? { do: "keep", keep: `${i + 1}`, seen } : { do: "discard" };
     const terms = ruling.isWithdrawn
       ? ["withdrawn", "-", "-"]
       : [ruling.mark ?? "-", ruling.comment || "-", namesLeftOut(ruling)];
-    return [authorOf(ruling), ...terms, action(address, "Keep this one", fields)];
+    return [authorOf(ruling), ...terms, keepButton(address, i, versions.length, seen)];
   });
   if (yours) {
     const folders = new Set(yours.leftOut!.split("\n"));
     const out = fault.students.filter(({ folder }) => folders.has(folder)).map(shownName);
-    const choice = h`<button class="quiet" form="marks">Save mine</button>`;
     const terms = [yours.mark || "-", yours.comment || "-", out.join("; ") || "nobody"];
-    columns.push(["Yours, not saved", ...terms, choice]);
+    columns.push(["Yours, not saved", ...terms, SAVE_MINE]);
   }
   const rowAt = (i: number): Part[] => columns.map((column) => column[i]);
   const labels = ["mark", "comment", "left out", ""];

@@ -1,9 +1,10 @@
 // Showing and saving the ruling on one check.
 
+import { count } from "../../lists";
 import { numberFrom, Overtaken } from "../decide";
 import { shownName } from "../identity/lookUp";
 import { allComments, needsPerson, standingOf } from "../marks";
-import { inForce } from "../record/history";
+import { inForce, versionOfHistory } from "../record/history";
 import {
   checkKey,
   itemOf,
@@ -12,9 +13,9 @@ import {
   type Ruling,
   rulingsFor,
 } from "../record/rulings";
-import { historyOf, rule, rulingVersion, type Terms, undoRuling } from "../rule";
+import { historyOf, maxFor, rule, type Terms, undoRuling } from "../rule";
 import { failuresOf } from "./faults";
-import { count, faultLink } from "./html";
+import { faultLink } from "./html";
 import type { Context, Route, Saved } from "./route";
 import { type Fault, rulingPage, typedIn, untickedIn } from "./rulingPage";
 
@@ -23,7 +24,7 @@ export const RULING: Route = {
 
   version(context) {
     const fault = faultAt(context);
-    return fault && rulingVersion(fault.history);
+    return fault && versionOfHistory(fault.history);
   },
 
   show(context, unsaved) {
@@ -56,7 +57,7 @@ function faultAt({ view, name: check }: Context): Fault | undefined {
   const says = (known ?? rulings.findLast((ruling) => ruling.check === check))?.says;
   if (says === undefined) return undefined;
   const key = checkKey(check, says);
-  const max = new Map(Object.entries(view.course.marks)).get(itemOf(check)) ?? 0;
+  const max = maxFor(view.course, check);
   const failures = failuresOf(whole.students).get(key) ?? [];
   return { ...whole, check, says, max, failures, history: historyOf(rulings, key) };
 }
@@ -119,7 +120,7 @@ function saved({ root, view }: Context, fault: Fault, ruling: Ruling): Saved {
       link: "Back to the ruling",
       undo: ruling.undoes ? undefined : ruling.id,
     },
-    version: rulingVersion([ruling]),
+    version: versionOfHistory([ruling]),
     goTo: root,
   };
 }

@@ -3,7 +3,7 @@
 import { whyUnmarked } from "../../grader/report/text";
 import { isGating, type ItemResult } from "../../grader/rubric/rubric";
 import { versionOf } from "../decide";
-import { failedChecks, ruledMarks, type Standing } from "../marks";
+import { failedChecks, itemsAsMarked, ruledMarks, type Standing } from "../marks";
 import type { Student } from "../record/students";
 import { ownCode } from "../record/work";
 import { commentField, formFields, saveButton, type Unsaved, type Values, valuesIn } from "./forms";
@@ -93,10 +93,7 @@ function markField(
 
 function sourceOfMark({ result }: Student, standing: Standing, item: ItemResult): string {
   if (result.status === "error") return "";
-  if (item.marks === null) {
-    const items = standing.items.map((one) => ({ ...one, marks: standing.marks[one.id] ?? null }));
-    return whyUnmarked(item, { items });
-  }
+  if (item.marks === null) return whyUnmarked(item, { items: itemsAsMarked(standing) });
   const ruled = item.id in standing.ruled ? `; after the ruling: ${standing.ruled[item.id]}` : "";
   return `${item.decidedBy === "person" ? "suggested" : "marker"}: ${item.marks}${ruled}`;
 }
