@@ -202,6 +202,16 @@ test.each([
   expect(await ann()).toBe(expected);
 });
 
+test("in a clash, the total of what was typed counts a blank as saving does", async () => {
+  await start();
+  await settle(course, "ann", { marks: { turn: 1 } });
+  await tab.fill({ methods: "" });
+  await tab.press("Enter");
+  expect(await tab.table(".compare")).toContain("total|9|8");
+  await tab.click("Save mine");
+  expect(await ann()).toBe("ann settled 8");
+});
+
 test("a clash after a merge shows both, and a person chooses", async () => {
   const clone = folderOf();
   cpSync(course, clone, { recursive: true });

@@ -91,7 +91,8 @@ function addDecision(
   });
 }
 
-function decisionOn(student: Student, changes: Changes): Decision {
+/** Returns the decision that these changes would make, without saving it. */
+export function decisionOn(student: Student, changes: Changes): Decision {
   const before = standingUnder(student, startingPoint(student, changes));
   const { adjust = before.adjust, comment = before.comment } = changes;
   const unsettled: Decision = {

@@ -3,12 +3,13 @@
 import { structuredPatch } from "diff";
 import type { Sources } from "../../grader/collect/sources";
 import { inOrder } from "../../grader/collect/standing";
-import { versionOf } from "../decide";
+import { decisionOn, versionOf } from "../decide";
 import { type Standing, standingOf, standingUnder } from "../marks";
 import type { Decision } from "../record/decisions";
 import { authorOf, inForce } from "../record/history";
 import type { Student } from "../record/students";
 import { ownTexts, workFingerprint, workOf } from "../record/work";
+import { changesFrom } from "./changes";
 import { keepButton, SAVE_MINE, type Values } from "./forms";
 import { h, type Html, type Part, sideBySide } from "./html";
 import { valuesOf } from "./studentForm";
@@ -55,11 +56,14 @@ export function clashTable(address: string, student: Student, yours: Values | un
     ${marksTable(student, columns)}</section>`;
 }
 
+/** The total that saving these values would give. There is none if they would be refused. */
 function totalOf(student: Student, values: Values): string {
-  const { items, max } = standingOf(student);
-  const numbers = [...items.map(({ id }) => id), "adjust"].map((name) => values[name] ?? "");
-  const sum = numbers.reduce((all, text) => all + Number(text.replace(",", ".")), 0);
-  return Number.isNaN(sum) ? "" : `${Math.min(max, Math.max(0, Number(sum.toFixed(2))))}`;
+  try {
+    const decision = decisionOn(student, changesFrom(values, student));
+    return `${standingUnder(student, decision).total ?? ""}`;
+  } catch {
+    return "";
+  }
 }
 
 /** A decision's marks as they were. One in format 1 recorded only those that a person gave or agreed with. */

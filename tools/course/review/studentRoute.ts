@@ -1,11 +1,10 @@
 // Showing and saving one student.
 
-import { type Changes, decide, numberFrom, Overtaken, undoDecision, versionOf } from "../decide";
+import { type Changes, decide, Overtaken, undoDecision, versionOf } from "../decide";
 import { shownName } from "../identity/lookUp";
-import { type Standing, standingOf, standingUnder } from "../marks";
-import { inForce } from "../record/history";
+import { type Standing, standingOf } from "../marks";
 import { HeldUp, type Student } from "../record/students";
-import { closesGate } from "../../grader/rubric/rubric";
+import { changesFrom } from "./changes";
 import { historyPage } from "./historyPage";
 import { nextLink, studentLink } from "./html";
 import type { Context, Route, Saved } from "./route";
@@ -45,37 +44,9 @@ function carryOut({ view }: Context, student: Student, form: URLSearchParams): P
   const changesTo = (now: Student): Changes => {
     if (form.get("do") === "reopen") return { reopen: true };
     if (form.get("do") === "keep") return { keep: Number(form.get("keep")) };
-    return changesFrom(form, now);
+    return changesFrom(typedIn(form), now);
   };
   return decide(view.course, student, changesTo, form.get("seen") ?? "");
-}
-
-/** A mark that is left as it was says nothing new. One that is blanked or put back is no longer a person's. */
-function changesFrom(form: URLSearchParams, student: Student): Changes {
-  const [first, rival] = inForce(student.decisions);
-  const standing = standingUnder(student, first);
-  const values = typedIn(form);
-  const typed = standing.items
-    .filter(({ id }) => id in values)
-    .map((item) => {
-      const text = values[item.id]!.trim();
-      const usual = standing.ruled[item.id] ?? item.marks;
-      return { ...item, usual, typed: text === "" ? null : numberFrom(item.id, text) };
-    });
-  // Behind a gate that this form closes, a mark counts only as a person's own.
-  const marksNow = typed.map((item) => ({ ...item, marks: item.typed ?? item.usual }));
-  const isClosing = student.gate && !standing.isGateClosed && closesGate(marksNow);
-  const marks = typed.flatMap(({ id, decidedBy, usual, typed }) => {
-    if (isClosing && decidedBy === "person") return [[id, typed]];
-    return typed === standing.marks[id] ? [] : [[id, typed === usual ? null : typed]];
-  });
-  const adjust = values.adjust?.trim();
-  return {
-    marks: Object.fromEntries(marks),
-    adjust: adjust === undefined ? undefined : numberFrom("adjust", adjust || "0"),
-    comment: values.comment,
-    keep: rival && 1,
-  };
 }
 
 function saved({ root }: Context, form: URLSearchParams, before: Student, after: Student): Saved {
