@@ -1,5 +1,8 @@
 import { Die } from "../Die";
 
+const FACES = 6;
+const EVERY_FACE = Array.from({ length: FACES }, (_, i) => i + 1);
+
 /** Throws one new die many times and lists the faces that came up. */
 function throwMany(times: number) {
   const die = new Die();
@@ -11,20 +14,23 @@ function throwMany(times: number) {
 
 // A fair die fails these tests less than once in a billion runs.
 describe("a Die", () => {
-  test("shows every whole number from 1 to 6, and nothing else", () => {
-    expect([...new Set(throwMany(1000))].sort()).toEqual([1, 2, 3, 4, 5, 6]);
+  test(`shows every whole number from 1 to ${FACES}, and nothing else`, () => {
+    expect([...new Set(throwMany(200 * FACES))].sort((a, b) => a - b)).toEqual(EVERY_FACE);
   });
 
-  test.each([1, 2, 3, 4, 5, 6])("shows a %i about one time in six", (face) => {
-    const count = throwMany(6000).filter((thrown) => thrown === face).length;
-    expect(count).toBeGreaterThan(790);
-    expect(count).toBeLessThan(1210);
+  test(`shows each face about one time in ${FACES}`, () => {
+    const faces = throwMany(1000 * FACES);
+    for (const face of EVERY_FACE) {
+      const count = faces.filter((thrown) => thrown === face).length;
+      expect(count).toBeGreaterThan(770);
+      expect(count).toBeLessThan(1230);
+    }
   });
 
   test("can follow any face with any face", () => {
-    const faces = throwMany(3000);
+    const faces = throwMany(50 * FACES * FACES);
     const pairs = faces.slice(1).map((face, i) => `${faces[i]} then ${face}`);
-    expect(new Set(pairs).size).toBe(36);
+    expect(new Set(pairs).size).toBe(FACES * FACES);
   });
 
   test("keeps its face until it is thrown again, whatever other dice do", () => {

@@ -137,7 +137,7 @@ export function backUp(path: string): string {
 }
 
 /** Writes files into a folder, unless any of them is there already. */
-export function saveAllNew(folder: string, files: ReadonlyMap<string, string>): void {
+export function saveAllNew(folder: string, files: ReadonlyMap<string, string | Buffer>): void {
   for (const path of files.keys()) requireNew(join(folder, path));
   for (const [path, text] of files) save(join(folder, path), text);
 }

@@ -80,12 +80,16 @@ test("work that cannot be opened has no total, and the summary says who needs a 
   ]);
   expect(stdout.slice(stdout.indexOf("Needs")).split("\n")).toEqual([
     "Needs a person's look (7)",
-    "    ann: the download labels this as late",
+    expect.stringMatching(
+      /^ {4}ann: the download labels this as late; the code is the same as that of fay,/,
+    ),
     "    bo (no total): handed in a text entry; see bo_2_text.html",
     "    cy (no total): passed over work.rar: it is not a zip; unpack it into a folder of its own name, and mark again",
     expect.stringMatching(/^ {4}di \(no total\): passed over work.zip\/.*packed by a method/),
     "    ed: found no Die.ts, Player.ts or SLGame.ts; did not use Die.py",
-    "    fay: passed over hw.zip/a/Die.ts in favour of hw.zip/b/Die.ts",
+    expect.stringContaining(
+      "    fay: passed over hw.zip/a/Die.ts in favour of hw.zip/b/Die.ts; the code",
+    ),
     "    Player.ts was not marked: it is not named as Canvas names an upload",
     "The gate held back 1 of 6.",
     "",

@@ -27,6 +27,7 @@ export const OTHER = {
   partialCredit: true,
   ownMove: true,
 };
+export const STYLE = { id: "style", max: 2, says: "Follows STYLE.md" };
 export const WIDE_BOARD = "10\n30 10 37 25 74 22 87 53 98 67\n5 15 8 34 20 62 42 78 55 83\n";
 
 export const jestIn = (cwd, args = [], env = {}) =>

@@ -254,7 +254,7 @@ describe("the review", () => {
   });
 
   test("points out identical work, and the shares part the class and stay put", async () => {
-    expect(await page("student/bob")).toContain("identical to that of cy");
+    expect(await page("student/bob")).toContain("the same as that of cy");
     const shares = await Promise.all(
       ["1/2", "2/2"].map((share) => review(course, "--share", share)),
     );

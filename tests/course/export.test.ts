@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { handoutFiles } from "../../tools/course/handout";
+import { handoutFiles } from "../../tools/course/starter/handout";
 import { readCourse } from "../../tools/course/settings";
 import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { mapFiles, MODEL, within } from "../grader/solutions";
@@ -107,7 +107,7 @@ test("Canvas, from download to upload", async () => {
     "107_9016_feedback.txt",
   ]);
   expect(zip["101_9003_feedback.txt"]).toMatch(
-    /^\/\/ Snakes and Ladders: 9.5 of 10 for okaforada\n[^]*snake's head.*\n\/\/ +player.set_position\(square\);\n[^]*Mind the snakes.\n$/,
+    /^\/\/ Snakes and Ladders: 9.5 of 10 for okaforada\n[^]*snake's head.*\n\/\/ +go\(player: Player\) {\n[^]*Mind the snakes.\n$/,
   );
   expect(Object.values(zip).join()).not.toMatch(/person decides|suggested/);
   expect(said).toMatch(

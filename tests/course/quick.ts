@@ -35,7 +35,7 @@ function standIn(course) {
             : { ...check, status: "passed" },
         );
         const marks = checks.some(({ status }) => status === "failed") ? 0 : item.max;
-        return isMarkable ? { ...item, checks, marks } : item;
+        return isMarkable && !item.says ? { ...item, checks, marks } : item;
       });
       const attention = [...unopened, ...doubts];
       const status = isMarkable ? "marked" : "error";

@@ -2,12 +2,17 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readCourse } from "../../tools/course/settings";
 import { expectRefusal, folderOf, snakes, WALL } from "../helpers";
-import { courseOf } from "./courses";
+import { courseOf, STYLE } from "./courses";
 
 test("init writes the usual assignment with partial credit, and never overwrites", () => {
   const folder = join(folderOf(), "a3");
   expect(snakes(["init", folder]).status).toBe(0);
-  expect(readCourse(folder)).toEqual({ ...readCourse(), folder, partialCredit: true });
+  expect(readCourse(folder)).toEqual({
+    ...readCourse(),
+    folder,
+    partialCredit: true,
+    typeErrors: "detail",
+  });
   expect(readdirSync(join(folder, "tests"))).toEqual(["example.test.ts.txt"]);
   expectRefusal(snakes(["init", folder]), "assignment.json: it already exists");
 });
@@ -38,6 +43,35 @@ test.each([
   [{ players: ["Ann", "Bo", "Cy"] }, "it must be two different names"],
   [{ players: ["Ann", 'B"o'] }, "it must be two different names"],
   [{ title: "a\nb" }, '"title" is "a\\nb"; it must be one line of text'],
+  [{ rules: { faces: 1 } }, '"rules.faces" is 1; it must be a whole number from 2 to 120'],
+  [{ rules: { faces: 6.5 } }, '"rules.faces" is 6.5; it must be a whole number'],
+  [
+    { rules: { dice: "2" } },
+    '"rules.dice" is "2"; it must be a whole number from 1 to 120, without',
+  ],
+  [
+    { rules: { dice: 7, faces: 20 } },
+    "7 dice × 20 faces, is 140; it must be a whole number from 1 to 120",
+  ],
+  [{ rules: { overshoot: "Bounce" } }, 'is "Bounce"; it must be "clamp", "stay" or "bounce"'],
+  [{ rules: { onMax: true } }, '"rules.onMax" is true; it must be "none", "add" or "again"'],
+  [{ rules: { until: "last" } }, '"rules.until" is not a setting; the keys there are faces, dice,'],
+  [{ typeErrors: false }, '"typeErrors" is false; it must be "free" or "detail"'],
+  [{ items: STYLE }, "it must be a list of up to 20 items with different ids, as in [{"],
+  [{ items: [STYLE, STYLE] }, "it must be a list of up to 20 items with different ids"],
+  [{ items: ["style"] }, '"items.0" is "style"; it must be an object with the keys id, max, says'],
+  [{ items: [{ id: "style", max: 2 }] }, '"items.0.says" is missing; each item must be an object'],
+  [
+    { items: [{ ...STYLE, marks: 1 }] },
+    '"items.0.marks" is not a setting; the keys there are id, max',
+  ],
+  [
+    { items: [{ ...STYLE, id: "Code style" }] },
+    '"items.0.id" is "Code style"; it must be one word',
+  ],
+  [{ items: [{ ...STYLE, id: "docs" }] }, '"items.0.id" is "docs"; it must be another word'],
+  [{ items: [{ ...STYLE, id: "total" }] }, '"items.0.id" is "total"; it must be another word'],
+  [{ items: [{ ...STYLE, max: 0 }] }, '"items.0.max" is 0; it must be above 0'],
   [{ format: 2 }, '"format" is 2; it must be 1; a later format needs a later version'],
   ["{}", 'it must be an object that has the key "format"'],
   ['{\n"format": 1,\n}', "line 2: it is not JSON: there is a comma after the last entry"],
@@ -62,6 +96,17 @@ test("a course needs its settings, and a board that every game ends on", () => {
     "cannot be won",
   );
   expect(() => readCourse(courseOf({}, { "boardConfig.txt": "31" }))).toThrow("the width is 31");
+});
+
+test("whether a square is stuck goes by the course's rules", () => {
+  const course = (rules, board) => () =>
+    readCourse(courseOf({ rules }, board && { "boardConfig.txt": board }));
+  expect(course({ dice: 2, overshoot: "stay" })).toThrow(
+    /square 36 cannot be reached from square 35; the lowest roll is 2, so put a snake's head on square 35/,
+  );
+  expect(course({ dice: 2, overshoot: "stay" }, "6\n35 2")).not.toThrow();
+  expect(course({ faces: 7 }, `6\n${WALL}`)).not.toThrow();
+  expect(course({ faces: 2 }, "6\n20 2 21 3")).toThrow("no roll from 1 to 2 can pass");
 });
 
 test("students get a board of three plain lines, however it was typed", () => {

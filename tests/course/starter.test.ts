@@ -5,14 +5,18 @@ import {
   copyFileSync,
   readdirSync,
   readFileSync,
+  rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { readCourse } from "../../tools/course/settings";
+import { handoutFiles } from "../../tools/course/starter/handout";
+import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { B, MODEL } from "../grader/solutions";
 import { expectRefusal, folderOf, ROOT, snakes, unixTest } from "../helpers";
-import { courseOf, jestIn, OTHER, WIDE_BOARD } from "./courses";
+import { courseOf, jestIn, OTHER, STYLE, WIDE_BOARD } from "./courses";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 const SECRET = {
@@ -60,7 +64,16 @@ describe("the usual starter", () => {
       total: 0,
       notes: ["the three files are still the starter's skeletons"],
     });
-    expect(jestIn(starter.folder, ["Die"]).stderr).toContain("Write Die.throw()");
+    expect(starter.npm("mark").stdout).toMatch(
+      /\nNext: write Die.throw\(\) in Die.ts, line 6: .*1 to 6\.\n$/,
+    );
+  });
+
+  test("has a README of at most 140 lines, and a first npm test that fits a screen", () => {
+    expect(starter.given["README.md"].split("\n").length).toBeLessThanOrEqual(140);
+    const { stdout, stderr, status } = starter.npm("test");
+    expect([status, stderr.match(/Write \S+/g)]).toEqual([1, ["Write Die.throw():"]]);
+    expect((stdout + stderr).split("\n").length).toBeLessThan(20);
   });
 
   test("holds nothing of the model answer", () => {
@@ -79,8 +92,9 @@ describe("the usual starter", () => {
       0,
       ["Die", "Player", "SLBoard", "rubric"],
     ]);
+    const [instructors] = snakes(["grade", starter.folder]).stdout.split("\nNotes\n");
     expect(starter.npm("mark").stdout).toBe(
-      `${snakes(["grade", starter.folder]).stdout}\nTotal: 10 of 10\n`,
+      `${instructors}\nTotal: 10 of 10\nNext: hand in Die.ts, Player.ts and SLGame.ts, with any other file that you wrote.\n`,
     );
     expect(starter.npm("start").stdout).toMatch(/\nWINNER \w+ [a-z]\n$/);
   });
@@ -92,12 +106,15 @@ describe("the usual starter", () => {
       stderr: expect.stringContaining("Did you mean 'getFaceUp'?"),
       status: 1,
     });
+    expect(starter.npm("mark").stdout).toMatch(
+      /\nNext: fix the first fault listed under "game", in SLGame.ts, line 15\..*\n$/,
+    );
   });
 
   test("stops a class test that is in an endless loop", () => {
     starter.write(MODEL("Die.ts", /throw\(\).*\{/, "$& for (;;);"));
     expect(jestIn(starter.folder, ["Die", "--testTimeout", "300"]).stderr).toMatch(
-      /did not finish in 0.3 s. Look for an endless loop[^]*Tests: +1 failed, 8 skipped/,
+      /did not finish in 0.3 s. Look for an endless loop[^]*Tests: +1 failed, 3 skipped/,
     );
   });
 
@@ -140,15 +157,80 @@ test("another course's starter has only its own names, totals and policies, and 
   const { given, write, npm } = starterOf("--course", course);
   expect(holding(given, /Aaron|Quinn|a hidden test/)).toEqual([]);
   expect(given["boardConfig.txt"]).toBe(WIDE_BOARD);
-  expect(given["README.md"]).toMatch(
+  expect(given["README.md"] + given["MARKING.md"]).toMatch(
     /^# Assignment: Lab 4\n\n\*\*Due: 1 March\*\*[^]*There are 20 marks[^]*`game`: 5 marks[^]*text after the WINNER line/,
   );
-  expect(given["README.md"]).not.toMatch(/{{|undefined|`move\(|`docs`/);
+  expect(given["README.md"] + given["MARKING.md"]).not.toMatch(/{{|undefined|`move\(|`docs`/);
   write(NAMED);
   expect(npm("mark").stdout).toContain("SLGame.ts does not export takeTurn");
   expect(npm("mark").stdout).toMatch(
-    /turn +0\/4[^]*Total: 14 of 18 \(your instructor's tests add up to 2 more\)\n$/,
+    /turn +0\/4[^]*Total: 14 of 18 \(your instructor's tests add up to 2 more\)\nNext: .*"turn".*\n$/,
   );
+});
+
+test("a starter that has lost its hidden folder says so in one line", () => {
+  const { folder, npm } = starterOf();
+  rmSync(join(folder, ".marker"), { recursive: true });
+  for (const script of ["mark", "test"]) {
+    const { stdout, stderr, status } = npm(script);
+    expectRefusal({ stdout, stderr, status }, "The hidden folder .marker is missing");
+  }
+});
+
+test("under other rules, the starter's words and tests follow, and --answer passes them all", () => {
+  const rules = { faces: 12, dice: 2, overshoot: "bounce", onMax: "again" };
+  const course = courseOf({ rules, typeErrors: "detail", items: [STYLE] });
+  const skeleton = handoutFiles(readCourse(course));
+  expect(skeleton.get("README.md")).toMatch(
+    /sum of 2 dice, each with 12 faces[^]*bounces back[^]*third roll of 24/,
+  );
+  expect(skeleton.get("MARKING.md")).toMatch(
+    /There are 12 marks[^]*all 12 faces[^]*Follows STYLE.md/,
+  );
+  expect(holding(Object.fromEntries(skeleton), /1 to 6\b|HIGHEST_ROLL|endOfMove/)).toEqual([]);
+  const { npm, write } = starterOf("--course", course, "--answer");
+  expect(npm("test").status).toBe(0);
+  expect(npm("mark").stdout).toMatch(
+    /Total: 10 of 10 \(a person adds up to 2 more for style\)\nNext: check style/,
+  );
+  write(MODEL());
+  expect(npm("test Die").stderr).toContain("shows every whole number from 1 to 12");
+});
+
+describe("the instructor's own words and files", () => {
+  const filesOf = (files) => handoutFiles(readCourse(courseOf({ due: "1 March" }, files)));
+
+  test.each([
+    [
+      "\ufeffWelcome, {{first}}. $&\r\n",
+      "# Assignment: Snakes and Ladders\n\n**Due: 1 March**\n\nWelcome, {{first}}. $&\n\nWrite",
+    ],
+    ["# Week 3\n\nWelcome.", "# Week 3\n\nWelcome.\n\n**Due: 1 March**\n\nWrite"],
+  ])("intro.md opens the README: %j", (intro, opening) => {
+    expect(filesOf({ "intro.md": intro }).get("README.md").slice(0, opening.length)).toBe(opening);
+  });
+
+  test.each([
+    ["handout/readme.md", "the starter has its own README.md; put your words in intro.md"],
+    ["handout/Die.ts", "the starter has its own Die.ts"],
+    ["handout/tests", "the starter has its own tests/"],
+    ["handout", "it is a file"],
+  ])("%s is refused", (path, message) => {
+    expect(() => filesOf({ [path]: "mine" })).toThrow(message);
+  });
+
+  test("a zip has the same files as a folder, with those of handout/ byte for byte", async () => {
+    const picture = Buffer.from([0x89, 0, 0xff, 13, 10]);
+    const course = courseOf({}, { "handout/img/logo.png": picture, "handout/.DS_Store": "" });
+    const zip = join(folderOf(), "starter.zip");
+    expect(snakes(["handout", zip, "--course", course]).status).toBe(0);
+    const entries = await zipEntries(zip, CLASS_ZIP);
+    const usual = filesOf({});
+    const added = entries.filter(({ path }) => !usual.has(path.join("/")));
+    expect(added.map(({ path }) => path)).toEqual([["img", "logo.png"]]);
+    expect(await added[0].read()).toEqual(picture);
+    expectRefusal(snakes(["handout", zip]), "starter.zip: it already exists");
+  });
 });
 
 test("with selfCheck off, the starter has no marker", () => {
@@ -168,7 +250,7 @@ unixTest(
   "a course's autograder runs in Gradescope's folder layout, with only what is in its zip",
   () => {
     const course = courseOf(
-      { ...OTHER, marks: { ...OTHER.marks, tests: 2 } },
+      { ...OTHER, marks: { ...OTHER.marks, tests: 2 }, items: [STYLE] },
       { "boardConfig.txt": WIDE_BOARD, ...SECRET },
     );
     const cwd = folderOf(
@@ -200,6 +282,7 @@ unixTest(
       "methods (suggested: 3 of 3) undefined passed",
       "turn (suggested: 0 of 6) undefined failed",
       "tests 2 passed",
+      "style (a person gives up to 2) undefined undefined",
     ]);
 
     writeFileSync(join(cwd, "source/snakes/dist/tools/kit.js"), "process.exit(9)");

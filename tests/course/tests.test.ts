@@ -94,6 +94,34 @@ test("a test that the model answer fails gets a warning", () => {
   expect(stdout).toContain("10 of 11");
 });
 
+test("tests count as they do in plain jest, which passes 8 of these 10", () => {
+  const files = {
+    "tests/a.spec.ts": `
+      test.concurrent("slow", () => new Promise((done) => setTimeout(done, 50)));
+      test.concurrent("wrong", async () => expect(1).toBe(2));
+      test.concurrent("quick", async () => {});`,
+    "tests/b.test.js": `
+      jest.retryTimes(2);
+      let tries = 0;
+      test("flaky", () => expect(++tries).toBe(3));
+      test("hopeless", () => expect(require("../Die").Die).toBe(1));
+      test("last", () => {});`,
+    "tests/__tests__/c.ts": `
+      afterAll(() => { throw new Error("untidy"); });
+      test("one", () => {});
+      test.failing("two", () => expect(1).toBe(2));`,
+    "tests/d.test.ts": `
+      describe.only("chosen", () => { test("x", () => {}); test("y", () => {}); });
+      test("not chosen", () => expect(1).toBe(2));`,
+  };
+  const course = courseOf({ marks: { tests: 10 } }, files);
+  const { stderr, stdout } = snakes(["grade", folderOf(B()), "--course", course, "--no-save"]);
+  expect(stdout).toMatch(
+    /tests +8\/10\n.*wrong.*\n.*hopeless.*\n.*c.ts: After its tests.*untidy\n/,
+  );
+  expect(stderr).toMatch(/d.test.ts has a test marked "only"[^]*c.ts fails after its tests/);
+});
+
 test("marks with no tests, and a test that does not compile, are refused", () => {
   const grade = (files) =>
     snakes(["grade", folderOf(MODEL()), "--course", courseOf({ marks: { tests: 1 } }, files)]);

@@ -8,6 +8,7 @@ import {
   markCourse,
   type Marker,
 } from "../course/markCourse";
+import { answersTo } from "../course/model";
 import { readClassList } from "../course/record/classList";
 import { studentsPath } from "../course/record/files";
 import { openCourse } from "../course/record/results";
@@ -15,10 +16,11 @@ import { readableWork } from "../course/record/students";
 import { type Course, readCourse } from "../course/settings";
 import { withTests } from "../course/tests";
 import { asOneClass, findAtEach } from "../grader/collect/find";
+import { Copies } from "../grader/copies";
 import { type Job, jobOf, type MarkOptions } from "../grader/mark";
 import { json } from "../grader/report/json";
 import { feedback, strayText, summary } from "../grader/report/text";
-import type { Result } from "../grader/result";
+import { type Result, withAttention } from "../grader/result";
 import { withLock } from "../saving";
 import { markInterruptibly } from "./marking";
 import { checkOutputs, type OutputOptions, writeOutputs } from "./outputs";
@@ -63,11 +65,17 @@ function note(text: string): void {
 }
 
 async function mark(jobs: Job[], course: Course, options: MarkOptions): Promise<Result[]> {
-  return markInterruptibly(jobs, await withTests(course), options);
+  return markInterruptibly(jobs, await withTests(course), {
+    ...options,
+    answers: answersTo(course),
+  });
 }
 
 async function markOnly(jobs: Job[], course: Course, { timeout }: Options): Promise<CourseReport> {
-  return { results: await mark(jobs, course, { timeout }), notes: [], isWhole: true };
+  const marked = await mark(jobs, course, { timeout });
+  const copies = new Copies(marked.map(({ id, shape }) => ({ name: id, shape })));
+  const results = marked.map((one) => withAttention(one, copies.notesOn(one.id, one.shape)));
+  return { results, notes: [], isWhole: true };
 }
 
 function keptWork(folder: string): Job[] {

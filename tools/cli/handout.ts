@@ -1,20 +1,33 @@
 // snakes handout
 
 import { printable } from "../../internal/errors";
-import { handoutFiles } from "../course/handout";
+import { answerFiles } from "../course/model";
 import { readCourse } from "../course/settings";
+import { handoutFiles } from "../course/starter/handout";
 import { isTest, testTexts } from "../course/tests";
-import { saveAllNew } from "../saving";
+import { zipOf } from "../course/zip";
+import { requireNew, save, saveAllNew } from "../saving";
 
-export function run(folder: string, options: { course?: string }): number {
+export async function run(
+  path: string,
+  options: { course?: string; answer?: boolean },
+): Promise<number> {
   const course = readCourse(options.course);
-  const files = handoutFiles(course);
-  saveAllNew(folder, files);
+  const files = new Map([...handoutFiles(course), ...(options.answer ? answerFiles(course) : [])]);
+  if (/\.zip$/i.test(path)) {
+    requireNew(path);
+    save(path, await zipOf(files, { compress: true }));
+  } else {
+    saveAllNew(path, files);
+  }
   if (course.marks.tests > 0 && !Object.keys(testTexts(course)).some(isTest)) {
     console.error(
       'Warning: the handout promises marks for "tests", but the course has no tests/*.test.ts yet.',
     );
   }
-  console.log(`Wrote ${files.size} files to ${printable(folder)}. The assignment is in README.md.`);
+  const about = options.answer
+    ? "Die.ts, Player.ts and SLGame.ts are the model answer, so keep this from the students."
+    : "The assignment is in README.md.";
+  console.log(`Wrote ${files.size} files to ${printable(path)}. ${about}`);
   return 0;
 }

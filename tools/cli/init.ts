@@ -9,7 +9,14 @@ import { saveAllNew } from "../saving";
 
 export function run(folder: string): number {
   const { format, title, ...others } = DEFAULTS;
-  const settings = { format, title, due: null, ...others, partialCredit: true };
+  const settings = {
+    format,
+    title,
+    due: null,
+    ...others,
+    partialCredit: true,
+    typeErrors: "detail",
+  };
   const files = {
     "assignment.json": `${JSON.stringify(settings, null, 2)}\n`,
     "boardConfig.txt": ownFile("boardConfig.txt"),

@@ -7,15 +7,16 @@ import type { Assignment } from "../grader/assignment";
 import { findSubmissions } from "../grader/collect/find";
 import { jobOf } from "../grader/mark";
 import { gradescope } from "../grader/report/gradescope";
-import { feedback, outOf } from "../grader/report/text";
+import { nextStep } from "../grader/report/next";
+import { feedback, forStudent, outOf } from "../grader/report/text";
 import { HOME, ownFile } from "../home";
 import { save } from "../saving";
 import { markInterruptibly } from "./marking";
 
-// A student's jest loads this file for this alone.
+// A student's jest loads this file for this.
 export { describeResult } from "../grader/report/jest";
 
-async function main(): Promise<void> {
+async function markFolder(): Promise<void> {
   const options = {
     json: { type: "boolean" },
     gradescope: { type: "string" },
@@ -25,17 +26,20 @@ async function main(): Promise<void> {
   const { tests, ...settings }: Assignment = JSON.parse(ownFile("assignment.json"));
   const assignment = { ...settings, tests: tests && { ...tests, jestFrom: HOME } };
   const { submissions } = await findSubmissions(positionals[0] ?? ".", { single: true });
-  const result = (
-    await markInterruptibly(submissions.map(jobOf), assignment, { timeout: Number(values.timeout) })
-  )[0]!;
+  const timeout = Number(values.timeout);
+  const [marked] = await markInterruptibly(submissions.map(jobOf), assignment, { timeout });
+  const result = forStudent(marked!);
   if (values.gradescope) save(values.gradescope, gradescope(result));
   const total = result.total === null ? "" : `\nTotal: ${outOf(result)}`;
-  console.log(values.json ? JSON.stringify(result) : feedback(result) + total);
+  const report = `${feedback(result)}${total}\n${nextStep(result)}`;
+  console.log(values.json ? JSON.stringify(result) : report);
 }
 
-if (require.main === module) {
-  main().catch((error: Error) => {
+export function main(): void {
+  markFolder().catch((error: Error) => {
     console.error(printable(error.message));
     process.exitCode = 2;
   });
 }
+
+if (require.main === module) main();

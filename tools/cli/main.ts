@@ -127,9 +127,11 @@ command(
 command(
   "handout <dir>",
   () => import("./handout.js"),
-  "Write the students' starter: the assignment, provided files, skeletons and tests.",
+  "Write the students' starter: the assignment, provided files, skeletons and tests. A DIR that ends in .zip is written as a zip.",
   "handout starter --course a3",
-).addOption(courseOption());
+)
+  .addOption(courseOption())
+  .option("--answer", "put the course's model answer in place of the skeletons");
 
 command(
   "grade [paths...]",

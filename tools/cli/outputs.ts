@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { printable } from "../../internal/errors";
 import { csv } from "../grader/report/csv";
 import { gradescope } from "../grader/report/gradescope";
-import { feedback } from "../grader/report/text";
+import { feedback, forStudent } from "../grader/report/text";
 import type { Result } from "../grader/result";
 import { freeName, requireNew, save, saveWithBackup } from "../saving";
 
@@ -55,7 +55,7 @@ function outputsFor(submissions: readonly { id: string }[], options: OutputOptio
     submissions.forEach(({ id }, i) =>
       outputs.push({
         path: join(options.feedback!, `${freeName(id, taken)}.txt`),
-        render: (all) => feedback(all[i]!),
+        render: (all) => feedback(forStudent(all[i]!)),
       }),
     );
   }

@@ -1,12 +1,13 @@
 // snakes settle
 
 import { printable, quote } from "../../internal/errors";
-import { decide, numberFrom } from "../course/decide";
+import { decide, numberFrom, whyStillToDo } from "../course/decide";
 import { shownName, studentNamed } from "../course/identity/lookUp";
 import { standingOf } from "../course/marks";
 import { readClassList } from "../course/record/classList";
 import { openCourse } from "../course/record/results";
 import type { Student } from "../course/record/students";
+import { awaitsPerson } from "../grader/rubric/rubric";
 
 interface Options {
   adjust?: string;
@@ -38,12 +39,21 @@ function markFrom(pair: string): [id: string, mark: number] {
 }
 
 function report(student: Student, isReopened: boolean): string {
-  const { state, marks, adjust, total, max } = standingOf(student);
-  const parts = Object.entries(marks).map(([id, mark]) => `${id} ${mark ?? "0 (not inspected)"}`);
+  const standing = standingOf(student);
+  const { state, items, marks, adjust, total, max } = standing;
+  const parts = items.map(
+    (item) =>
+      `${item.id} ${marks[item.id] ?? (awaitsPerson(item) ? "not marked" : "0 (not inspected)")}`,
+  );
   if (adjust !== 0) parts.push(`adjusted by ${adjust}`);
   const name = shownName(student);
   const figures = `${total ?? "no total"} of ${max} (${parts.join(", ")})`;
   if (state === "settled") return `Settled ${name}: ${figures}.`;
   if (isReopened) return `Reopened ${name}, who is to do: ${figures}.`;
-  return `Saved, and the gate is now open, so ${name} is to do: ${figures}. Settle again to agree with the suggested marks.`;
+  const before = standingOf({ ...student, decisions: student.decisions.slice(0, -1) });
+  const unmarked = standing.waiting.find(awaitsPerson);
+  const next = unmarked
+    ? `with a mark, as in ${unmarked.id}=${unmarked.max}`
+    : "to agree with the suggested marks";
+  return `Saved, ${before.isGateClosed ? "and" : "but"} ${whyStillToDo(before, standing)}, so ${name} is to do: ${figures}. Settle again ${next}.`;
 }

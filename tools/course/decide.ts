@@ -2,11 +2,19 @@
 
 import { quote } from "../../internal/errors";
 import { inOrder } from "../grader/collect/standing";
+import { awaitsPerson } from "../grader/rubric/rubric";
 import { hash } from "../hash";
 import { listed } from "../lists";
 import { withLock } from "../saving";
 import { shownName } from "./identity/lookUp";
-import { type Marks, maximaOf, ruledMarks, standingOf, standingUnder } from "./marks";
+import {
+  type Marks,
+  maximaOf,
+  ruledMarks,
+  type Standing,
+  standingOf,
+  standingUnder,
+} from "./marks";
 import type { Member } from "./record/classList";
 import { type Decision, saveDecision } from "./record/decisions";
 import { studentsPath } from "./record/files";
@@ -119,6 +127,7 @@ export function decisionOn(student: Student, changes: Changes): Decision {
   }
   // Nobody has seen the suggestions behind a gate that this decision opens.
   if (before.isGateClosed && after.waiting.length > 0) return decision;
+  if (after.waiting.some(awaitsPerson)) return decision;
   const suggestions = Object.fromEntries(after.waiting.map(({ id, marks }) => [id, marks!]));
   return { ...decision, settles: true, accepted: { ...decision.accepted, ...suggestions } };
 }
@@ -139,6 +148,16 @@ function startingPoint(student: Student, changes: Changes): Decision | undefined
   });
   if (new Set(outcomes).size <= 1) return latest.at(-1);
   throw new Error(`${name} has a clash: ${describeClash(student)}; choose one with --keep 1 or 2`);
+}
+
+/** Says why a decision that was meant to settle a student has left them to do. */
+export function whyStillToDo(before: Standing, after: Standing): string {
+  const unmarked = after.waiting.filter(awaitsPerson).map(({ id }) => id);
+  const reasons = [
+    before.isGateClosed && "the gate is now open",
+    unmarked[0] && `${listed(unmarked)} must be given a mark`,
+  ];
+  return reasons.filter(Boolean).join(", and ");
 }
 
 export function describeClash(student: Student): string {

@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { findAtEach } from "../grader/collect/find";
 import type { Sources } from "../grader/collect/sources";
 import type { Found, Submission } from "../grader/collect/submission";
+import { behindGate } from "../grader/gate";
 import type { Job, MarkOptions } from "../grader/mark";
 import type { Result } from "../grader/result";
 import { count, listed } from "../lists";
@@ -12,12 +13,11 @@ import { addUploads } from "./addUploads";
 import type { Directory } from "./identity/directory";
 import { absentees, knownNames, shownName } from "./identity/lookUp";
 import { readRoster } from "./identity/roster";
-import { withGate } from "./marks";
 import { convertedFolders, type Member, membersOf, readClassList } from "./record/classList";
 import { saveGitSettings, studentsPath } from "./record/files";
 import { beginReading, endReading, type Reading, unfinishedReading } from "./record/reading";
 import { type OpenCourse, readResult, saveResult } from "./record/results";
-import { damaged, readableWork, resultFor } from "./record/students";
+import { copiesAmong, damaged, readableWork, resultFor, withCopies } from "./record/students";
 import { saveWork } from "./record/work";
 
 /** Marks with no gate, so that the suggestions are there if a person opens it. */
@@ -64,9 +64,14 @@ export async function markCourse(
   notes.push(
     `${course.folder} has ${count(members.length, "student")}: ${marked} marked now, and ${results.size - marked} unchanged`,
   );
-  const shown = members
-    .filter((one) => results.has(one) && one.uploads.some(({ id }) => added?.ids.has(id) ?? true))
-    .map((one) => withGate({ result: resultFor(one, results.get(one)!), gate }));
+  const all = members
+    .filter((one) => results.has(one))
+    .map((one) => ({ ...one, result: resultFor(one, results.get(one)!) }));
+  const copies = copiesAmong(all);
+  const shown = all
+    .filter((one) => one.uploads.some(({ id }) => added?.ids.has(id) ?? true))
+    .map((one) => withCopies(one, copies).result)
+    .map((result) => (gate ? behindGate(result) : result));
   return { results: shown, notes, isWhole: failures.length === 0 };
 }
 

@@ -3,7 +3,13 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { type Result, sumOf } from "../grader/result";
-import { type CheckResult, closesGate, heldBack, type ItemResult } from "../grader/rubric/rubric";
+import {
+  awaitsPerson,
+  type CheckResult,
+  closesGate,
+  heldBack,
+  type ItemResult,
+} from "../grader/rubric/rubric";
 import type { Decision } from "./record/decisions";
 import { inForce } from "./record/history";
 import { checkKey, type Ruling, type RulingsInForce } from "./record/rulings";
@@ -45,6 +51,7 @@ export interface Standing {
   readonly waiting: readonly ItemResult[];
   readonly adjust: number;
   readonly comment: string;
+  /** Null while a mark is missing that has no suggestion. */
   readonly total: number | null;
   readonly max: number;
 }
@@ -86,7 +93,8 @@ export function standingUnder(student: Case, decision: Decision | undefined): St
   const { adjust = 0, comment = "" } = decision ?? {};
   const max = sumOf(items, "max");
   const sum = Object.values(marks).reduce((all: number, mark) => all + (mark ?? 0), adjust);
-  const hasTotal = result.status === "marked" || (isSameWork && waiting.length === 0);
+  const hasTotal =
+    result.status === "marked" ? !waiting.some(awaitsPerson) : isSameWork && waiting.length === 0;
   const total = hasTotal ? Math.min(max, Math.max(0, Math.round(100 * sum) / 100)) : null;
   const facts = { items, marks, given, agreed, ruled, isGateClosed, isGateRuled, waiting };
   const state = stateOf(result, decision, isSameWork, facts);
@@ -171,14 +179,7 @@ export function maximaOf({ items }: Result): Marks {
 /** Tells whether the gate has opened on a result in format 1, which kept no suggestions behind it. */
 export function lacksSuggestions(student: Case): boolean {
   const { waiting } = standingOf(student);
-  return student.result.status === "marked" && waiting.some(({ marks }) => marks === null);
-}
-
-/** Returns a result as the marker reports it when no person has decided anything. */
-export function withGate({ result, gate }: Pick<Case, "result" | "gate">): Result {
-  const { items, total } = standingUnder(
-    { result, gate, work: "", decisions: [], rulings: new Map() },
-    undefined,
+  return (
+    student.result.status === "marked" && waiting.some(({ marks, says }) => marks === null && !says)
   );
-  return { ...result, items, total };
 }

@@ -10,7 +10,9 @@ import { HOME } from "../home";
 import { modelAnswer } from "./model";
 import { type Course, readLines } from "./settings";
 
-const IS_TEXT = /\.(ts|js|json|txt|csv|snap)$/;
+const IS_CODE = /\.[cm]?[jt]sx?$/;
+const IS_DATA = /\.(json|txt|csv|snap)$/;
+const HAS_FOCUS = /^\s*((test|it|describe)(\.\w+)?\.only|fit|fdescribe)\b/m;
 
 /** Adds its tests to a course that gives marks for them. Warnings go to stderr. */
 export async function withTests(course: Course): Promise<Course> {
@@ -28,12 +30,15 @@ export async function withTests(course: Course): Promise<Course> {
       `${folder}: it holds no *.test.ts, but "tests" has marks; add one, or set them to 0`,
     );
 
+  for (const path of testFiles.filter((path) => HAS_FOCUS.test(texts[path]!)))
+    warn(`${join(folder, path)} has a test marked "only", so its other tests do not count`);
+
   const jestFrom = findJest(course.folder);
   const ts: typeof TypeScript = createRequire(__filename)("typescript");
   const files = Object.fromEntries(
     Object.entries(texts).map(([path, text]) => [
       path,
-      path.endsWith(".ts") ? naming(join(folder, path), () => compile(ts, text)) : text,
+      IS_CODE.test(path) ? naming(join(folder, path), () => compile(ts, text)) : text,
     ]),
   );
   const untried = {
@@ -48,9 +53,11 @@ export async function withTests(course: Course): Promise<Course> {
     { ...course, tests: untried },
     {
       onTested(tested) {
-        for (const { file, name, failure } of tested) {
+        for (const { file, name, failure, afterwards } of tested) {
           if (name !== file) names[file]!.push(name);
           if (failure) warn(`the model answer fails ${join(folder, file)}: ${name}: ${failure}`);
+          if (afterwards)
+            warn(`${join(folder, file)} fails after its tests, which costs no mark: ${afterwards}`);
         }
       },
     },
@@ -69,7 +76,7 @@ export function testTexts(course: Course): Record<string, string> {
     .map((path) => path.replaceAll("\\", "/"))
     .filter(
       (path) =>
-        IS_TEXT.test(path) &&
+        (IS_CODE.test(path) || IS_DATA.test(path)) &&
         !/(^|\/)(\.|node_modules\/)/.test(path) &&
         statSync(join(folder, path)).isFile(),
     );
@@ -80,8 +87,9 @@ export function testTexts(course: Course): Record<string, string> {
   );
 }
 
+/** Goes by jest's own default for the names of test files. */
 export function isTest(path: string): boolean {
-  return path.endsWith(".test.ts");
+  return IS_CODE.test(path) && /(^|\/)__tests__\/|(^|[./])(spec|test)\.\w+$/.test(path);
 }
 
 function warn(message: string): void {

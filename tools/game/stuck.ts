@@ -23,6 +23,15 @@ export function canFinish(game: Game, square: number): boolean {
   return state.marks[square] === FINISHES;
 }
 
+/** Returns the lowest square that a player can reach and cannot finish from, if there is one. */
+export function lowestStuckSquare(game: Game): number | undefined {
+  const reached = new Set([game.start]);
+  for (const square of reached) {
+    if (square < game.board.getLength()) eachTurn(game, square, ({ to }) => reached.add(to));
+  }
+  return [...reached].sort((a, b) => a - b).find((square) => !canFinish(game, square));
+}
+
 /** Throws unless the last square can be reached from the start. */
 export function requireWinnable(game: Game): void {
   if (canFinish(game, game.start)) return;

@@ -20,7 +20,7 @@ export interface Turn {
   readonly cancelled: boolean;
 }
 
-export function highestRoll(rules: Rules): number {
+export function highestRoll(rules: Pick<Rules, "dice" | "faces">): number {
   return rules.dice * rules.faces;
 }
 

@@ -5,10 +5,12 @@ import pLimit from "p-limit";
 import { printable } from "../../internal/errors";
 import { formatFile } from "../formats/write";
 import { inBatches } from "../lists";
-import type { Assignment } from "./assignment";
+import { type Assignment, gameOf } from "./assignment";
 import type { Sources } from "./collect/sources";
 import { readWork } from "./collect/standing";
 import type { Submission } from "./collect/submission";
+import { type Answer, sameAs, shapeOfWork } from "./copies";
+import { behindGate } from "./gate";
 import { attentionTo, exportNotes, replacedFiles, typeNotes, wasStopped } from "./notes";
 import { type Result, sumOf } from "./result";
 import { Code } from "./rubric/code";
@@ -18,7 +20,7 @@ import { storyOf } from "./rubric/story";
 import { type Built, Compilers } from "./run/compilers";
 import { Processes } from "./run/processes";
 import { Runner } from "./run/runner";
-import { classroomGame, scriptsFor } from "./run/scripts";
+import { scriptsFor } from "./run/scripts";
 import { Tester, type TestResult, TOO_SLOW } from "./run/tester";
 
 /** One student's work, which is read only when its turn comes. */
@@ -31,6 +33,8 @@ export interface Job {
 export interface MarkOptions {
   /** The seconds that a submission's process may run. */
   readonly timeout?: number;
+  /** Work with the same shape as one of these is pointed out. */
+  readonly answers?: readonly Answer[];
   readonly onMarked?: (result: Result, job: Job) => void;
   readonly onTested?: (results: readonly TestResult[]) => void;
 }
@@ -41,6 +45,7 @@ interface Verdict {
   readonly attention: string[];
   readonly notes?: string[];
   readonly output?: string[];
+  readonly shape?: string;
   readonly mayVary?: boolean;
 }
 
@@ -59,7 +64,7 @@ export async function markAll(
   assignment: Assignment,
   options: MarkOptions = {},
 ): Promise<Result[]> {
-  const { timeout = 5, onMarked, onTested } = options;
+  const { timeout = 5, answers = [], onMarked, onTested } = options;
   const cores = Math.max(
     1,
     Math.min(availableParallelism(), Math.floor(totalmem() / BYTES_FOR_A_CORE)),
@@ -69,9 +74,12 @@ export async function markAll(
   const compilers = new Compilers(processes, Math.min(cores, batches.length));
   const scripts = scriptsFor(assignment);
   const runner = new Runner(processes, scripts, timeout);
-  const boardText = formatFile(classroomGame(assignment.board, assignment.players));
+  const boardText = formatFile(gameOf(assignment));
   const tester = assignment.tests && new Tester(processes, assignment.tests, boardText, timeout);
   const onACore = pLimit(cores);
+  const answerShapes = compilers
+    .outline(jobs.length > 0 ? answers : [])
+    .then((all) => all.map((one, i) => shapeOfWork(answers[i]!, one)));
 
   async function markBatch(batch: Job[]): Promise<Result[]> {
     const sources: Sources[] = [];
@@ -80,7 +88,8 @@ export async function markAll(
     return Promise.all(
       batch.map(async (job, i) => {
         const verdict = await mark(sources[i]!, compiled[i] ?? null).catch(failure);
-        const result = resultOf(job, sources[i]!, verdict, assignment);
+        const ungated = resultOf(job, sources[i]!, verdict, assignment);
+        const result = assignment.gate ? behindGate(ungated) : ungated;
         onMarked?.(result, job);
         return result;
       }),
@@ -100,17 +109,23 @@ export async function markAll(
       return outcome && !script.nudge ? storyOf(script, outcome) : [];
     });
     const code = new Code(compiled, sources.roles);
+    const typeErrors = await compiled.typeErrors;
     // A clone, because a slice of a string keeps the whole of a student's output alive.
-    const work = { assignment, sources, code, observed, stories, tested };
+    const work = { assignment, sources, code, observed, stories, typeErrors, tested };
     const items = structuredClone(applyRubric(work));
     const output = structuredClone(failingOutput(work, items));
     const attention = [...doubts, ...attentionTo(sources, compiled, observed)];
+    const shape = shapeOfWork(sources, compiled);
+    const answer = shape && answers[(await answerShapes).indexOf(shape)];
+    if (answer) attention.push(sameAs([answer.name]));
     const notes = [...sources.notes, ...replacedFiles(sources, compiled)];
     if (assignment.marks.tests > 0) notes.push(...exportNotes(sources, compiled));
-    notes.push(...typeNotes(await compiled.typeErrors));
+    notes.push(...typeNotes(typeErrors, items));
     const mayVary =
-      wasStopped(observed, "timeout") || tested?.some(({ failure }) => failure === TOO_SLOW);
-    return { items, output, attention, notes, mayVary };
+      wasStopped(observed, "timeout") ||
+      (!typeErrors && assignment.typeErrors === "detail") ||
+      tested?.some(({ failure }) => failure === TOO_SLOW);
+    return { items, output, attention, notes, shape, mayVary };
   }
 
   try {
@@ -143,6 +158,7 @@ function resultOf(
     attention: attention.map(printable),
     items: items ?? rubricFor(assignment).map(unmarked),
     output: verdict.output,
+    shape: verdict.shape,
     mayVary: verdict.mayVary,
   };
 }

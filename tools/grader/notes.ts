@@ -5,8 +5,9 @@ import { listed } from "../lists";
 import { isSource, stem } from "./collect/names";
 import { lacksFile, type Sources } from "./collect/sources";
 import { fingerprint, isProvided, isReleasedCopy, PROVIDED } from "./provided";
+import type { ItemResult } from "./rubric/rubric";
 import { type Observed, ROLES, type Stop } from "./run/child/protocol";
-import type { Compiled } from "./run/compiler/protocol";
+import type { Compiled, TypeFault } from "./run/compiler/protocol";
 
 const MOST_TYPE_ERRORS = 3;
 const MOST_FILES = 5;
@@ -60,13 +61,19 @@ export function* exportNotes({ roles }: Sources, { modules }: Compiled): Iterabl
   }
 }
 
-export function* typeNotes(typeErrors: readonly string[] | null): Iterable<string> {
+/** Lists the type errors, unless they are findings already. */
+export function* typeNotes(
+  typeErrors: readonly TypeFault[] | null,
+  items: readonly ItemResult[],
+): Iterable<string> {
   if (!typeErrors) {
     yield "types were not checked, because that ran out of time or memory; this costs nothing";
     return;
   }
-  for (const error of typeErrors.slice(0, MOST_TYPE_ERRORS))
-    yield `type error, which costs nothing: ${error}`;
+  const check = items.flatMap(({ checks }) => checks).find(({ id }) => id === "game.types");
+  if (check?.status === "failed") return;
+  for (const { file, line, message } of typeErrors.slice(0, MOST_TYPE_ERRORS))
+    yield `type error${check ? "" : ", which costs nothing"}: ${file} line ${line}: ${message}`;
   if (typeErrors.length > MOST_TYPE_ERRORS)
     yield `${typeErrors.length - MOST_TYPE_ERRORS} more type errors`;
 }

@@ -1,6 +1,7 @@
 // The marker's result for one submission. Every report is a rendering of it.
 
-import type { ItemResult } from "./rubric/rubric";
+import { printable } from "../../internal/errors";
+import { awaitsPerson, type ItemResult } from "./rubric/rubric";
 
 export interface Result {
   readonly id: string;
@@ -14,8 +15,20 @@ export interface Result {
   readonly items: readonly ItemResult[];
   /** What a game that lost marks printed. */
   readonly output?: readonly string[];
+  /** A fingerprint of the code's structure, for finding copies. Work that is not whole has none. */
+  readonly shape?: string;
   /** The marker failed or a time limit was met, so another run may give another mark. */
   readonly mayVary?: boolean;
+}
+
+/** Adds to the notes that call for a person's look. */
+export function withAttention(result: Result, more: readonly string[]): Result {
+  const attention = [...result.attention, ...more.map(printable)];
+  return {
+    ...result,
+    attention,
+    notes: [...attention, ...result.notes.slice(result.attention.length)],
+  };
 }
 
 /** Adds up some items' marks or maxima. */
@@ -29,7 +42,7 @@ export function sumOf(
 export function isHeldBack({ status, items }: Result): boolean {
   return (
     status === "marked" &&
-    items.some(({ marks, decidedBy }) => marks === null && decidedBy === "person")
+    items.some((item) => item.marks === null && item.decidedBy === "person" && !awaitsPerson(item))
   );
 }
 

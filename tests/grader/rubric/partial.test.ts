@@ -63,6 +63,21 @@ test("with no gate, what follows from a fault is not charged again", async () =>
   expect(marksOf(result)).toEqual({ ...FULL, player: 0 });
 });
 
+test("a type error is a detail of the game only where the course says so, and is given once", async () => {
+  const files = MODEL("Die.ts", "faces: number;", "faces: number;\n  private spare: string = 1;");
+  const settings = { partialCredit: true, typeErrors: "detail" };
+  const [slip, ...clean] = await markEach([files, MODEL(), B()], settings);
+  expect([marksOf(slip), slip.notes]).toEqual([{ ...FULL, game: 1 }, []]);
+  expect(slip.items[2].findings).toEqual([
+    {
+      file: "Die.ts",
+      line: 11,
+      message: expect.stringContaining("not assignable to type 'string'"),
+    },
+  ]);
+  expect(clean.map(marksOf)).toEqual([FULL, FULL]);
+});
+
 test("another course has its own names, marks and board, and wants the student's own move", async () => {
   const course = readCourse(courseOf(OTHER, { "boardConfig.txt": WIDE_BOARD }));
   const names = ["SLGame.ts", '"Aaron"', '"Mary Lou"', '"Quinn"', '"O\'Neil"'];

@@ -57,6 +57,12 @@ const SLIPS = [
   ["a static position", A("Player.ts", "private position", "static position", /this.position/g, "Player.position"), "player", /changed another's/],
   ["a toString in another form", B("Player.ts", '"): "', '") at "'), "player", /should give "Aaron \([a-z]\): 1"/],
   ["a toString that lacks a space", A("Player.ts", "name} (", "name}("), "player", /toString gave "Aaron\(/],
+  ["a symbol that is never given twice", MODEL("Player.ts", /this.symbol = .*/, "do $& while (used.has(this.symbol)); used.add(this.symbol);", /$/, "const used = new Set<string>();"), "player", /^The 27th call of setSymbol never returns/],
+  ["a symbol that is refused once all are used", MODEL("Player.ts", /this.symbol = .*/, 'if (used.size === 26) throw new Error("none left"); do $& while (used.has(this.symbol)); used.add(this.symbol);', /$/, "const used = new Set<string>();"), "player", /^The 27th call of setSymbol stopped with an error: Error: none left/],
+  ["a symbol that is only returned", MODEL("Player.ts", "setSymbol(): void", "setSymbol()", "this.symbol = L", "return L"), "player game", /returned the letter "[a-z]" but did not store it/],
+  ["a start on 0 in the constructor", MODEL("Player.ts", "this.random = random;", "$&\n    this.position = 0;"), "player", /default position must be 1/],
+  ["a method with no closing brace", MODEL("Player.ts", /(return this.symbol;\n) {2}}\n/, "$1"), "player game", /a } is probably missing after line 39, to close the { on line 38$/],
+  ["a closing brace too many", MODEL("Player.ts", /return this.symbol;\n {2}}\n/, "$&  }\n"), "player game", /this } is probably one too many$/],
   ["no toString", B("Player.ts", "toString", "describe"), "player", /no method toString/],
 
   ["a main that is never called", A("SLGame.ts", /if \(require.main.*/, ""), "game", /printed nothing.*ever called/],
@@ -94,7 +100,7 @@ const SLIPS = [
   ["a package", B("SLGame.ts", GO, 'require("lodash");'), "game", /"lodash", which is a package/],
   ["a program started", B("SLGame.ts", GO, 'require("child_process").execSync("true");'), "game", /start a program/],
   ["a syntax error", B("SLGame.ts", "const game = new Game();", "const game = new Game(;"), "game", /SLGame.ts has a syntax error/],
-  ["a syntax error in Die", A("Die.ts", /}\s*$/, ""), "die game", /Die.ts has a syntax error: '}' expected/],
+  ["a syntax error in Die", A("Die.ts", /}\s*$/, ""), "die game", /Die.ts has a syntax error: a } is probably missing after line 32, to close the { on line 9/],
   ["a class that is not exported", A("Player.ts", "export class", "class"), "player game", /does not export a class/],
   ["a missing file", without("Player.ts", B()), "player game", /Player.ts is missing/],
   ["nothing at all", {}, "die player game", /Die.ts is missing/],
@@ -116,7 +122,8 @@ const SLIPS = [
   ["a board read on every turn", MODEL("SLGame.ts", "board.move(", 'boardData("boardConfig.txt").move('), "methods", /used \d+ SLBoard objects/],
   ["a third player", MODEL("SLGame.ts", "  setUp(first, second);", "$&\n  new Player().setSymbol();"), "methods", /used 3 Player objects/],
   ["players put on square 0", MODEL("SLGame.ts", "  first.setSymbol();", "$& first.setPosition(0);"), "methods", /printed "Player 1 = Aaron \(.\): 0", but player 1 is Aaron, on square 1/],
-  ["no Player 1 =", MODEL("SLGame.ts", /Player \d = /g, ""), "methods", /printed "Aaron \(.\): 1", but/],
+  ["no Player 1 =", MODEL("SLGame.ts", /Player \d = /g, ""), "methods", /printed "Aaron \(.\): 1". Only the words before the name differ/],
+  ["other words before the players", MODEL("SLGame.ts", /Player (\d) = /g, "P$1 is "), "methods", /printed "P1 is Aaron \(.\): 1". Only the words before the name differ/],
   ["a board drawn by hand", MODEL("SLGame.ts", "${board.toString()}", "${drawn(board)}", /$/, "/** Draws. */\nfunction drawn(board: SLBoard) { const label = new Map<number, string>(); board.getSnakes().forEach(([h, t], i) => label.set(h, `S${i + 1}H`).set(t, `S${i + 1}T`)); board.getLadders().forEach(([b, t], i) => label.set(b, `L${i + 1}B`).set(t, `L${i + 1}T`)); const all = [...Array(board.getWidth()).keys()]; return all.map((r) => all.map((c) => r * all.length + (r % 2 ? all.length - c : c + 1)).map((n) => label.get(n) ?? n).join(' ')).join('\\n'); }"), "methods", /drawn by the game's own code/],
   ["the board itself logged", MODEL("SLGame.ts", "${board.toString()}\\n`);", "`);\n  console.log(board);"), "methods", /^console.log\(board\) prints the object's fields/],
   ["the player itself logged", MODEL("SLGame.ts", "console.log(player.toString())", "console.log(player)"), "methods", /^console.log\(player\) prints the object's fields/],
@@ -125,6 +132,9 @@ const SLIPS = [
   ["players printed by hand", B("SLGame.ts", "say(`${player}`)", "say(`${player.get_name()} (${player.get_symbol()}): ${square}`)"), "methods", /print player.toString/],
 
   ["no snakes", B("SLGame.ts", /if \(this.board.isSnake.*/, ""), "turn", /^Turn \d+: (\w+) was on \d+ and threw \d\. Square (\d+) is a snake's head, so \1 should be on \d+, but the game printed \2\./],
+  ["a snake's tail that is not kept", B("SLGame.ts", "square = this.board.getSnakeTail", "this.board.getSnakeTail"), "turn", /is a snake's head/],
+  ["a landing for a move", MODEL("SLGame.ts", /board.move(.*)\);/, "board.getLanding$1!);"), "turn", /is a ladder's bottom/],
+  ["the throw in place of the player", B("SLGame.ts", "say(`${player}`)", "say(`${player.get_name()} (throw): ${this.die.get_face_up()}`)"), "methods turn", /put together by the game/],
   ["no ladders", B("SLGame.ts", /if \(this.board.isLadder.*/, ""), "turn", /is a ladder's bottom/],
   ["snakes for Aaron alone", B("SLGame.ts", "if (this.board.isSnake", "if (player === this.one && this.board.isSnake"), "turn", /Quinn was on.*snake's head/],
   ["no clamp", B("SLGame.ts", /if \(square > .*/, ""), "turn", /past the last square stops on it/],
@@ -155,6 +165,8 @@ const SLIPS = [
   ["a TODO for a comment", B("Die.ts", "// Rolls.", "// TODO: explain"), "docs", /^throw has only a leftover TODO/],
   ["no comments at all", mapFiles(B(), (name, text) => [name, text.replace(/\/\/.*/g, "")]), "docs", /^No file, class or function has a comment/],
   ["a TODO between the file's comment and its class", B("Player.ts", /^[^]*?export/, "// A player.\n\n/* TODO: describe the class. */\nexport"), "docs", /^Player has only a leftover TODO/],
+  ["two TODOs in one block", B("Die.ts", "// Rolls.", "/* TODO: describe this.\n * TODO: and test it. */"), "docs", /^throw has only a leftover TODO/],
+  ["an old call for a comment", B("SLGame.ts", "// One player's go.", "// say(player.get_name());"), "docs", /^go has only commented-out code/],
   ["a TODO at the top", B("SLGame.ts", "// Runs the game.", "/* TODO: say what this file is for. */"), "docs", /^SLGame.ts has only a leftover TODO/],
   ["old code for a comment", B("Die.ts", "// Rolls.", "// console.log(this.#face);"), "docs", /^throw has only commented-out code/],
   ["an old method for a comment", B("Die.ts", "// Rolls.", "// roll(): void {\n//   this.#face = 4\n// }"), "docs", /^throw has only commented-out code/],
@@ -190,10 +202,59 @@ test.each([
   ["players printed by hand", "say(`${player.get_name()} ("],
   ["positions in a list", "setPosition(squares"],
   ["snake_case on the board", "get_length"],
+  ["a start on 0", "#square = 0"],
+  ["a start on 0 in the constructor", "this.position = 0"],
+  ["a win at 36 on any board", ">= 36"],
+  ["a win that needs to pass the end", "async run()"],
+  ["Quinn winning a tie", "async run()"],
+  ["a turn after the win", "async run()"],
+  ["no snakes", "go(player: Player)"],
+  ["a snake's tail that is not kept", "getSnakeTail"],
+  ["a landing for a move", "getLanding"],
+  ["no check on symbols", "setUp() {"],
+  ["if for while on symbols", "if (this.one.get_symbol()"],
+  ["a reader that drops a pair", "constructor()"],
+  ["a method with no closing brace", "return this.symbol"],
   ["an inline turn", `die.throw(); ${MOVE}`],
 ])("the finding on %s gives its line", (name, text) => {
   const { file, line } = results[name].items.find((item) => item.marks === 0).findings[0];
   expect(SLIPS.find(([slip]) => slip === name)[1][file].split("\n")[line - 1]).toContain(text);
+});
+
+test("what follows from a slip is not reported as another", () => {
+  expect(results["a method with no closing brace"].notes.join()).not.toContain("type error");
+  expect(results["a symbol that is only returned"].items[2].findings).toEqual([
+    expect.objectContaining({
+      message: expect.stringMatching(/never come to differ.*under "player"/),
+    }),
+  ]);
+});
+
+describe("a near miss", () => {
+  const isListed = ({ attention }) => attention.some((note) => note.startsWith("near miss"));
+
+  test.each([
+    "a getSymbol with no brackets",
+    "a die with no 6",
+    "a symbol that is never given twice",
+    "a symbol that is only returned",
+    "a method with no closing brace",
+    "a main that is never called",
+    "a call on nothing",
+    "a setPosition that stops at 36",
+  ])("is listed for %s", (name) => expect(isListed(results[name])).toBe(true));
+
+  test("is not listed for two faults, for work that is not whole, or with the gate open", async () => {
+    const noSix = ["Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)"];
+    const others = await markEach([
+      B(...noSix, "Player.ts", "#square = 1", "#square = 0"),
+      B(...noSix, "SLGame.ts", /if \(this.board.isSnake.*/, ""),
+      { ...B(), "SLGame.ts": "// A game.\nconsole.log('SNAKES AND LADDERS');" },
+    ]);
+    const [ungated] = await markEach([B(...noSix)], { gate: false });
+    const all = [...others, ungated, results["a missing file"], results["no snakes"]];
+    expect(all.map(isListed)).toEqual(Array(6).fill(false));
+  });
 });
 
 test("a wrong name is one finding, and no more", () => {

@@ -1,9 +1,12 @@
 import fc from "fast-check";
-import { requireNoTrap } from "../../../boardData";
 import { play } from "../../../tools";
 import { readCourse } from "../../../tools/course/settings";
-import { throwsEnding } from "../../../tools/grader/run/endings";
-import { classroomGame, scriptsFor } from "../../../tools/grader/run/scripts";
+import { lowestStuckSquare } from "../../../tools/game/stuck";
+import { playTurn } from "../../../tools/game/turn";
+import { gameOf } from "../../../tools/grader/assignment";
+import { plannedThrows } from "../../../tools/grader/run/plan";
+import { scriptsFor } from "../../../tools/grader/run/scripts";
+import { courseOf, WIDE_BOARD } from "../../course/courses";
 import { classroomBoards } from "../../helpers";
 
 const games = scriptsFor(readCourse())
@@ -42,33 +45,33 @@ test("each player wins in each way, and the loser would then finish in the other
   expect(new Set(endings).size).toBe(6);
 });
 
-test("on any course's board, each game is won by the seat and in the way that it should be", () => {
-  const wins = new Set();
-  fc.assert(
-    fc.property(
-      classroomBoards,
-      fc.nat(1),
-      fc.boolean(),
-      ([width, snakes, ladders], seat, exactly) => {
-        const game = classroomGame({ width, snakes, ladders }, ["A", "B"]);
-        fc.pre(!throwsError(() => requireNoTrap(game.board, "")));
-        const throws = throwsEnding(game.board, seat, exactly);
-        const turns = [...play(game, { throws })].filter(({ type }) => type === "turn");
-        const { player, from, rolls } = turns.at(-1);
-        expect([player.seat, turns.length]).toEqual([seat, throws.length - 1]);
-        expect(rolls[0]).toBe(exactly ? width * width - from : 6);
-        expect(game.board.move(turns.at(-2)?.to ?? 1, throws.at(-1))).toBe(width * width);
-        wins.add(from + rolls[0] > width * width);
-      },
-    ),
-  );
-  expect(wins.size).toBe(2);
+test("on any board and rules, each planned game is legal, and the loser would finish next", () => {
+  const rules = fc.record({
+    faces: fc.integer({ min: 2, max: 12 }),
+    dice: fc.integer({ min: 1, max: 3 }),
+    overshoot: fc.constantFrom("clamp", "stay", "bounce"),
+    onMax: fc.constantFrom("none", "add", "again"),
+  });
+  const property = ([width, snakes, ladders], rules, seat) => {
+    const game = gameOf({ board: { width, snakes, ladders }, players: ["A", "B"], rules });
+    fc.pre(width > 2 && lowestStuckSquare(game) === undefined);
+    const [throws] = plannedThrows(game, [[seat, 0]]);
+    const turns = [...play(game, { throws })].filter(({ type }) => type === "turn");
+    expect(turns.at(-1).player.seat).toBe(seat);
+    const left = throws.slice(turns.flatMap(({ rolls }) => rolls).length * rules.dice);
+    const roll = () => left.splice(0, rules.dice).reduce((sum, face) => sum + face);
+    expect([playTurn(game, turns.at(-2)?.to ?? 1, roll).to, left]).toEqual([width * width, []]);
+  };
+  fc.assert(fc.property(classroomBoards, rules, fc.nat(1), property));
 });
 
-function throwsError(work) {
-  try {
-    return work() && false;
-  } catch {
-    return true;
-  }
-}
+test("on a course's own board, each player wins exactly and by passing the end", () => {
+  const course = readCourse(courseOf({}, { "boardConfig.txt": WIDE_BOARD }));
+  const endings = scriptsFor(course)
+    .slice(0, 4)
+    .map(({ game, faces }) => {
+      const { player, from, rolls } = [...play(game, { throws: faces })].at(-3);
+      return [player.seat, Math.min(2, from + rolls[0] - 100)];
+    });
+  expect(endings.sort().join(" ")).toBe("0,0 0,2 1,0 1,1");
+});

@@ -1,7 +1,8 @@
 // Whether each student's mark goes out, and what a person should know about it.
 
 import { inOrder } from "../../grader/collect/standing";
-import { closesGate } from "../../grader/rubric/rubric";
+import { awaitsPerson, closesGate } from "../../grader/rubric/rubric";
+import { listed } from "../../lists";
 import { describeClash } from "../decide";
 import { shownName } from "../identity/lookUp";
 import {
@@ -65,13 +66,15 @@ export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): 
   if (!needsPerson(standing) || (acceptSuggestions && total !== null))
     return { ...common, isGiven: true, student, standing };
   const isUnopened = state === "changed" && student.result.status === "error";
+  const unmarked = standing.waiting.filter(awaitsPerson).map(({ id }) => id);
+  const lacks = state !== "clash" && unmarked[0] ? `, and has no mark for ${listed(unmarked)}` : "";
   const why = disputed[0]
     ? `fails ${disputed[0]}, on which two rulings clash; choose one in snakes review`
     : (WHY_WITHHELD[state] ?? `has a clash: ${describeClash(student)}`);
   return {
     ...common,
     isGiven: false,
-    withheld: `${name} ${why}${isUnopened ? ", and the new work could not be marked" : ""}`,
+    withheld: `${name} ${why}${isUnopened ? ", and the new work could not be marked" : lacks}`,
   };
 }
 

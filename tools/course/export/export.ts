@@ -13,8 +13,9 @@ import { needsPerson } from "../marks";
 import type { Member } from "../record/classList";
 import type { HeldUp, Student } from "../record/students";
 import type { Course } from "../settings";
+import { zipOf } from "../zip";
 import { doubtsOn, entryOf, type Given } from "./entries";
-import { feedbackOf, forUpload, zipOf } from "./feedback";
+import { feedbackOf, forUpload } from "./feedback";
 import { fillIn, type Lists } from "./fill";
 import { sheetOf } from "./sheet";
 

@@ -1,7 +1,5 @@
 // The feedback that a student gets back: the final marks, the findings and the person's comment.
 
-import { buffer } from "node:stream/consumers";
-import { ZipFile } from "yazl";
 import { printable } from "../../../internal/errors";
 import { findingText, whyUnmarked } from "../../grader/report/text";
 import { systemOf } from "../../lms";
@@ -9,6 +7,7 @@ import { shownName } from "../identity/lookUp";
 import { allComments, itemsAsMarked, type Standing } from "../marks";
 import type { Student } from "../record/students";
 import { citedLine } from "../record/work";
+import { zipOf } from "../zip";
 
 /** Tells whether a text is feedback that an export wrote. */
 export function isFeedback(text: string): boolean {
@@ -24,7 +23,7 @@ export function feedbackOf(title: string, student: Student, standing: Standing):
         ? whyUnmarked(item, { items: final })
         : item.marks !== null && mark !== item.marks
           ? `set by your instructor, in place of ${item.marks}`
-          : "";
+          : (item.says ?? "");
     const findings = item.checks
       .flatMap((check) => check.findings)
       .flatMap((finding) => {
@@ -56,19 +55,7 @@ export async function forUpload(
   return (
     file && [
       file.name,
-      file.name.endsWith(".zip")
-        ? await zipOf([["feedback.txt", Buffer.from(text)]])
-        : Buffer.from(file.text),
+      file.name.endsWith(".zip") ? await zipOf([["feedback.txt", text]]) : Buffer.from(file.text),
     ]
   );
-}
-
-/** The same files always give the same bytes. */
-export function zipOf(files: Iterable<[name: string, content: Buffer]>): Promise<Buffer> {
-  const zip = new ZipFile();
-  // The files are small, and packing thousands at once takes hundreds of megabytes.
-  const options = { mtime: new Date(2000, 0), compress: false };
-  for (const [name, content] of files) zip.addBuffer(content, name, options);
-  zip.end();
-  return buffer(zip.outputStream);
 }

@@ -1,7 +1,7 @@
 // result.json: what the marker said of a student's work, with what it was worked out from.
 
 import * as v from "valibot";
-import { markingRules } from "../../grader/assignment";
+import { hasUsualRules, markingRules } from "../../grader/assignment";
 import type { Sources } from "../../grader/collect/sources";
 import type { Result } from "../../grader/result";
 import { closesGate } from "../../grader/rubric/rubric";
@@ -52,11 +52,22 @@ const RESULT = v.looseObject({
 
 export function openCourse(folder: string): OpenCourse {
   const course = readCourse(folder);
-  const tests = course.marks.tests > 0 && testTexts(course);
-  const settings = hash([...Object.values(markingRules(course)), tests]);
+  const settings = settingsFingerprint(course);
   let inForce: RulingsInForce | undefined;
   const rulings = (): RulingsInForce => (inForce ??= rulingsInForce(readRulings(folder)));
   return { ...course, folder, settings, rulings };
+}
+
+/** Saved results hold this, so a course that uses none of the later keys must keep its value. */
+function settingsFingerprint(course: Course): string {
+  const { rules, items, typeErrors, ...first } = markingRules(course);
+  const tests = course.marks.tests > 0 && testTexts(course);
+  const usesLaterKeys = !hasUsualRules(course) || items.length > 0 || typeErrors !== "free";
+  return hash([
+    ...Object.values(first),
+    tests,
+    ...(usesLaterKeys ? [rules, items, typeErrors] : []),
+  ]);
 }
 
 /** Returns a student's result if it is for this work and these settings, and otherwise why not. */

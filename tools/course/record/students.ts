@@ -1,9 +1,10 @@
 // Reads all that a course knows of a student, and refuses one who is damaged or out of date.
 
-import { printable } from "../../../internal/errors";
 import type { Sources } from "../../grader/collect/sources";
+import { Copies } from "../../grader/copies";
+import { nearMissIn } from "../../grader/gate";
 import { LATE } from "../../grader/mark";
-import type { Result } from "../../grader/result";
+import { type Result, withAttention } from "../../grader/result";
 import { shownName } from "../identity/lookUp";
 import { lacksSuggestions } from "../marks";
 import { isFirstIn, type Member } from "./classList";
@@ -61,7 +62,8 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
     const decisions = decisionsOf(course.folder, member);
     const saved = readResult(course, member, sources);
     if (typeof saved === "string") return outOfDate(saved);
-    const result = resultFor(member, saved.result);
+    const nearMiss = saved.gate ? nearMissIn(saved.result) : [];
+    const result = resultFor(member, withAttention(saved.result, nearMiss));
     const work = workFingerprint(sources);
     const rulings = rulingsFor(member, course.rulings());
     const student = { ...member, ...saved, result, sources, work, decisions, rulings };
@@ -73,10 +75,26 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
   }
 }
 
-/** Reads every student, or throws if the course has none. */
+/** Reads every student and notes whose work matches whose, or throws if the course has none. */
 export function readClass(course: OpenCourse, members: readonly Member[]): (Student | HeldUp)[] {
-  if (members.length > 0) return members.map((member) => tryStudent(course, member));
-  throw new Error(`${course.folder}: it has no students yet; run snakes grade with --course first`);
+  if (members.length === 0)
+    throw new Error(
+      `${course.folder}: it has no students yet; run snakes grade with --course first`,
+    );
+  const all = members.map((member) => tryStudent(course, member));
+  const copies = copiesAmong(all.filter((one): one is Student => !(one instanceof HeldUp)));
+  return all.map((one) => (one instanceof HeldUp ? one : withCopies(one, copies)));
+}
+
+type Marked = Member & { readonly result: Result };
+
+export function copiesAmong(students: readonly Marked[]): Copies {
+  return new Copies(students.map((one) => ({ name: shownName(one), shape: one.result.shape })));
+}
+
+export function withCopies<One extends Marked>(student: One, copies: Copies): One {
+  const notes = copies.notesOn(shownName(student), student.result.shape);
+  return { ...student, result: withAttention(student.result, notes) };
 }
 
 export function damaged(member: Member, { message }: Error): HeldUp {
@@ -92,15 +110,7 @@ export function readableWork({ folders, uploads }: Member): Sources {
 
 /** Puts who the student is into a result, which is made from their work alone. */
 export function resultFor({ name, origin, doubt }: Member, result: Result): Result {
-  const added = doubt ? [printable(doubt)] : [];
-  const { attention, notes } = result;
-  return {
-    ...result,
-    id: name,
-    lmsId: origin?.id,
-    notes: [...attention, ...added, ...notes.slice(attention.length)],
-    attention: [...attention, ...added],
-  };
+  return { ...withAttention(result, doubt ? [doubt] : []), id: name, lmsId: origin?.id };
 }
 
 /** Why the marker asks for a person's attention, apart from lateness. */

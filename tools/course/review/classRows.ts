@@ -21,7 +21,7 @@ export interface ClassRow {
 /** Gives a row for each student in this assistant's share, and each who has handed in nothing. */
 export function rowsOf(view: ClassView, { students, heldUp, absent }: WholeClass): ClassRow[] {
   const rows: ClassRow[] = [
-    ...students.map((student) => studentRow(student, view.twinsOf(student))),
+    ...students.map(studentRow),
     ...heldUp.map(({ member, state, message }) => ({
       ...named(member),
       state,
@@ -53,11 +53,10 @@ function named(member: Member): Pick<ClassRow, "name" | "folder" | "words"> {
   return { name: shownName(member), folder, words: words.join(" ") };
 }
 
-function studentRow(student: Student, twins: readonly string[]): ClassRow {
+function studentRow(student: Student): ClassRow {
   const standing = standingOf(student);
   const { state, marks, adjust, total } = standing;
   const remarks = reasonsToReview(student);
-  if (twins[0]) remarks.push(`identical to ${twins.join(", ")}`);
   const sum = Object.values(marks).reduce((all: number, mark) => all + (mark ?? 0), adjust);
   if (total !== null && Math.abs(sum - total) > 0.001) remarks.push(`the total stops at ${total}`);
   return { ...named(student), state, isLate: student.sources.late, standing, remarks };

@@ -3,14 +3,20 @@
 
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
-import { lacksFile } from "../../grader/collect/sources";
-import { groupBy } from "../../lists";
+import { Copies } from "../../grader/copies";
 import { absentees, shownName } from "../identity/lookUp";
 import { rosterPath } from "../identity/roster";
 import { needsPerson, standingOf } from "../marks";
 import { hasOtherUploads, type Member, readClassList } from "../record/classList";
 import { type OpenCourse, openCourse } from "../record/results";
-import { HeldUp, readClass, type Student, tryStudent } from "../record/students";
+import {
+  copiesAmong,
+  HeldUp,
+  readClass,
+  type Student,
+  tryStudent,
+  withCopies,
+} from "../record/students";
 
 export interface Review {
   readonly folder: string;
@@ -26,12 +32,10 @@ export interface WholeClass {
   readonly absent: string[];
 }
 
-const MOST_TWINS = 5;
-
 export class ClassView {
   course: OpenCourse;
   private members = new Map<string, Member>();
-  private byWork = new Map<string, { folder: string; name: string }[]>();
+  private copies = new Copies([]);
   private rosterTime?: number;
 
   constructor(readonly review: Review) {
@@ -52,10 +56,7 @@ export class ClassView {
     const all = readClass(this.course, byName);
     const students = all.filter((one): one is Student => !(one instanceof HeldUp));
     this.members = new Map(byName.map((member) => [member.folder, member]));
-    const whole = students
-      .filter(({ sources }) => !lacksFile(sources))
-      .map((one) => ({ folder: one.folder, name: shownName(one), work: one.work }));
-    this.byWork = groupBy(whole, ({ work }) => work);
+    this.copies = copiesAmong(students);
     const heldUp = all.filter((one) => one instanceof HeldUp);
     return { students, heldUp, absent: absentees(members, roster) };
   }
@@ -65,7 +66,8 @@ export class ClassView {
     const isStale = !known || hasOtherUploads(this.review.folder, known);
     if (isStale || this.rosterSavedAt() !== this.rosterTime) this.readAll();
     const member = this.members.get(folder);
-    return member && tryStudent(this.course, member);
+    const student = member && tryStudent(this.course, member);
+    return !student || student instanceof HeldUp ? student : withCopies(student, this.copies);
   }
 
   /** Returns the folder of the first student after this one who needs a person. */
@@ -82,15 +84,6 @@ export class ClassView {
     const { part, parts } = this.review;
     const number = createHash("sha256").update(folder.normalize()).digest().readUInt32BE();
     return number % parts === part - 1;
-  }
-
-  /** Names those whose work is identical. */
-  twinsOf({ folder, work }: Student): string[] {
-    const same = this.byWork.get(work) ?? [];
-    const others = same.slice(0, MOST_TWINS + 1).filter((one) => one.folder !== folder);
-    const names = others.slice(0, MOST_TWINS).map(({ name }) => name);
-    const more = same.length - 1 - MOST_TWINS;
-    return more > 0 ? [...names, `${more} more`] : names;
   }
 
   private rosterSavedAt(): number | undefined {

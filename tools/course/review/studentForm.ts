@@ -53,7 +53,7 @@ export function studentForm(root: string, student: Student, parts: FormParts): H
     <div class="submit">${saveButton(label, isChoice)}
       <span><output data-max="${standing.max}">${standing.total ?? "-"}</output> / ${standing.max}</span>
     </div>
-    <small><span class="key"><kbd>1</kbd>-<kbd>${standing.items.length}</kbd> an item,</span>
+    <small><span class="key"><kbd>1</kbd>-<kbd>${Math.min(9, standing.items.length)}</kbd> an item,</span>
       <kbd>Shift+Enter</kbd> new line, <kbd>Esc</kbd> leave a field</small>
   </form>`;
 }
@@ -85,13 +85,15 @@ function markField(
   const ungated = result.items.find((one) => one.id === id)!;
   const usual = ruledMarks([ungated], rulings)[id] ?? ungated.marks;
   const role = isGating(item) ? "gating" : item.decidedBy === "person" ? "gated" : "";
-  const isSuggested = role === "gated" && !standing.isGateClosed && !(id in standing.given);
+  const isSuggested =
+    role === "gated" && !item.says && !standing.isGateClosed && !(id in standing.given);
   const suggested = isSuggested && h`data-suggested="${standing.marks[id]}"`;
   return h`<input id="${id}" name="${id}" inputmode="decimal" autocomplete="off" value="${value}"
     data-usual="${usual}" data-role="${role}" ${suggested}>`;
 }
 
 function sourceOfMark({ result }: Student, standing: Standing, item: ItemResult): string {
+  if (item.says && !item.isHeldBack) return item.says;
   if (result.status === "error") return "";
   if (item.marks === null) return whyUnmarked(item, { items: itemsAsMarked(standing) });
   const ruled = item.id in standing.ruled ? `; after the ruling: ${standing.ruled[item.id]}` : "";

@@ -13,12 +13,7 @@ import { action, faultLink, h, type Html, keyedLink, nextLink, notice, type Page
 import { studentLink, tag } from "./html";
 import { studentForm, typedIn, valuesOf } from "./studentForm";
 
-export function studentPage(
-  root: string,
-  student: Student,
-  twins: readonly string[],
-  unsaved?: Unsaved,
-): Page {
+export function studentPage(root: string, student: Student, unsaved?: Unsaved): Page {
   const address = studentLink(root, student.folder);
   const decisions = inForce(student.decisions);
   // In a clash, the form starts from the first decision.
@@ -27,7 +22,7 @@ export function studentPage(
   const mine = isOtherDecision && Object.keys(typed).length > 0;
   const isChoice = decisions.length > (mine ? 0 : 1);
   const more = isOtherWork ? "The work or its marks have changed since then." : "";
-  const notices = [unsaved && unsavedNotice(unsaved, more), ...noticesOn(root, student, twins)];
+  const notices = [unsaved && unsavedNotice(unsaved, more), ...noticesOn(root, student)];
   const notes = [rulingComments(root, standing), notesOn(student), historyList(root, student)];
   const yours = mine ? { ...valuesOf(standing), ...typed } : undefined;
   return {
@@ -86,7 +81,7 @@ function navigation(root: string, folder: string): Html {
   return h`<nav>${keyedLink(root, "All students", "a")}${skip}</nav>`;
 }
 
-function noticesOn(root: string, student: Student, twins: readonly string[]): Html[] {
+function noticesOn(root: string, student: Student): Html[] {
   const { state, disputed } = standingOf(student);
   return [
     ...disputed.map(
@@ -95,7 +90,6 @@ function noticesOn(root: string, student: Student, twins: readonly string[]): Ht
     ),
     state === "changed" &&
       "The work or the rubric has changed since the last decision. Marks that a person gave then are still filled in, unless their maximum has changed.",
-    twins[0] && `This work is identical to that of ${twins.join(", ")}.`,
     ...student.result.attention,
   ].map(notice);
 }

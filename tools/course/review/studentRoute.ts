@@ -1,6 +1,6 @@
 // Showing and saving one student.
 
-import { type Changes, decide, Overtaken, undoDecision, versionOf } from "../decide";
+import { type Changes, decide, Overtaken, undoDecision, versionOf, whyStillToDo } from "../decide";
 import { shownName } from "../identity/lookUp";
 import { type Standing, standingOf } from "../marks";
 import { HeldUp, type Student } from "../record/students";
@@ -24,7 +24,7 @@ export const STUDENT: Route = {
     if (!student) return undefined;
     if (student instanceof HeldUp) return heldUpPage(root, student, unsaved);
     if (query.has("upload") || query.has("decision")) return historyPage(root, student, query);
-    return studentPage(root, student, view.twinsOf(student), unsaved);
+    return studentPage(root, student, unsaved);
   },
 
   async save(context, form) {
@@ -58,7 +58,9 @@ function saved({ root }: Context, form: URLSearchParams, before: Student, after:
     reopen: `Reopened ${name}`,
   };
   const usual =
-    now.state === "settled" ? `Settled ${name}` : `The gate is now open, so ${name} is still to do`;
+    now.state === "settled"
+      ? `Settled ${name}`
+      : `Saved, but ${whyStillToDo(was, now)}, so ${name} is still to do`;
   const opening = openings[form.get("do") ?? ""] ?? usual;
   const total = now.total === null ? "" : `: ${now.total} of ${now.max}`;
   const changes = changesBetween(was, now);

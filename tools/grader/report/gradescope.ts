@@ -2,22 +2,12 @@
 
 import { listed } from "../../lists";
 import { machineTotal, type Result } from "../result";
-import { findingText, whyUnmarked } from "./text";
+import { awaitsPerson, type ItemResult } from "../rubric/rubric";
+import { findingText, forStudent, whyUnmarked } from "./text";
 
 /** A suggested mark is a test with no score, for a person to enter. */
 export function gradescope(result: Result): string {
-  const tests = result.items.map(({ id, marks, max, decidedBy, findings }, i) => ({
-    ...(decidedBy === "machine"
-      ? { name: id, score: marks, max_score: max }
-      : { name: `${id} (${marks === null ? "not inspected" : `suggested: ${marks} of ${max}`})` }),
-    status: marks === max ? "passed" : "failed",
-    output:
-      marks === null
-        ? `This is ${whyUnmarked(result.items[i]!, result)}.`
-        : findings.map(findingText).join("\n"),
-    output_format: "text",
-    visibility: "visible",
-  }));
+  const tests = result.items.map((item) => testOf(item, result));
   const byMachine = result.items
     .filter(({ decidedBy }) => decidedBy === "machine")
     .map(({ id }) => id);
@@ -25,7 +15,7 @@ export function gradescope(result: Result): string {
   const opening = marked
     ? `This score is for ${listed(byMachine)}.${byMachine.length < tests.length ? " A person gives the other marks." : ""}`
     : "Your work could not be marked, so this 0 is not your mark. Please tell your instructor.";
-  const output = [opening, ...result.notes].join("\n");
+  const output = [opening, ...forStudent(result).notes].join("\n");
   const results = {
     score: machineTotal(result) ?? 0,
     output,
@@ -33,4 +23,22 @@ export function gradescope(result: Result): string {
     tests: marked ? tests : [],
   };
   return `${JSON.stringify(results, null, 2)}\n`;
+}
+
+function testOf(item: ItemResult, result: Result): object {
+  const { id, marks, max, decidedBy, findings } = item;
+  const shown = { output_format: "text", visibility: "visible" };
+  if (awaitsPerson(item))
+    return { name: `${id} (a person gives up to ${max})`, output: item.says, ...shown };
+  return {
+    ...(decidedBy === "machine"
+      ? { name: id, score: marks, max_score: max }
+      : { name: `${id} (${marks === null ? "not inspected" : `suggested: ${marks} of ${max}`})` }),
+    status: marks === max ? "passed" : "failed",
+    output:
+      marks === null
+        ? `This is ${whyUnmarked(item, result)}.`
+        : findings.map(findingText).join("\n"),
+    ...shown,
+  };
 }

@@ -9,7 +9,7 @@ export function describeResult(result: Result): void {
   // The compiler's words often explain a finding, so they go with the first.
   const typeErrors = notes.filter((note) => note.startsWith("type error"));
   const first = items.flatMap(({ checks }) => checks).find((check) => check.status === "failed");
-  for (const item of items) {
+  for (const item of items.filter(({ says }) => !says)) {
     const suggested = item.decidedBy === "person" ? " (suggested)" : "";
     const marks =
       item.marks === null ? whyUnmarked(item, result) : `${item.marks} of ${item.max}${suggested}`;

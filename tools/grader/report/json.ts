@@ -4,6 +4,6 @@ import type { Result } from "../result";
 
 export function json(results: readonly Result[]): string {
   const withoutDetail = (key: string, value: unknown): unknown =>
-    ["checks", "output", "mayVary"].includes(key) ? undefined : value;
+    ["checks", "isHeldBack", "output", "shape", "mayVary"].includes(key) ? undefined : value;
   return `${JSON.stringify({ submissions: results }, withoutDetail, 2)}\n`;
 }

@@ -3,9 +3,11 @@
 import { printable } from "../../../internal/errors";
 import { groupBy, listed } from "../../lists";
 import type { Stray } from "../collect/submission";
+import { SAME_AS } from "../copies";
+import { NEAR_MISS } from "../gate";
 import { isHeldBack, type Result, sumOf } from "../result";
 import type { Finding } from "../rubric/check";
-import { isGating, type ItemResult } from "../rubric/rubric";
+import { awaitsPerson, isGating, type ItemResult } from "../rubric/rubric";
 
 const MOST_MISTAKES = 8;
 
@@ -28,20 +30,35 @@ export function feedback(result: Result): string {
   return `${[`Marks for ${printable(id)}: ${verdict}`, "", ...sections, ...noted].join("\n")}\n`;
 }
 
-/** Gives the total as "7 of 10". A student's own run cannot earn the marks for the instructor's tests. */
+/** Leaves out the notes that are for the instructor alone: they may name another student. */
+export function forStudent(result: Result): Result {
+  const isShown = (note: string): boolean =>
+    !note.startsWith(SAME_AS) && !note.startsWith(NEAR_MISS);
+  return {
+    ...result,
+    notes: result.notes.filter(isShown),
+    attention: result.attention.filter(isShown),
+  };
+}
+
+/** Gives the total as "7 of 10". It leaves out the items that this run of the marker cannot give. */
 export function outOf({ total, items }: Result): string {
-  const unseen = items.find(({ id, marks }) => id === "tests" && marks === null)?.max;
-  const full = sumOf(
-    items.filter(({ id }) => !unseen || id !== "tests"),
-    "max",
-  );
-  return `${total} of ${full}${unseen ? ` (your instructor's tests add up to ${unseen} more)` : ""}`;
+  const tests = items.filter(({ id, marks }) => id === "tests" && marks === null);
+  const own = items.filter(awaitsPerson);
+  const seen = items.filter((item) => !tests.includes(item) && !own.includes(item));
+  const more = [
+    tests[0] && `your instructor's tests add up to ${sumOf(tests, "max")} more`,
+    own[0] &&
+      `a person adds up to ${sumOf(own, "max")} more for ${listed(own.map(({ id }) => id))}`,
+  ].filter(Boolean);
+  return `${total} of ${sumOf(seen, "max")}${more[0] ? ` (${more.join("; ")})` : ""}`;
 }
 
 /** Says why an item has no mark. */
-export function whyUnmarked({ id }: ItemResult, { items }: Pick<Result, "items">): string {
-  if (id === "tests") return "run only by your instructor";
-  const lost = items.filter((item) => isGating(item) && item.marks === 0).map((item) => item.id);
+export function whyUnmarked(item: ItemResult, { items }: Pick<Result, "items">): string {
+  if (item.id === "tests") return "run only by your instructor";
+  if (awaitsPerson(item)) return `marked by a person: ${item.says}`;
+  const lost = items.filter((one) => isGating(one) && one.marks === 0).map(({ id }) => id);
   return `not inspected${lost.length > 0 ? `, because ${listed(lost)} earned 0` : ""}`;
 }
 
@@ -63,6 +80,7 @@ export function findingText({ message, file, line }: Finding): string {
 /** The report on a class: a table, the checks that most students failed, and who needs a look. */
 export function summary(results: readonly Result[], strays: readonly Stray[]): string {
   const rubric = results[0]!.items;
+  const own = rubric.filter(({ says }) => says).map(({ id }) => id);
   const columns = [
     ...rubric.map(({ id, decidedBy }) => (decidedBy === "person" ? `${id}*` : id)),
     "total",
@@ -89,7 +107,13 @@ export function summary(results: readonly Result[], strays: readonly Stray[]): s
     ...rows,
     "",
     `* suggested; a person decides.  - not inspected, because of the gate or an error.`,
-    `${totals.length} of ${results.length} marked; mean ${mean.toFixed(1)} of ${sumOf(rubric, "max")}.`,
+    ...(own[0]
+      ? [`The marker suggests nothing for ${listed(own)}, and its totals leave that out.`]
+      : []),
+    `${totals.length} of ${results.length} marked; mean ${mean.toFixed(1)} of ${sumOf(
+      rubric.filter(({ says }) => !says),
+      "max",
+    )}.`,
     ...(mistakes.length > 0 ? ["", "Commonest mistakes (students who failed each check)"] : []),
     ...mistakes.map(([check, count]) => `${`${count}`.padStart(5)}  ${check}`),
     "",

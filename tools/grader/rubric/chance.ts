@@ -9,6 +9,16 @@ function countsOf({ kinds, order }: Sample): number[] {
   return counts;
 }
 
+const KNOWN_LIMITS: Record<number, number> = { 5: 50.7, 25: 96, 625: 900 };
+
+/** The value that Pearson's statistic passes less than once in a billion fair samples. */
+export function limitFor(degreesOfFreedom: number): number {
+  // Wilson and Hilferty's approximation, at 6.5 standard deviations, since it is rough so far out.
+  const variance = 2 / (9 * degreesOfFreedom);
+  const approximate = degreesOfFreedom * (1 - variance + 6.5 * Math.sqrt(variance)) ** 3;
+  return KNOWN_LIMITS[degreesOfFreedom] ?? approximate;
+}
+
 /** Pearson's statistic for how unevenly values fall among `possible` equally likely kinds. */
 export function unevenness(sample: Sample, possible: number): number {
   const squares = countsOf(sample).reduce((sum, count) => sum + count ** 2, 0);

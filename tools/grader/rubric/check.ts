@@ -3,12 +3,19 @@
 import type { Assignment } from "../assignment";
 import type { Sources } from "../collect/sources";
 import type { Observed } from "../run/child/protocol";
+import type { TypeFault } from "../run/compiler/protocol";
 import type { TestResult } from "../run/tester";
 import type { Code, Place } from "./code";
 import type { Story } from "./story";
 
 export interface Finding extends Place {
   readonly message: string;
+}
+
+/** A finding as a check yields it. */
+export interface Fault extends Finding {
+  /** Whether it most likely follows from a fault under an earlier item. */
+  readonly follows?: boolean;
 }
 
 /** Everything known about one submission. */
@@ -19,15 +26,20 @@ export interface Work {
   readonly observed: Observed;
   /** The scripted games, up to the first that hung. */
   readonly stories: readonly Story[];
+  /** Null if they could not be checked within the limits. */
+  readonly typeErrors: readonly TypeFault[] | null;
   /** The instructor's tests, if they were run. */
   readonly tested?: readonly TestResult[];
 }
 
+/** A sentence, which may depend on the course's names and rules. */
+export type Words = string | ((assignment: Assignment) => string);
+
 export interface Check<Subject = Work> {
-  /** What is true of a submission that passes. {name} stands for the first player's. */
-  readonly says: string;
+  /** What is true of a submission that passes. */
+  readonly says: Words;
   /** If failing this is only a detail, which partial credit forgives by half: what the fault is. */
-  readonly detail?: string;
+  readonly detail?: Words;
   /** Whether an assignment has this check, if not all do. */
   readonly onlyIf?: (assignment: Assignment) => boolean;
   /** An earlier check of the item. This one is skipped unless that passed, as it would only echo it. */
@@ -39,7 +51,7 @@ export interface Check<Subject = Work> {
   /** How many of its findings to report, if more than the first. */
   readonly lists?: number;
   /** Yields what is wrong, if anything is. */
-  readonly faults: (subject: Subject, work: Work) => Iterable<Finding>;
+  readonly faults: (subject: Subject, work: Work) => Iterable<Fault>;
 }
 
 /** An item's checks, by name and in order. */

@@ -42,6 +42,21 @@ export class Code {
     return frame ? this.siteOf(frame).place : {};
   }
 
+  /** Returns the first line of the function that a place is in, or the place itself if it is in none. */
+  functionAt(frame: Frame | undefined): Place {
+    const holder = frame && this.siteOf(frame).holder;
+    return holder ? { file: frame.file, line: holder.line } : this.placeOf(frame);
+  }
+
+  /** Returns where the field that an accessor gives gets its first value, or else the accessor. */
+  placeOfDefault(role: Role, accessor: string): Place {
+    const file = this.roles[role];
+    const found = this.outlines[file ?? ""]?.defaults.find(
+      (one) => plain(one.accessor) === plain(accessor),
+    );
+    return found ? { file, line: found.line } : this.placeOfMethod(role, accessor);
+  }
+
   /** Returns where one of a class's methods is written, under any spelling. */
   placeOfMethod(role: Role, method: string): Place {
     const file = this.roles[role];

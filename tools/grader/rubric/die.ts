@@ -1,11 +1,18 @@
-import { dependence, extremes, roundingHint, unevenness } from "./chance";
+import { listed } from "../../lists";
+import { hasUsualRules } from "../assignment";
+import { ruleWords } from "../ruleWords";
+import { dependence, extremes, limitFor, roundingHint, unevenness } from "./chance";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { explainStop } from "./stops";
 
-const FACES = ["1", "2", "3", "4", "5", "6"];
-// A fair die exceeds each of these less than once in a billion runs (5 and 25 degrees of freedom).
-const UNEVEN = 50.7;
-const DEPENDENT = 96;
+function facesOf({ assignment }: Work): string[] {
+  return Array.from({ length: assignment.rules.faces }, (_, i) => `${i + 1}`);
+}
+
+/** Quotes the rule, for a die that may have been written for other rules. */
+function rollRule({ assignment: { rules } }: Work): string {
+  return hasUsualRules({ rules }) ? "" : ` See the rule "Roll": ${ruleWords(rules).Roll}`;
+}
 
 function inMethod(method: string, { code }: Work, message: string): Finding {
   return { message, ...code.placeOfMethod("Die", method) };
@@ -36,7 +43,8 @@ export const DIE_CHECKS: Checks = {
       says: "getFaceUp gives the face that was last thrown",
       needs: "keeps",
       *faults({ faces, returned }, work) {
-        const i = returned.findIndex((face, i) => FACES.includes(face) && face !== faces[i]);
+        const possible = facesOf(work);
+        const i = returned.findIndex((face, i) => possible.includes(face) && face !== faces[i]);
         if (i >= 0)
           yield inMethod(
             "throw",
@@ -58,24 +66,25 @@ export const DIE_CHECKS: Checks = {
       },
     },
     range: {
-      says: "every face is a whole number from 1 to 6",
+      says: ({ rules }) => `every face is a whole number from 1 to ${rules.faces}`,
       needs: "own",
       *faults({ sample }, work) {
-        const bad = sample.kinds.find((face) => !FACES.includes(face));
+        const possible = facesOf(work);
+        const bad = sample.kinds.find((face) => !possible.includes(face));
         if (bad)
           yield inMethod(
             "throw",
             work,
-            `After a throw, getFaceUp gave ${bad}. A face must be a whole number from 1 to 6.`,
+            `After a throw, getFaceUp gave ${bad}. A face must be a whole number from 1 to ${possible.length}.${rollRule(work)}`,
           );
       },
     },
     every: {
-      says: "all six faces come up",
+      says: ({ rules: { faces } }) => `all ${faces === 6 ? "six" : faces} faces come up`,
       needs: "range",
       *faults({ sample }, work) {
-        const missing = FACES.filter((face) => !sample.kinds.includes(face));
-        if (missing.length === 5)
+        const missing = facesOf(work).filter((face) => !sample.kinds.includes(face));
+        if (sample.kinds.length === 1)
           yield inMethod(
             "throw",
             work,
@@ -85,7 +94,7 @@ export const DIE_CHECKS: Checks = {
           yield inMethod(
             "throw",
             work,
-            `In ${sample.order.length} throws the die never showed ${missing.join(" or ")}.`,
+            `In ${sample.order.length} throws the die never showed ${missing.length > 6 ? `${missing.slice(0, 5).join(", ")} or ${missing.length - 5} other faces` : listed(missing, "or")}.${rollRule(work)}`,
           );
       },
     },
@@ -93,7 +102,7 @@ export const DIE_CHECKS: Checks = {
       says: "a throw does not depend on the one before",
       needs: "every",
       *faults({ sample }, work) {
-        if (dependence(sample) <= DEPENDENT) return;
+        if (dependence(sample) <= limitFor((sample.kinds.length - 1) ** 2)) return;
         yield inMethod(
           "throw",
           work,
@@ -107,7 +116,7 @@ export const DIE_CHECKS: Checks = {
       *faults({ faces, rerun }, work) {
         // The first run's throws were shared with a second die for a while, so look for either order.
         const sameAs = (stride: number): boolean =>
-          faces.slice(0, 30).every((face, i) => face === rerun[i * stride]);
+          faces.slice(0, 50).every((face, i) => face === rerun[i * stride]);
         if (sameAs(1) || sameAs(2))
           yield inMethod(
             "throw",
@@ -118,10 +127,11 @@ export const DIE_CHECKS: Checks = {
     },
     even: {
       says: "the faces come up equally often",
-      detail: "a die that shows all of 1 to 6, but unevenly",
+      detail: ({ rules }) => `a die that shows all of 1 to ${rules.faces}, but unevenly`,
       needs: "varies",
       *faults({ sample }, work) {
-        if (unevenness(sample, 6) <= UNEVEN) return;
+        const { faces } = work.assignment.rules;
+        if (unevenness(sample, faces) <= limitFor(faces - 1)) return;
         yield inMethod(
           "throw",
           work,

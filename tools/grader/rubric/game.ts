@@ -1,9 +1,9 @@
 import { printable, quote } from "../../../internal/errors";
 import { finishLine } from "../../formats/lines";
 import type { Standing } from "../run/child/protocol";
-import { type Checks, checksOn, type Finding, type Work } from "./check";
+import { type Checks, checksOn, type Fault, type Finding, type Work } from "./check";
 import { firstBadTurn, onBoard, playAfterWin } from "./moves";
-import { placeOfLine } from "./places";
+import { placeOfLine, placeOfNumber } from "./places";
 import { explainStop } from "./stops";
 import { DECLARES, type Story, tidy } from "./story";
 
@@ -37,8 +37,21 @@ export const GAME_CHECKS: Checks = {
     *faults(work) {
       const squares = work.assignment.board.width ** 2;
       const hint = `The game is right on ${squares} squares. If that number is in your code, use board.getLength() instead.`;
+      const place =
+        placeOfNumber(work, [squares]) ?? placeOfNumber(work, [squares - 1, squares + 1]);
       for (const finding of faultsOnOtherSizes(work))
-        yield { ...finding, message: `${finding.message} ${hint}` };
+        yield { ...finding, ...place, message: `${finding.message} ${hint}` };
+    },
+  },
+  types: {
+    says: "the code has no type error, which would stop npm start",
+    detail: "a type error",
+    onlyIf: ({ typeErrors }) => typeErrors === "detail",
+    needs: "runs",
+    lists: 3,
+    *faults({ typeErrors }) {
+      for (const { message, ...place } of typeErrors ?? [])
+        yield { message: `A type error stops npm start: ${message}`, ...place };
     },
   },
 };
@@ -58,8 +71,13 @@ export function* faultsOnOtherSizes(work: Work): Generator<Finding> {
   }
 }
 
-function* earlyEnd(story: Story, work: Work): Iterable<Finding> {
+function* earlyEnd(story: Story, work: Work): Iterable<Fault> {
   if (!story.stop) return;
+  const symbolsNeverDiffer = work.observed.player?.seen?.resymbols.kinds.length === 1;
+  if (story.stop.cause === "loop" && story.faces.length === 0 && symbolsNeverDiffer) {
+    const message = `The game cannot start, because the players' symbols never come to differ. The cause is the finding under "player".`;
+    return yield { message, ...work.code.placeOfMethod("Player", "setSymbol"), follows: true };
+  }
   // A game that goes on for ever is stopped at a throw, which is not where the fault is.
   const goesOn = story.seen.faces.length === story.script.mostThrows;
   const finding = explainStop(
@@ -67,9 +85,12 @@ function* earlyEnd(story: Story, work: Work): Iterable<Finding> {
     "The game",
     goesOn ? { ...story.stop, at: undefined } : story.stop,
   );
-  const message = [finding.message, ...causesOf(story, work)].join(" ");
+  const cause = causeOf(story, work);
+  const complaint = story.stop.cause === "exit" && story.outcome.complaint;
+  const reported = complaint ? `It had reported ${quote(complaint)}.` : undefined;
+  const message = [finding.message, reported, cause?.message].filter(Boolean).join(" ");
   const isPlaced = isCourseSize(story, work) || message.includes(onBoard(story));
-  yield { ...finding, message: isPlaced ? message : `${message} ${onBoard(story)}` };
+  yield { ...cause, ...finding, message: isPlaced ? message : `${message} ${onBoard(story)}` };
 }
 
 function* wrongWinner(story: Story, work: Work): Iterable<Finding> {
@@ -79,18 +100,19 @@ function* wrongWinner(story: Story, work: Work): Iterable<Finding> {
   const isUndone = lines
     .slice(right + 1)
     .some(({ text }) => others.some((other) => declares(text, other)));
-  if (right < 0 || isUndone)
-    yield {
-      message: winner ? wrongLastLine(story, winner) : noWinner(story),
-      ...placeOfLast(story, work),
-    };
+  if (right >= 0 && !isUndone) return;
+  const cause = firstBadTurn(story, work) ?? playAfterWin(story, work);
+  const hint = cause?.message ?? onBoard(story);
+  const message = winner ? `${wrongLastLine(story, winner)} ${hint}` : noWinner(story, hint);
+  yield { ...placeOfLast(story, work), ...cause, message };
 }
 
 function* textAfterWinner(story: Story, work: Work): Generator<Finding> {
   const { winner, lines } = story;
   if (!winner || declares(lines.at(-1)?.text ?? "", winner)) return;
-  const message = `The WINNER line is right, but nothing may follow it, and ${lastLineOf(story)}. ${playAfterWin(story) ?? onBoard(story)}`;
-  yield { message, ...placeOfLast(story, work) };
+  const cause = playAfterWin(story, work);
+  const message = `The WINNER line is right, but nothing may follow it, and ${lastLineOf(story)}. ${cause?.message ?? onBoard(story)}`;
+  yield { ...placeOfLast(story, work), ...cause, message };
 }
 
 /** Returns the start and end of the first game that went wrong, if a mark was lost in a game. */
@@ -102,8 +124,8 @@ export function failingOutput(
     return undefined;
   const isWrong = (story: Story): unknown =>
     story.stop ??
-    firstBadTurn(story) ??
-    playAfterWin(story) ??
+    firstBadTurn(story, work) ??
+    playAfterWin(story, work) ??
     [...wrongWinner(story, work)][0] ??
     story.roster[0]?.symbol === story.roster[1]?.symbol;
   const lines = (work.stories.find(isWrong) ?? work.stories[0]!).seen.lines.map(({ text }) =>
@@ -146,19 +168,18 @@ function declares(text: string, player: Standing | undefined): boolean {
 }
 
 /** What else is known about a game that stopped early. */
-function* causesOf(story: Story, { observed }: Work): Iterable<string> {
-  const { stop, outcome, faces, script } = story;
-  if (stop?.cause === "exit" && outcome.complaint)
-    yield `It had reported ${quote(outcome.complaint)}.`;
+function causeOf(story: Story, work: Work): Fault | undefined {
+  const { stop, faces, script } = story;
   const broken = (["die", "player"] as const).find((item) => {
-    const own = observed[item]?.stop;
+    const own = work.observed[item]?.stop;
     return own?.cause === stop?.cause && own?.detail === stop?.detail;
   });
-  const inPlay = faces.length > 0 && (firstBadTurn(story) ?? playAfterWin(story));
-  if (broken) yield `The finding under "${broken}" is the likely cause.`;
-  else if (inPlay) yield inPlay;
-  else if (faces.length === 0 && stop?.cause === "loop" && script.repeats > 0)
-    yield "In this game the two symbols came out equal at first.";
+  if (broken)
+    return { message: `The finding under "${broken}" is the likely cause.`, follows: true };
+  if (faces.length > 0) return firstBadTurn(story, work) ?? playAfterWin(story, work);
+  if (stop?.cause === "loop" && script.repeats > 0)
+    return { message: "In this game the two symbols came out equal at first." };
+  return undefined;
 }
 
 function placeOfLast(story: Story, work: Work): Omit<Finding, "message"> {
@@ -174,10 +195,10 @@ function lastLineOf({ lines }: Story): string {
 
 function wrongLastLine(story: Story, winner: Standing): string {
   const expected = quote(tidy(finishLine(story.game, winner, 1)));
-  return `${winner.name} was first to the last square, so the last line should be ${expected}, but ${lastLineOf(story)}. ${firstBadTurn(story) ?? playAfterWin(story) ?? onBoard(story)}`;
+  return `${winner.name} was first to the last square, so the last line should be ${expected}, but ${lastLineOf(story)}.`;
 }
 
-function noWinner(story: Story): string {
+function noWinner(story: Story, cause: string): string {
   const { lines, game, seen, faces, outcome } = story;
   const ending = outcome.stop ? "The game called process.exit" : "The game ended";
   if (faces.length === 0 && !DECLARES.test(lines.at(-1)?.text ?? "")) {
@@ -187,8 +208,6 @@ function noWinner(story: Story): string {
   }
   const standings = seen.standings.at(-1)!.map(({ name, position }) => `${name} is on ${position}`);
   const facts = [...standings, lastLineOf(story)].join(", ");
-  const hint = outcome.complaint
-    ? `It reported ${quote(outcome.complaint)}.`
-    : (firstBadTurn(story) ?? onBoard(story));
+  const hint = outcome.complaint ? `It reported ${quote(outcome.complaint)}.` : cause;
   return `${ending} before anyone reached square ${game.board.getLength()}, so there is no true winner: ${facts}. ${hint}`;
 }

@@ -1,10 +1,11 @@
 import { quote } from "../../../internal/errors";
 import { introduction, squash, TITLE } from "../../formats/lines";
+import { playTurn } from "../../game/turn";
 import type { Printed } from "../run/child/protocol";
-import { NUDGE } from "../run/scripts";
+import { NUDGE_GAME, nudgeFor } from "../run/scripts";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { onBoard } from "./moves";
-import { firstCall, placeOfLine } from "./places";
+import { callsOf, firstCall, functionCalling, placeOfLine } from "./places";
 import { played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
 import type { Shown, Story } from "./story";
 
@@ -36,13 +37,24 @@ export const METHODS_CHECKS: Checks = {
       },
     },
     oneDie: {
-      says: "the players share one die",
+      says: ({ rules: { dice } }) =>
+        dice === 1
+          ? "the players share one die"
+          : `the players share their dice: one Die, or up to ${dice}`,
       needs: "plays",
-      *faults({ seen }, { code }) {
+      *faults(
+        { seen },
+        {
+          code,
+          assignment: {
+            rules: { dice },
+          },
+        },
+      ) {
         const { count, newest } = seen.used.Die;
-        if (count > 1)
+        if (count > dice)
           yield {
-            message: `The game used ${count} Die objects. It must make one die, which the players share.`,
+            message: `The game used ${count} Die objects. It must make one die${dice > 1 ? `, or up to ${dice}` : ""}, which the players share.`,
             ...code.placeOf(newest),
           };
       },
@@ -53,11 +65,13 @@ export const METHODS_CHECKS: Checks = {
       *faults(story, { code }) {
         const [used, given] = [story.game.board, story.script.game.board];
         if (`${used}` === `${given}`) return;
-        const message =
-          used.getWidth() === given.getWidth()
-            ? `The game's snakes and ladders are not those in boardConfig.txt. ${onBoard(story)}`
-            : `boardConfig.txt held a board of width ${given.getWidth()}, but the game played on one of width ${used.getWidth()}. Read the board from the file.`;
-        yield { message, ...code.placeOf(story.seen.used.SLBoard.newest) };
+        const { newest } = story.seen.used.SLBoard;
+        if (used.getWidth() === given.getWidth()) {
+          const message = `The game's snakes and ladders are not those in boardConfig.txt. ${onBoard(story)}`;
+          return yield { message, ...code.functionAt(newest) };
+        }
+        const message = `boardConfig.txt held a board of width ${given.getWidth()}, but the game played on one of width ${used.getWidth()}. Read the board from the file.`;
+        yield { message, ...code.placeOf(newest) };
       },
     },
     boardPrinted: {
@@ -180,15 +194,17 @@ export const METHODS_CHECKS: Checks = {
     needs: "plays",
     trusts: PRINTED_PLAYERS,
     *faults(work) {
-      const { from, to } = NUDGE;
-      if (work.observed[NUDGE.name]?.seen?.afterNudge !== `${from + 1}`) return;
-      const message = `The game keeps its own copy of the positions. The marker moved a player from ${from} to ${to} with setPosition, but their next throw of 1 took them to ${from + 1}. Start each move from player.getPosition().`;
-      yield { message, ...placeOfMove(work) };
+      const { game, from, to } = nudgeFor(work.assignment);
+      const { dice } = game.rules;
+      const [stale, fresh] = [from, to].map((square) => playTurn(game, square, () => dice).to);
+      if (stale === fresh || work.observed[NUDGE_GAME]?.seen?.afterNudge !== `${stale}`) return;
+      const message = `The game keeps its own copy of the positions. The marker moved a player from ${from} to ${to} with setPosition, but their next roll of ${dice} took them to ${stale}. Start each move from player.getPosition().`;
+      yield { message, ...placeOfFirstMove(work) };
     },
   },
 };
 
-function placeOfMove({ stories, code }: Work): Omit<Finding, "message"> {
+function placeOfFirstMove({ stories, code }: Work): Omit<Finding, "message"> {
   return code.placeOf(
     stories[0]?.seen.calls.find(({ moved, throws }) => moved && throws > 0)?.frames[0],
   );
@@ -211,8 +227,11 @@ function* wrongIntroductions(
       const printed = shown.dump
         ? `the fields of ${shown.name}, on ${shown.position}`
         : quote(shown.text);
+      const isRightPlayer = shown.name === name && shown.position === "1";
       yield {
-        message: `The game printed ${printed}, but player ${seat + 1} is ${name}, on square 1: ${example}.`,
+        message: isRightPlayer
+          ? `The game printed ${printed}. Only the words before the name differ from ${example}.`
+          : `The game printed ${printed}, but player ${seat + 1} is ${name}, on square 1: ${example}.`,
         ...placeOfLine(work, story, shown),
       };
     }
@@ -226,7 +245,12 @@ function* equalSymbols(
 ): Iterable<Finding> {
   if (!first || first.symbol !== second?.symbol) return;
   const message = `Both players have the same symbol, ${quote(first.symbol)}, when the same letter came up ${times}. Keep picking until the symbols differ, before the players are printed.`;
-  yield { message, ...firstCall(work, /^player.setsymbol/) };
+  // In the second game the symbols are equal once, so a third pick there is the one that is not in a loop.
+  const pickedAgain = callsOf(work.stories[1], /^player.setsymbol/)[2]?.frames[0];
+  const place = pickedAgain
+    ? work.code.placeOf(pickedAgain)
+    : functionCalling(work, /^player.setsymbol/);
+  yield { message, ...place };
 }
 
 function dumpFinding(work: Work, story: Story, line: Printed): Finding {

@@ -1,103 +1,165 @@
-// Judges a game's printed moves by the engine's own turn.
+// Explains what is wrong with a game's moves, by the engine's own turn.
 
-import { playTurn, type Turn } from "../../game/turn";
-import type { Shown, Story } from "./story";
+import { highestRoll, type Move, type Turn } from "../../game/turn";
+import { inBatches, listed } from "../../lists";
+import { hasUsualRules } from "../assignment";
+import { type RuleName, ruleWords } from "../ruleWords";
+import type { Finding, Work } from "./check";
+import type { Place } from "./code";
+import { missedRule } from "./otherRules";
+import { placeOfGameLoop, placeOfMove, placeOfTurn } from "./places";
+import { type BadTurn, hasOneThrowATurn, replayOf } from "./replay";
+import type { Story } from "./story";
 
 /** Says which test board a finding is about. */
 export function onBoard({ script }: Story): string {
   return `(Test board of width ${script.game.board.getWidth()}.)`;
 }
 
-/** Explains the first turn, up to the win, that is not one throw and one legal, printed move. */
-export function firstBadTurn(story: Story): string | undefined {
-  const { game, moves, faces, roster, warmUps } = story;
-  if (roster.length < 2) return undefined; // The check on the set-up reports this.
-  if (moves.length > 0 && faces.length === 0)
-    return "The game moves the players without ever calling the die's throw method.";
-  const positions = roster.map(({ position }) => Number(position));
-  // Where output is held back and printed in batches, it cannot show when the throws were made.
-  const isLive = moves.length <= 2 || moves[0]!.throws < story.seen.faces.length;
-  let next = 0;
-  for (let i = 0; i < faces.length || next < moves.length; i++) {
-    const [face, { name }, from] = [faces[i], roster[i % 2]!, positions[i % 2]!];
-    const turn = face === undefined ? undefined : playTurn(game, from, () => face);
-    const shows = (line: Shown | undefined, who: string, square: unknown): boolean =>
-      line?.name === who && line.position === `${square}`;
-    // An extra line may say where a player is, or where this one landed before a jump.
-    const isExtra = (line: Shown | undefined): boolean =>
-      !shows(line, name, turn?.to) &&
-      (shows(line, name, turn?.moves[0]!.landing) ||
-        roster.some((player, seat) => shows(line, player.name, positions[seat])));
-    const throwsBefore = (line: Shown): number => (isLive ? line.throws - warmUps - i : 1);
-    let ahead = next;
-    while (isExtra(moves[ahead])) ahead++;
-    if (!turn && ahead === moves.length) return undefined;
-    if (
-      turn &&
-      shows(moves[ahead], name, turn.to) &&
-      (ahead === next || throwsBefore(moves[ahead]!) === 1)
-    ) {
-      if (turn.to === game.board.getLength()) return undefined;
-      positions[i % 2] = turn.to;
-      next = ahead + 1;
-      continue;
-    }
-    // Of the lines that could be meant for this turn, blame the last that was printed during it.
-    const candidates = moves.slice(next, ahead + 1);
-    const shown =
-      candidates.findLast((line) => line.name === name && throwsBefore(line) === 1) ??
-      candidates[0];
-    if (!shown && story.stop && i === faces.length - 1) return undefined;
-    return `Turn ${i + 1}: ${faultOf(story, i, turn, shown, shown && throwsBefore(shown))} ${onBoard(story)}`;
+/** Explains the first turn, up to the win, that is not played by the rules and then printed. */
+export function firstBadTurn(story: Story, work: Work): Finding | undefined {
+  const { bad } = replayOf(story);
+  if (story.roster.length >= 2 && story.moves.length > 0 && story.faces.length === 0) {
+    const message = "The game moves the players without ever calling the die's throw method.";
+    return { message, ...placeOfTurn(work) };
   }
-  return undefined;
-}
-
-function faultOf(
-  story: Story,
-  i: number,
-  turn: Turn | undefined,
-  shown: Shown | undefined,
-  throws = 1,
-): string {
-  const { name } = story.roster[i % 2]!;
-  const threw = `${name} was on ${turn?.from} and threw ${turn?.rolls[0]}`;
-  const rule = "A turn is one throw and one move, and then the player is printed.";
-  const uncalled = story.extras.some(({ text }) => /^\[Function|native code/.test(text))
-    ? " Put () after toString to call it."
-    : "";
-  if (!shown)
-    return `${threw}, but the game printed no line for that move. Print the player after every move.${uncalled}`;
-  const line = `"${shown.dump ? `${shown.name} on ${shown.position}` : shown.text}"`;
-  if (!turn || (i > 0 && throws < 1))
-    return `the game printed ${line} without a new throw of the die. ${rule}`;
-  if (throws > 1) return `the die was thrown ${throws} times before ${line} was printed. ${rule}`;
-  if (shown.name !== name)
-    return `it was ${name}'s turn, but the game printed ${line}. The players take one turn each, in order.`;
-  const after = story.seen.standings[story.warmUps + i + 1]?.find((player) => player.name === name);
-  const printedEarly = shown.position === `${turn.from}` && after?.position === `${turn.to}`;
-  const hint = printedEarly ? " Move the player first, then print." : "";
-  return `${threw}. ${why(turn)}, so ${name} should be on ${turn.to}, but the game printed ${shown.position}.${hint}`;
-}
-
-function why({ from, to, rolls, moves }: Turn): string {
-  const landing = moves[0]!.landing!;
-  if (to < landing) return `Square ${landing} is a snake's head`;
-  if (to > landing) return `Square ${landing} is a ladder's bottom`;
-  if (landing < from + rolls[0]!) return "A move past the last square stops on it";
-  return `No snake or ladder starts on square ${landing}`;
+  if (!bad) return undefined;
+  const { message, place, rules } = faultOf(story, bad, work);
+  const parts = [`Turn ${bad.number}:`, message, ...quotedRules(work, rules), onBoard(story)];
+  return { message: parts.join(" "), ...place };
 }
 
 /** Explains how play went on after a win, if it did. */
-export function playAfterWin(story: Story): string | undefined {
-  const { game, moves, seen, warmUps } = story;
-  const last = game.board.getLength();
-  // The standings are taken before each throw, and once more at the end.
-  const index = seen.standings
-    .slice(0, -1)
-    .findIndex((players) => players.some(({ position }) => Number(position) >= last));
-  const won = moves.find(({ position }) => Number(position) >= last);
-  if (!won || (index < 0 && won.throws >= seen.faces.length)) return undefined;
-  const fault = `${won.name} reached square ${last} on turn ${(index < 0 ? won.throws : index) - warmUps}, but play went on.`;
-  return `${fault} Check for a winner after every turn, using the board's length: a player wins by being on that square, and never passes it. ${onBoard(story)}`;
+export function playAfterWin(story: Story, work: Work): Finding | undefined {
+  const last = story.game.board.getLength();
+  const won = replayOf(story).right.at(-1);
+  if (won?.turn?.to !== last || won.start + won.throws === story.faces.length) return undefined;
+  const fault = `${won.name} reached square ${last} on turn ${won.number}, but play went on.`;
+  const message = `${fault} Check for a winner after every turn, using the board's length: a player wins by being on that square, and never passes it. ${onBoard(story)}`;
+  return { message, ...placeOfGameLoop(work) };
+}
+
+/** What went wrong in a turn, and the rules that bear on it. */
+interface TurnFault {
+  readonly message: string;
+  readonly place: Place;
+  readonly rules: readonly RuleName[];
+}
+
+function faultOf(story: Story, bad: BadTurn, work: Work): TurnFault {
+  const { name, turn, shown, made, throws } = bad;
+  const isOneThrow = hasOneThrowATurn(story.game.rules);
+  const inTurn = (message: string, ...rules: RuleName[]): TurnFault => ({
+    message,
+    place: placeOfTurn(work),
+    rules,
+  });
+  if (!shown || (shown.name !== name && made > throws && !isOneThrow)) {
+    const uncalled = story.extras.some(({ text }) => /^\[Function|native code/.test(text))
+      ? " Put () after toString to call it."
+      : "";
+    const advice = `Print the player after every ${isOneThrow ? "move" : "turn"}.${uncalled}`;
+    const what = isOneThrow ? "for that move" : "when that turn ended";
+    return inTurn(`${thrown(story, bad)}, but the game printed no line ${what}. ${advice}`);
+  }
+  const line = `"${shown.dump ? `${shown.name} on ${shown.position}` : shown.text}"`;
+  const usual = isOneThrow
+    ? " A turn is one throw and one move, and then the player is printed."
+    : "";
+  if (!turn || (bad.number > 1 && made < 1))
+    return inTurn(`the game printed ${line} without a new throw of the die.${usual}`);
+  if (made > throws && isOneThrow)
+    return inTurn(`the die was thrown ${made} times before ${line} was printed.${usual}`, "Roll");
+  if (shown.name !== name) return outOfOrder(story, bad, line, work);
+  if (made > throws) {
+    const fault = `${thrown(story, bad)}, which ends the turn, but the game threw the die again before it printed ${line}.`;
+    return inTurn(fault, ruleThatEnds(story, turn));
+  }
+  if (made > 0 && made < throws) {
+    const fault = `${thrown(story, bad)}. The game then ended the turn with ${line}, but it must throw the die again first.`;
+    return inTurn(fault, made % story.game.rules.dice === 0 ? "Highest roll" : "Roll");
+  }
+  return wrongSquare(story, bad, turn, work);
+}
+
+/** Says, as in "Ann was on 4 and threw 6 and 6, then 1 and 2", what the game threw in a turn. */
+function thrown({ faces, game }: Story, { name, turn, start, throws, made }: BadTurn): string {
+  const own = faces.slice(start, start + (made > 0 ? Math.min(made, throws) : throws));
+  const rolls = inBatches(own, game.rules.dice).map((roll) => listed(roll.map(String)));
+  return `${name} was on ${turn?.from} and threw ${rolls.join(", then ")}`;
+}
+
+function outOfOrder(story: Story, { name }: BadTurn, line: string, work: Work): TurnFault {
+  const message = `it was ${name}'s turn, but the game printed ${line}. The players take one turn each, in order.`;
+  const before = replayOf(story).right.at(-1);
+  if (!before || hasOneThrowATurn(story.game.rules))
+    return { message, place: placeOfGameLoop(work), rules: [] };
+  const ended = `The turn before had ended: ${thrown(story, { ...before, made: before.throws })}.`;
+  const rules = [ruleThatEnds(story, before.turn!)];
+  return { message: `${message} ${ended}`, place: placeOfTurn(work), rules };
+}
+
+function ruleThatEnds({ game }: Story, { cancelled }: Turn): RuleName {
+  if (cancelled) return "Three in a row";
+  return game.rules.onMax === "none" ? "Roll" : "Highest roll";
+}
+
+function wrongSquare(story: Story, bad: BadTurn, turn: Turn, work: Work): TurnFault {
+  const { name, start, throws } = bad;
+  const { position } = bad.shown!;
+  const after = story.seen.standings[story.warmUps + start + throws]?.find(
+    (one) => one.name === name,
+  );
+  const message = `${thrown(story, bad)}. ${why(story, turn)}, so ${name} should be on ${turn.to}, but the game printed ${position}.`;
+  if (position === `${turn.from}` && after?.position === `${turn.to}`)
+    return {
+      message: `${message} Move the player first, then print.`,
+      place: placeOfTurn(work),
+      rules: [],
+    };
+  const rules = rulesIn(story, turn);
+  const isAboutRolls = turn.rolls.length > 1 && !/Overshoot|Snakes/.test(missedRule(work) ?? "");
+  return { message, place: isAboutRolls ? placeOfTurn(work) : placeOfMove(work), rules };
+}
+
+function rulesIn({ game }: Story, { rolls, moves, cancelled }: Turn): RuleName[] {
+  if (cancelled) return ["Three in a row"];
+  const names: RuleName[] = [];
+  if (moves.some(({ from, roll }) => from + roll > game.board.getLength())) names.push("Overshoot");
+  if (rolls.length > 1) names.push("Highest roll");
+  return names.length === 0 && game.rules.dice > 1 ? ["Roll"] : names;
+}
+
+/** Quotes the rule that was missed or, if that is not known, those that bear on the turn. The usual ones need no quoting. */
+function quotedRules(work: Work, bearing: readonly RuleName[]): string[] {
+  if (hasUsualRules(work.assignment)) return [];
+  const words = ruleWords(work.assignment.rules);
+  const missed = missedRule(work);
+  if (missed) return [`This breaks the rule "${missed}": ${words[missed]}`];
+  return bearing.map((name) => `See the rule "${name}": ${words[name]}`);
+}
+
+function why({ game }: Story, { rolls, moves, cancelled }: Turn): string {
+  if (cancelled) return `A third roll of ${highestRoll(game.rules)} cancels the turn`;
+  const clauses = moves.map((move) => whyOfMove(move, game.board.getLength(), moves.length > 1));
+  if (rolls.length > moves.length)
+    clauses.unshift(`the rolls add up to a move of ${moves[0]!.roll}`);
+  const text = clauses.join(moves.length > 1 ? "; then " : "; ");
+  return text[0]!.toUpperCase() + text.slice(1);
+}
+
+function whyOfMove(
+  { from, roll, landing, to }: Move,
+  last: number,
+  isOneOfSeveral: boolean,
+): string {
+  if (landing === null) return "a move past the last square is not made";
+  const jump = to < landing ? "a snake's head" : to > landing ? "a ladder's bottom" : undefined;
+  if (from + roll > last && landing === last) return "a move past the last square stops on it";
+  if (from + roll > last)
+    return `a move past the last square bounces back to ${landing}${jump ? `, which is ${jump}` : ""}`;
+  if (jump) return `square ${landing} is ${jump}${isOneOfSeveral ? `, which leads to ${to}` : ""}`;
+  return isOneOfSeveral
+    ? `a move of ${roll} ends on ${to}`
+    : `no snake or ladder starts on square ${landing}`;
 }

@@ -1,14 +1,11 @@
 import { quote } from "../../../internal/errors";
 import { squash } from "../../formats/lines";
 import type { PlayerSeen, PlayerState, Sample } from "../run/child/protocol";
-import { dependence, extremes, roundingHint, unevenness } from "./chance";
+import { dependence, extremes, limitFor, roundingHint, unevenness } from "./chance";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { explainStop } from "./stops";
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `"${letter}"`);
-// A fair choice exceeds each of these less than once in a billion runs (25 and 625 degrees of freedom).
-const UNEVEN = 96;
-const DEPENDENT = 900;
 const DEFAULTS: PlayerState = { name: '""', symbol: '""', position: "1" };
 const FIELDS = [
   ["name", "getName", "setName"],
@@ -31,12 +28,13 @@ export const PLAYER_CHECKS: Checks = {
     defaults: {
       says: 'a new player has the name "", the symbol "" and the position 1',
       needs: "loads",
-      *faults({ fresh }) {
+      *faults({ fresh }, { code }) {
         for (const [field, getter] of FIELDS.filter(
           ([field]) => fresh[field] !== DEFAULTS[field],
         )) {
           yield {
             message: `For a new Player, ${getter} gave ${fresh[field]}. The default ${field} must be ${DEFAULTS[field]}.`,
+            ...code.placeOfDefault("Player", getter),
           };
         }
       },
@@ -66,7 +64,14 @@ export const PLAYER_CHECKS: Checks = {
     letter: {
       says: "a symbol is one lower-case letter",
       needs: "mutators",
-      *faults({ symbols, resymbols }, work) {
+      *faults({ symbols, resymbols, steps }, work) {
+        const { returned, state } = steps.find(({ method }) => method === "setSymbol")!;
+        if (LETTERS.includes(returned) && !LETTERS.includes(state.symbol))
+          yield inMethod(
+            "setSymbol",
+            work,
+            `setSymbol returned the letter ${returned} but did not store it: getSymbol then gave ${state.symbol}. Put the letter in the player's field.`,
+          );
         const bad = [...symbols.kinds, ...resymbols.kinds].find(
           (symbol) => !LETTERS.includes(symbol),
         );
@@ -108,7 +113,7 @@ export const PLAYER_CHECKS: Checks = {
       says: "the symbols follow no pattern",
       needs: "repicks",
       *faults({ resymbols }, work) {
-        if (dependence(resymbols) > DEPENDENT)
+        if (dependence(resymbols) > limitFor(25 ** 2))
           yield inMethod(
             "setSymbol",
             work,
@@ -122,7 +127,7 @@ export const PLAYER_CHECKS: Checks = {
       needs: "random",
       *faults({ symbols, resymbols }, work) {
         if (unpicked(symbols).length > 0) yield neverPicked(symbols, work);
-        if (unevenness(resymbols, 26) > UNEVEN)
+        if (unevenness(resymbols, 26) > limitFor(25))
           yield inMethod(
             "setSymbol",
             work,
@@ -131,13 +136,13 @@ export const PLAYER_CHECKS: Checks = {
       },
     },
     text: {
-      says: "toString gives the player as in {name} (q): 1",
+      says: ({ players }) => `toString gives the player as in ${players[0]} (q): 1`,
       needs: "mutators",
       faults: (seen, work) =>
         wrongTexts(seen, work, (text, expected) => squash(text) === squash(expected)),
     },
     spacing: {
-      says: "toString leaves out neither of the spaces in {name} (q): 1",
+      says: ({ players }) => `toString leaves out neither of the spaces in ${players[0]} (q): 1`,
       detail: "a missing space in toString",
       needs: "text",
       faults: (seen, work) => wrongTexts(seen, work, (text) => /\s\([^]*:\s/.test(text)),

@@ -3,23 +3,25 @@
 import { printable } from "../../../internal/errors";
 import type { Assignment, ItemId } from "../assignment";
 import type { Role } from "../run/child/protocol";
-import type { Check, Checks, Finding, Work } from "./check";
+import type { Check, Checks, Fault, Finding, Words, Work } from "./check";
 import { DIE_CHECKS } from "./die";
 import { DOCS_CHECKS, docsEvidence } from "./docs";
 import { GAME_CHECKS, gameRemarks } from "./game";
 import { METHODS_CHECKS, methodsEvidence, outputRemarks } from "./methods";
 import { PLAYER_CHECKS } from "./player";
 import { explainUncalled } from "./stops";
-import { testChecks } from "./tests";
+import { testChecks, testRemarks } from "./tests";
 import { TURN_CHECKS, turnEvidence } from "./turn";
 
 interface Item {
-  readonly id: ItemId;
+  readonly id: string;
   /** For "person", the marker only suggests a mark. */
   readonly decidedBy: "machine" | "person";
   /** The file that a finding is about, unless it names another. */
   readonly about: Role;
   readonly checks: Checks;
+  /** Only for an item that the course adds, which has no checks: what a person is to look for. */
+  readonly says?: string;
   /** Why a suggested mark was earned. */
   readonly evidence?: (work: Work) => Iterable<Finding>;
   /** Findings that cost nothing. */
@@ -27,27 +29,49 @@ interface Item {
 }
 
 // prettier-ignore
-const ITEMS: readonly Item[] = [
+const ITEMS: readonly (Item & { id: ItemId })[] = [
   { id: "die", decidedBy: "machine", about: "Die", checks: DIE_CHECKS },
   { id: "player", decidedBy: "machine", about: "Player", checks: PLAYER_CHECKS },
   { id: "game", decidedBy: "machine", about: "SLGame", checks: GAME_CHECKS, remarks: gameRemarks },
   { id: "methods", decidedBy: "person", about: "SLGame", checks: METHODS_CHECKS, evidence: methodsEvidence, remarks: outputRemarks },
   { id: "turn", decidedBy: "person", about: "SLGame", checks: TURN_CHECKS, evidence: turnEvidence },
   { id: "docs", decidedBy: "person", about: "SLGame", checks: DOCS_CHECKS, evidence: docsEvidence },
-  { id: "tests", decidedBy: "machine", about: "SLGame", checks: {} },
+  { id: "tests", decidedBy: "machine", about: "SLGame", checks: {}, remarks: testRemarks },
 ];
 
+type WordedCheck = Check & { readonly says: string; readonly detail?: string };
+
+/** An item as one assignment has it. */
+interface RubricItem extends Item {
+  readonly max: number;
+  readonly checks: Readonly<Record<string, WordedCheck>>;
+}
+
 /** Returns the items and checks that an assignment has, with their maxima and in its words. */
-export function rubricFor(assignment: Assignment): (Item & { readonly max: number })[] {
-  return ITEMS.filter(({ id }) => assignment.marks[id] > 0).map((item) => {
-    const checks = Object.entries(item.checks)
-      .filter(([, { onlyIf }]) => onlyIf?.(assignment) ?? true)
-      .map(([name, check]) => [
-        name,
-        { ...check, says: check.says.replace("{name}", assignment.players[0]) },
-      ]);
-    return { ...item, max: assignment.marks[item.id], checks: Object.fromEntries(checks) };
-  });
+export function rubricFor(assignment: Assignment): RubricItem[] {
+  const usual = ITEMS.filter(({ id }) => assignment.marks[id] > 0).map((item) => ({
+    ...item,
+    max: assignment.marks[item.id],
+    checks: worded(item.checks, assignment),
+  }));
+  const added = assignment.items.map((item): RubricItem => ({
+    ...item,
+    decidedBy: "person",
+    about: "SLGame",
+    checks: {},
+  }));
+  return [...usual, ...added];
+}
+
+function worded(checks: Checks, assignment: Assignment): RubricItem["checks"] {
+  const inWords = (words: Words): string => (typeof words === "string" ? words : words(assignment));
+  const entries = Object.entries(checks)
+    .filter(([, { onlyIf }]) => onlyIf?.(assignment) ?? true)
+    .map(([name, { says, detail, ...check }]) => [
+      name,
+      { ...check, says: inWords(says), detail: detail && inWords(detail) },
+    ]);
+  return Object.fromEntries(entries);
 }
 
 export interface CheckResult {
@@ -58,12 +82,15 @@ export interface CheckResult {
   readonly findings: readonly Finding[];
   /** If it failed: what its item would earn with no other fault. An instructor's test has none. */
   readonly worth?: number;
+  /** If it failed: whether that most likely follows from a fault under an earlier item. */
+  readonly follows?: boolean;
 }
 
-export interface ItemResult extends Pick<Item, "id" | "decidedBy"> {
+export interface ItemResult extends Pick<Item, "id" | "decidedBy" | "says"> {
   readonly max: number;
-  /** Null behind a closed gate, and for the instructor's tests in a student's own run. */
+  /** Null behind a closed gate, for a course's own item, and for the instructor's tests in a student's run. */
   readonly marks: number | null;
+  readonly isHeldBack?: boolean;
   readonly findings: readonly Finding[];
   readonly checks: readonly CheckResult[];
 }
@@ -91,39 +118,42 @@ export function heldBack(item: ItemResult): ItemResult {
     status: "skipped",
     findings: [],
   }));
-  return { ...item, marks: null, findings: [], checks };
+  return { ...item, marks: null, isHeldBack: true, findings: [], checks };
 }
 
+/** Tells whether an item is a course's own, for which the marker has no suggestion, and is not behind the gate. */
+export function awaitsPerson({ says, isHeldBack }: ItemResult): boolean {
+  return says !== undefined && !isHeldBack;
+}
+
+/** Marks every item, whatever the gate. */
 export function applyRubric(work: Work): ItemResult[] {
-  const results: ItemResult[] = [];
   const done: Done = new Map();
-  for (const item of rubricFor(work.assignment)) {
-    const isClosed = work.assignment.gate && closesGate(results);
-    const isLeft = item.id === "tests" ? !work.tested : isClosed && item.decidedBy === "person";
-    const checks = item.id === "tests" ? testChecks(work) : item.checks;
-    results.push(isLeft ? unmarked(item) : markItem({ ...item, checks }, work, done));
-  }
-  return results;
+  return rubricFor(work.assignment).map((item) => {
+    if (item.says || (item.id === "tests" && !work.tested)) return unmarked(item);
+    const checks = item.id === "tests" ? worded(testChecks(work), work.assignment) : item.checks;
+    return markItem({ ...item, checks }, work, done);
+  });
 }
 
-export function unmarked({ id, max, decidedBy, checks }: Item & { max: number }): ItemResult {
+export function unmarked({ id, max, decidedBy, checks, says }: RubricItem): ItemResult {
   const skipped = Object.entries(checks).map(([name, { says }]): CheckResult => ({
     id: `${id}.${name}`,
     says,
     status: "skipped",
     findings: [],
   }));
-  return { id, max, marks: null, decidedBy, findings: [], checks: skipped };
+  return { id, max, marks: null, decidedBy, says, findings: [], checks: skipped };
 }
 
-function markItem(item: Item & { max: number }, work: Work, done: Done): ItemResult {
+function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
   const { id, max, decidedBy } = item;
   const file = work.sources.roles[item.about] ?? `${item.about}.ts`;
   const placed = (findings: Iterable<Finding> = []): Finding[] =>
-    [...findings].map(({ message, ...place }) => ({
-      message: printable(explainUncalled(message)).slice(0, 700),
-      file,
-      ...place,
+    [...findings].map(({ message, file: named = file, line }) => ({
+      message: printable(explainUncalled(message)).slice(0, 800),
+      file: named,
+      line,
     }));
   const marksFor = (failed: Check[]): number =>
     Math.round(100 * max * shareOf(item, failed, work.assignment)) / 100;
@@ -139,6 +169,7 @@ function markItem(item: Item & { max: number }, work: Work, done: Done): ItemRes
       status,
       findings: placed(findings),
       worth: status === "failed" && id !== "tests" ? marksFor([check]) : undefined,
+      follows: findings?.some(({ follows }) => follows) || undefined,
     } as const;
     done.set(result.id, result);
     return result;
@@ -176,8 +207,8 @@ function findingsOf(
   { faults, lists, trusts = [], suspects = [] }: Check,
   work: Work,
   done: Done,
-): Finding[] | undefined {
-  const findings: Finding[] = [];
+): Fault[] | undefined {
+  const findings: Fault[] = [];
   for (const finding of faults(work, work)) if (findings.push(finding) === 1 && !lists) break;
   const cause = causeOf(trusts, done);
   if (cause && findings.length > 0)
@@ -194,6 +225,10 @@ function causeOf(ids: readonly string[], done: Done): CheckResult | undefined {
   return ids.map((id) => done.get(id)).find((result) => result?.status === "failed");
 }
 
-function pointTo({ id, findings }: CheckResult, opening: string): Finding {
-  return { ...findings[0], message: `${opening} the finding under "${id.split(".")[0]}".` };
+function pointTo({ id, findings }: CheckResult, opening: string): Fault {
+  return {
+    ...findings[0],
+    message: `${opening} the finding under "${id.split(".")[0]}".`,
+    follows: true,
+  };
 }

@@ -9,8 +9,17 @@ import type { Finding, Work } from "./check";
 export function explainStop(
   work: Work,
   subject: string,
-  { cause, detail, at, source }: Stop,
+  { cause, detail, at, source, during }: Stop,
 ): Finding {
+  if (during && during.count > 1 && (cause === "loop" || cause === "error")) {
+    const call = `The ${ordinal(during.count)} call of ${during.method}`;
+    const fault =
+      cause === "loop"
+        ? `never returns: ${detail}`
+        : `stopped with an error: ${explainError(work, detail.slice(0, 300))}`;
+    const message = `${call} ${fault.replace(/\.$/, "")}. It must work however often it is called, whatever the earlier calls gave.`;
+    return { message, ...work.code.placeOf(at) };
+  }
   const messages: Record<string, string> = {
     missing: `${subject} cannot run: ${detail}.`,
     syntax: `${subject} cannot run: ${source?.file} has a syntax error: ${detail}`,
@@ -23,6 +32,11 @@ export function explainStop(
     memory: `${subject} ran out of memory. Look for an endless loop that keeps adding to something.`,
   };
   return { message: messages[cause]!, ...(source ?? work.code.placeOf(at)) };
+}
+
+function ordinal(number: number): string {
+  const endings: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
+  return `${number}${endings[new Intl.PluralRules("en", { type: "ordinal" }).select(number)]}`;
 }
 
 /** Takes the compiler's own names, such as `(0 , Die_1.Die)`, out of an error, and adds a hint. */

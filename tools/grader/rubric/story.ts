@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { groupBy } from "../../lists";
 import { heading, squash } from "../../formats/lines";
 import type { Game } from "../../game/rules";
+import { gameOf } from "../assignment";
 import type {
   Description,
   GameSeen,
@@ -12,7 +13,7 @@ import type {
   Standing,
   Stop,
 } from "../run/child/protocol";
-import { classroomGame, type Script } from "../run/scripts";
+import type { Script } from "../run/scripts";
 
 /** A printed line that shows a player. */
 export interface Shown extends Standing, Printed {
@@ -56,12 +57,13 @@ const NOTHING: GameSeen = {
 export function storyOf(script: Script, outcome: Outcome<GameSeen>): Story {
   const { seen = NOTHING, stop } = outcome;
   const { board } = seen;
-  const game = board ? classroomGame(board, script.game.players) : script.game;
+  const game = board ? gameOf({ ...script.game, board }) : script.game;
   const lines = seen.lines.map((line) => ({ ...line, text: tidy(line.text) }));
-  const parsed = shownOn(lines, seen.descriptions, [
+  const alike = shownOn(lines, seen.descriptions, [
     ...game.players,
     ...(seen.standings.at(-1) ?? []).flatMap(({ name }) => name || []),
   ]);
+  const parsed = withoutLookalikes(alike, seen);
   const shown = parsed.flat();
 
   const labelled = shown.filter((line) => INTRODUCTION.test(line.prefix));
@@ -95,6 +97,25 @@ export function storyOf(script: Script, outcome: Outcome<GameSeen>): Story {
 /** Reduces a line to single spaces, without colours. */
 export function tidy(text: string): string {
   return stripVTControlCharacters(text.slice(0, 5000)).replace(/\s+/g, " ").trim();
+}
+
+/**
+ * An extra line such as `Ann (throw): 6` has the form of a player's. It is none if no player has that
+ * name and symbol while other lines are right in both, or if toString printed that player beside it.
+ */
+function withoutLookalikes(parsed: Shown[][], { standings, descriptions }: GameSeen): Shown[][] {
+  const who = ({ name, symbol }: Standing): string => `${name} ${symbol}`;
+  const when = ({ name, throws }: Shown): string => `${name} ${throws}`;
+  const players = new Set([...standings.flat(), ...descriptions].map(who));
+  const real = parsed.flat().filter((line) => players.has(who(line)));
+  const printed = new Set(real.filter(({ byToString }) => byToString).map(when));
+  const [hasEarly, hasLate] = [real[0]?.throws === 0, !!real.at(-1)?.throws];
+  const isLookalike = (line: Shown): boolean => {
+    if (line.byToString || INTRODUCTION.test(line.prefix)) return false;
+    if (players.has(who(line))) return printed.has(when(line));
+    return line.throws === 0 ? hasEarly : hasLate;
+  };
+  return parsed.map((onLine) => onLine.filter((line) => !isLookalike(line)));
 }
 
 /** Finds the players on each line: in the assigned form, or as a faulty toString has put them. */

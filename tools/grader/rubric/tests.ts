@@ -1,6 +1,6 @@
 // The instructor's own tests, each as a check.
 
-import type { Checks, Work } from "./check";
+import type { Checks, Finding, Work } from "./check";
 import { explainError } from "./stops";
 
 export function testChecks(work: Work): Checks {
@@ -12,4 +12,13 @@ export function testChecks(work: Work): Checks {
     return [`${i + 1}`, { says: name, faults }];
   });
   return Object.fromEntries(checks);
+}
+
+export function testRemarks({ tested = [] }: Work): Finding[] {
+  return tested
+    .filter(({ afterwards }) => afterwards)
+    .map(({ file, afterwards }) => ({
+      message: `After its tests, the file failed, which costs nothing: ${afterwards}`,
+      file: `tests/${file}`,
+    }));
 }

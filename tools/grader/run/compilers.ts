@@ -5,11 +5,11 @@ import type { ChildProcess } from "node:child_process";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Sources } from "../collect/sources";
-import type { Compiled, Files, Request } from "./compiler/protocol";
+import type { Compiled, Files, Request, TypeFault } from "./compiler/protocol";
 import { limitTime, type Processes, PROGRAMS } from "./processes";
 
 /** The type errors come later, so that the code can run meanwhile. They are null at a limit. */
-export type Built = Compiled & { readonly typeErrors: Promise<string[] | null> };
+export type Built = Compiled & { readonly typeErrors: Promise<TypeFault[] | null> };
 
 const SECONDS = 10;
 const PROCESS_MEGABYTES = 330;
@@ -53,6 +53,17 @@ export class Compilers {
     }));
   }
 
+  /** Compiles work that is known to be sound, without checking its types. */
+  async outline(batch: readonly Pick<Sources, "files" | "roles">[]): Promise<Compiled[]> {
+    if (batch.length === 0) return [];
+    return this.limit(async () => {
+      const compiler = this.idle.pop() ?? this.start();
+      const compiled = await answerOf<Compiled[]>(compiler, requestFor(batch));
+      if (compiled) this.idle.push(compiler);
+      return compiled ?? [];
+    });
+  }
+
   /** Drops the type checks that nobody is waiting for any more. */
   close(): void {
     this.limit.clearQueue();
@@ -60,13 +71,13 @@ export class Compilers {
   }
 
   private attempt(batch: readonly Sources[]): Promise<Built[] | null> {
-    const request = batch.map(({ files, roles }): Files => ({ files: [...files], roles }));
+    const request = requestFor(batch);
     return new Promise((resolve, reject) => {
       const work = async (): Promise<void> => {
         const compiler = this.idle.pop() ?? this.start();
         const compiled = await answerOf<Compiled[]>(compiler, request);
         if (!compiled) return resolve(null);
-        const checked = answerOf<string[][]>(compiler, "types");
+        const checked = answerOf<TypeFault[][]>(compiler, "types");
         resolve(
           compiled.map((one, i) => ({
             ...one,
@@ -86,6 +97,10 @@ export class Compilers {
       .start(args, PROCESS_MEGABYTES, { stdio: ["ignore", "ignore", "ignore", "ipc"] })
       .on("error", () => {});
   }
+}
+
+function requestFor(batch: readonly Pick<Sources, "files" | "roles">[]): Files[] {
+  return batch.map(({ files, roles }) => ({ files: [...files], roles }));
 }
 
 /** Returns a compiler's answer, or null if it has died, at a limit or otherwise. */

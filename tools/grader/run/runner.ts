@@ -37,7 +37,7 @@ export class Runner {
       return { boardFile, ...script };
     });
     const all = [
-      { name: "die" } as const,
+      { name: "die", dieFaces: scripts[0]!.dieFaces } as const,
       { name: "player", playerName: scripts[0]!.game.players[0]! } as const,
       ...games,
     ];
@@ -65,6 +65,7 @@ export class Runner {
       for (let suspect; left().length > 0;) {
         const { reports, stop } = await runContained<Observed>(this.processes, limits, {
           ...job,
+          isPlayerFragile: !!observed.player?.stop,
           scenarios: left(),
         });
         if (stop?.cause === "exit") throw new Error(`the child process ended with ${stop.detail}`);

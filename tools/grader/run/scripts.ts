@@ -1,11 +1,12 @@
 // The games that every submission plays. Between them they force each rare event.
 
 import type { Config } from "../../../internal/config";
-import { SLBoard } from "../../../SLBoard";
-import { type Game, makeGame, rulesFor } from "../../game/rules";
-import type { Assignment } from "../assignment";
+import type { Game } from "../../game/rules";
+import { lowestStuckSquare } from "../../game/stuck";
+import { playTurn } from "../../game/turn";
+import { type Assignment, gameOf, hasUsualRules } from "../assignment";
 import type { GameScenario } from "./child/protocol";
-import { throwsEnding } from "./endings";
+import { type Ending, plannedThrows } from "./plan";
 
 export interface Script extends Omit<GameScenario, "boardFile"> {
   readonly game: Game;
@@ -19,7 +20,7 @@ const [SAMPLE, BIG, SMALL]: [Config, Config, Config] = [
 ];
 
 /**
- * Each game's last throw comes after the win, and lets the loser finish in the other way: exactly
+ * The games for the usual rules. Each game's last throw comes after the win, and lets the loser finish in the other way: exactly
  * if the winner passed the end, and by passing it if not. So a game that misses either kind of win
  * names the wrong winner.
  */
@@ -34,60 +35,78 @@ const GAMES: [Config, string][] = [
   [SMALL, "555656"], // The first, exactly.
 ];
 
+/** The endings of the games that are planned for a course's own board, or for other rules. */
+// prettier-ignore
+const ENDINGS: Ending[] = [[0, 2], [1, 0], [0, 0], [1, 1]];
+
 /** How many times running the second symbol equals the first, from one game to the next. */
 const REPEATS = [0, 1, 2, 6];
-/** In one more game every throw is a 1, and the first player to move is then put elsewhere. */
-export const NUDGE = { name: "game with a nudge", from: 2, to: 18 } as const;
+export const NUDGE_GAME = "game with a nudge";
 
-export function classroomGame(
-  { width, snakes, ladders }: Config,
-  players: readonly string[],
-): Game {
-  return makeGame(
-    "classroom",
-    new SLBoard(width, snakes, ladders),
-    rulesFor("classroom", {}),
-    players,
-  );
-}
+type Throws = Pick<Script, "game" | "faces" | "mostThrows">;
 
 /** Returns the games on boards of the course's size, then the other games and the nudge. */
-export function scriptsFor({ board, players }: Assignment): Script[] {
-  const own = classroomGame(board, players);
-  const fixed = GAMES.map(([config, faces]) => ({
-    game: classroomGame(config, players),
-    faces: [...faces].map(Number),
-    mostThrows: 500,
-  }));
-  const endings =
-    `${own.board}` === `${fixed[0]!.game.board}`
-      ? []
-      : ([
-          [0, false],
-          [1, true],
-          [0, true],
-          [1, false],
-        ] as const);
-  const made = endings.flatMap(([seat, exactly]) => {
-    const faces = throwsEnding(own.board, seat, exactly);
-    return faces ? { game: own, faces, mostThrows: 5000 } : [];
-  });
-  const isSameSize = ({ game }: { game: Game }): boolean => game.board.getWidth() === board.width;
-  const all = [...made, ...fixed.filter(isSameSize), ...fixed.filter((one) => !isSameSize(one))];
+export function scriptsFor(assignment: Assignment): Script[] {
+  const games = gamesFor(assignment);
+  const isSameSize = ({ game }: Throws): boolean =>
+    game.board.getWidth() === assignment.board.width;
+  const all = [...games.filter(isSameSize), ...games.filter((one) => !isSameSize(one))];
+  const dieFaces = assignment.rules.faces;
   // Stacks are slow to take, so only one game with each kind of ending is traced.
   const scripts = all.map((one, i): Script => ({
     ...one,
     name: `game ${i + 1}`,
+    dieFaces,
     repeats: REPEATS[i % REPEATS.length]!,
     trace: i < 2,
   }));
-  const nudge = {
-    ...fixed[0]!,
-    name: NUDGE.name,
-    faces: Array(8).fill(1),
-    repeats: 0,
-    trace: false,
-    nudge: NUDGE,
-  };
-  return [...scripts, nudge];
+  const { game, from, to } = nudgeFor(assignment);
+  const faces = Array(8 * game.rules.dice).fill(1);
+  const nudge = { game, faces, mostThrows: 5000, dieFaces, repeats: 0, trace: false };
+  return [...scripts, { ...nudge, name: NUDGE_GAME, nudge: { from, to } }];
+}
+
+/** In one more game every throw is a 1, and the first player to move is then put elsewhere. */
+export function nudgeFor(assignment: Assignment): { game: Game; from: number; to: number } {
+  const game = gameOf(assignment, SAMPLE);
+  return { game, from: playTurn(game, game.start, () => game.rules.dice).to, to: 18 };
+}
+
+function gamesFor(assignment: Assignment): Throws[] {
+  const own = gameOf(assignment);
+  const isOwn = (game: Game): boolean => `${game.board}` === `${own.board}`;
+  if (hasUsualRules(assignment)) {
+    const fixed = GAMES.map(([config, faces]) => ({
+      game: gameOf(assignment, config),
+      faces: [...faces].map(Number),
+      mostThrows: 500,
+    }));
+    return isOwn(fixed[0]!.game) ? fixed : [...planned(own, ENDINGS), ...fixed];
+  }
+  const others = [SAMPLE, BIG, SMALL]
+    .map((config) => gameOf(assignment, withWayBack(config, assignment.rules.dice)))
+    .filter((game) => !isOwn(game) && lowestStuckSquare(game) === undefined);
+  return [
+    ...planned(own, ENDINGS),
+    ...others.flatMap((game) => planned(game, ENDINGS.slice(0, 2))),
+  ];
+}
+
+function planned(game: Game, endings: readonly Ending[]): Throws[] {
+  return plannedThrows(game, endings).map((faces) => ({
+    game,
+    faces,
+    mostThrows: Math.max(5000, 2 * faces.length),
+  }));
+}
+
+/** Puts a snake on each square that is nearer to the end than the lowest roll, where there is room. */
+function withWayBack(config: Config, lowestRoll: number): Config {
+  const used = new Set([...config.snakes, ...config.ladders].flat());
+  const last = config.width ** 2;
+  const free = Array.from({ length: last - 2 }, (_, i) => i + 2).filter((one) => !used.has(one));
+  const heads = free.filter((square) => last - square < lowestRoll);
+  const tails = free.filter((square) => last - square >= lowestRoll).slice(-heads.length);
+  const added = heads.slice(0, tails.length).map((head, i): [number, number] => [head, tails[i]!]);
+  return { ...config, snakes: [...config.snakes, ...added] };
 }

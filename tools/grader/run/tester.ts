@@ -18,15 +18,18 @@ export interface TestResult {
   readonly name: string;
   /** jest's message, if it failed. */
   readonly failure?: string;
+  /** What went wrong in its file after the tests, as in `afterAll`. jest fails no test for that. */
+  readonly afterwards?: string;
 }
 
 /** What is known so far of one test file. */
 interface Progress {
   names: readonly string[];
-  /** For each test that has ended, its failure or null. */
-  readonly ended: (string | null)[];
+  /** The failure, if any, of each test that has ended, by its place in the file. */
+  readonly ended: Map<number, string | undefined>;
   /** Set once no more of it will run: why the tests that have not ended fail. */
   closed?: string;
+  error?: string;
 }
 
 export const TOO_SLOW = "it did not finish within the time limit. Look for an endless loop.";
@@ -62,7 +65,7 @@ export class Tester {
     const all = new Map(
       Object.entries(this.tests.names).map(([file, names]): [string, Progress] => [
         file,
-        { names, ended: [] },
+        { names, ended: new Map() },
       ]),
     );
     const open = (): [string, Progress][] => [...all].filter(([, { closed }]) => !closed);
@@ -75,10 +78,15 @@ export class Tester {
         for (const event of reports) record(all.get(event.file)!, event);
         const [file, progress] = open()[0] ?? [];
         if (!progress) break;
-        const place = `${file} ${progress.ended.length}`;
+        const running = reports.findLast(
+          (event) =>
+            event.type === "started" && event.file === file && !progress.ended.has(event.index),
+        );
+        const index = running?.type === "started" ? running.index : undefined;
+        const place = `${file} ${index} ${progress.ended.size}`;
         if (place === suspect) {
           stops++;
-          if (reports.at(-1)!.type === "started") progress.ended.push(wordsFor(stop));
+          if (index !== undefined) progress.ended.set(index, wordsFor(stop));
           else progress.closed = wordsFor(stop);
         }
         suspect = place;
@@ -89,12 +97,18 @@ export class Tester {
     return [...all].flatMap(
       ([
         file,
-        { names, ended, closed = `it was not run, after ${MOST_STOPS} tests had to be stopped` },
+        {
+          names,
+          ended,
+          error,
+          closed = `it was not run, after ${MOST_STOPS} tests had to be stopped`,
+        },
       ]) =>
         (names.length > 0 ? names : [file]).map((name, i) => ({
           file,
           name,
-          failure: i < ended.length ? (ended[i] ?? undefined) : closed,
+          failure: ended.has(i) ? ended.get(i) : closed,
+          afterwards: i === 0 && ended.size > 0 && ended.size === names.length ? error : undefined,
         })),
     );
   }
@@ -106,7 +120,7 @@ export class Tester {
     const { program, jest, modulePaths } = this;
     const [folder, cache] = [join(base, "work"), join(base, "cache")];
     mkdirSync(cache, { recursive: true });
-    const files = Object.fromEntries(open.map(([file, { ended }]) => [file, ended.length]));
+    const files = Object.fromEntries(open.map(([file, { ended }]) => [file, [...ended.keys()]]));
     const job: JestJob = { folder, cache, jest, modulePaths, files };
     // jest resolves modules with an addon.
     const flags = ["--allow-addons", `--allow-fs-write=${join(cache, "*")}`];
@@ -159,9 +173,12 @@ export class Tester {
 function record(progress: Progress, event: JestEvent): void {
   if (event.type === "listed" && event.names.length > progress.names.length)
     progress.names = event.names;
-  if (event.type === "done" && event.index === progress.ended.length)
-    progress.ended.push(event.failure ?? null);
-  if (event.type === "ended") progress.closed = event.failure || "it did not run";
+  // Concurrent tests end in any order, and a test that is retried starts again.
+  if (event.type === "started") progress.ended.delete(event.index);
+  if (event.type === "done") progress.ended.set(event.index, event.failure);
+  if (event.type !== "ended") return;
+  progress.error = event.failure;
+  progress.closed = event.failure || "it did not run";
 }
 
 function wordsFor(stop: Stop | undefined): string {

@@ -26,7 +26,10 @@ const WRITERS = [
  * skipped; Node's permission flag stops any that is made some other way.
  */
 export function fakeFs(run: Run, boardFile: string | undefined): typeof fs {
-  const redirect = (path: unknown): unknown => {
+  const redirect = (given: unknown): unknown => {
+    // On the student's Windows, a backslash parts folders. A path from a drive is only on their machine.
+    const path =
+      typeof given === "string" && !/^[a-z]:/i.test(given) ? given.replaceAll("\\", "/") : given;
     if (path === 0 || path === "/dev/stdin" || path === "/dev/tty")
       run.stop("input", "reads standard input");
     if (typeof path !== "string" || !/^boardConfig\.txt$/i.test(basename(path))) return path;

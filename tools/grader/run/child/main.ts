@@ -30,7 +30,7 @@ async function perform(scenario: Scenario, seed: number): Promise<Outcome> {
         (run.outcome.seen =
           scenario.name === "player"
             ? probePlayer(run, load, scenario.playerName)
-            : probeDie(run, load));
+            : probeDie(run, load, scenario.dieFaces));
   for (; step; step = clock.next()) {
     try {
       step();
@@ -56,6 +56,7 @@ async function main(): Promise<void> {
   for (const scenario of job.scenarios) {
     const outcome = await perform(scenario, scenario.seed);
     writeFileSync(REPORT_FD, `${JSON.stringify({ [scenario.name]: outcome })}\n`);
+    if (scenario.name === "player" && outcome.stop) job.isPlayerFragile = true;
     // One endless game is enough to know.
     const endless = outcome.stop?.cause === "loop" || outcome.stop?.cause === "output";
     if (endless && "faces" in scenario) break;

@@ -4,12 +4,10 @@ import { type Instance, keyOf, type Loader, type Method, methodOf } from "./load
 import type { DieSeen, PlayerSeen, PlayerState, Role, Sample, Value } from "./protocol";
 import { type Run, show } from "./run";
 
-const THROWS = 6000;
+const THROWS_A_FACE = 1000;
 const CLOSE_THROWS = 100;
 const NEW_PLAYERS = 1000;
 const REPEATED_SYMBOLS = 9400;
-
-type Caller = (object: Instance, name: string, ...args: unknown[]) => Value;
 
 function required(run: Run, role: Role, object: Instance, name: string): Method {
   const hint = name in object.constructor ? "; it must not be static" : "";
@@ -20,26 +18,46 @@ function required(run: Run, role: Role, object: Instance, name: string): Method 
   );
 }
 
-function caller(run: Run, role: Role): Caller {
-  return (object, name, ...args) => show(required(run, role, object, name).apply(object, args));
-}
+/** Calls a class's methods, and keeps count, so that a stop can say which call it was in. */
+class Prober {
+  private readonly counts = new Map<string, number>();
 
-/** Calls a mutator and then an accessor, many times. This loop is much of a submission's time. */
-function sampleOf(times: number, next: () => Instance, mutator: string, accessor: string): Sample {
-  const kinds = new Map<unknown, number>();
-  const order: number[] = [];
-  const [change, read] = [keyOf(next(), mutator)!, keyOf(next(), accessor)!];
-  for (let i = 0; i < times; i++) {
-    const object = next() as Record<string, Method>;
-    object[change]!();
-    const value = object[read]!();
-    order.push(kinds.get(value) ?? kinds.set(value, kinds.size).size - 1);
+  constructor(
+    private readonly run: Run,
+    private readonly role: Role,
+  ) {}
+
+  readonly call = (object: Instance, name: string, ...args: unknown[]): Value => {
+    const method = required(this.run, this.role, object, name);
+    this.begin(name);
+    return show(method.apply(object, args));
+  };
+
+  /** Calls a mutator and then an accessor, many times. This loop is much of a submission's time. */
+  sample(times: number, next: () => Instance, mutator: string, accessor: string): Sample {
+    const kinds = new Map<unknown, number>();
+    const order: number[] = [];
+    const [change, read] = [keyOf(next(), mutator)!, keyOf(next(), accessor)!];
+    for (let i = 0; i < times; i++) {
+      const object = next() as Record<string, Method>;
+      this.begin(mutator);
+      object[change]!();
+      const value = object[read]!();
+      order.push(kinds.get(value) ?? kinds.set(value, kinds.size).size - 1);
+    }
+    return { kinds: [...kinds.keys()].map(show), order };
   }
-  return { kinds: [...kinds.keys()].map(show), order };
+
+  private begin(name: string): void {
+    const count = (this.counts.get(name) ?? 0) + 1;
+    this.counts.set(name, count);
+    this.run.beginCall(name, count);
+  }
 }
 
-export function probeDie(run: Run, load: () => Loader): DieSeen {
-  const call = caller(run, "Die");
+export function probeDie(run: Run, load: () => Loader, faces: number): DieSeen {
+  const prober = new Prober(run, "Die");
+  const { call } = prober;
   const Die = load().class("Die");
   const [die, other] = [new Die(), new Die()];
   const seen: Omit<DieSeen, "sample"> = {
@@ -56,7 +74,7 @@ export function probeDie(run: Run, load: () => Loader): DieSeen {
     call(other, "throw");
     seen.afterOtherDie.push(call(die, "getFaceUp"));
   }
-  const sample = sampleOf(THROWS, () => die, "throw", "getFaceUp");
+  const sample = prober.sample(THROWS_A_FACE * faces, () => die, "throw", "getFaceUp");
   const fresh = new (load().class("Die"))();
   for (let i = 0; i < CLOSE_THROWS; i++) {
     call(fresh, "throw");
@@ -66,7 +84,8 @@ export function probeDie(run: Run, load: () => Loader): DieSeen {
 }
 
 export function probePlayer(run: Run, load: () => Loader, name: string): PlayerSeen {
-  const call = caller(run, "Player");
+  const prober = new Prober(run, "Player");
+  const { call } = prober;
   const Player = load().class("Player");
   const stateOf = (player: Instance): PlayerState => ({
     name: call(player, "getName"),
@@ -85,14 +104,20 @@ export function probePlayer(run: Run, load: () => Loader, name: string): PlayerS
     ["setName", "lee"],
   ];
   const steps = calls.map(([method, ...args]) => {
-    call(player, method, ...args);
-    return { method, argument: args[0], state: stateOf(player), text: call(player, "toString") };
+    const returned = call(player, method, ...args);
+    return {
+      method,
+      argument: args[0],
+      returned,
+      state: stateOf(player),
+      text: call(player, "toString"),
+    };
   });
   return {
     fresh,
     steps,
     others: [stateOf(bystander), stateOf(new Player())],
-    symbols: sampleOf(NEW_PLAYERS, () => new Player(), "setSymbol", "getSymbol"),
-    resymbols: sampleOf(REPEATED_SYMBOLS, () => player, "setSymbol", "getSymbol"),
+    symbols: prober.sample(NEW_PLAYERS, () => new Player(), "setSymbol", "getSymbol"),
+    resymbols: prober.sample(REPEATED_SYMBOLS, () => player, "setSymbol", "getSymbol"),
   };
 }

@@ -22,11 +22,14 @@ export interface Job {
   folder: string;
   modules: Record<string, Module>;
   roles: Partial<Record<Role, string>>;
+  /** Whether the Player has stopped when tried alone, so that extra calls of it may hang a game. */
+  isPlayerFragile: boolean;
   /** Those that are still to run, each with its seed. */
   scenarios: (Scenario & { seed: number })[];
 }
 
-export type Scenario = { name: "die" } | { name: "player"; playerName: string } | GameScenario;
+export type Scenario =
+  { name: "die"; dieFaces: number } | { name: "player"; playerName: string } | GameScenario;
 
 /** Each scenario's outcome, by its name. The games after one that hangs are not played. */
 export interface Observed {
@@ -41,6 +44,7 @@ export interface GameScenario {
   boardFile: string;
   /** The throws; if the game goes on after them, it gets seeded ones. */
   faces: number[];
+  dieFaces: number;
   /** How many throws a game may take before it counts as endless. */
   mostThrows: number;
   /** How many times running setSymbol repeats its first letter. */
@@ -73,6 +77,8 @@ export interface Stop {
     | "memory";
   detail: string;
   at?: Frame;
+  /** When a class was tried alone: the method that was running, and which call of it this was. */
+  during?: { method: string; count: number };
   /** For `missing` and `syntax`: the place in the student's source. */
   source?: { file: string; line?: number };
 }
@@ -114,8 +120,14 @@ export interface PlayerState {
 
 export interface PlayerSeen {
   fresh: PlayerState;
-  /** A call that was made on one player, and that player's state and text afterwards. */
-  steps: { method: string; argument?: string | number; state: PlayerState; text: Value }[];
+  /** A call that was made on one player, what it returned, and that player's state and text afterwards. */
+  steps: {
+    method: string;
+    argument?: string | number;
+    returned: Value;
+    state: PlayerState;
+    text: Value;
+  }[];
   /** The states of a player made before those calls, and of one made after. */
   others: PlayerState[];
   /** Symbols from new players, then from one player again and again. */
@@ -129,6 +141,9 @@ export interface Standing {
   symbol: string;
   position: string;
 }
+
+/** A traced game records at most this many calls, and the stacks of as many lines. */
+export const MAX_RECORDS = 1000;
 
 export interface Call {
   on: "Die" | "Player" | "SLBoard";

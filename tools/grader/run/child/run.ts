@@ -5,6 +5,8 @@ import type { Frame, Job, Outcome, Stop, Value } from "./protocol";
 import { seededRandom } from "./random";
 
 const MAX_OUTPUT = 1_000_000;
+/** The random numbers that one call of a method may draw. */
+const MAX_DRAWS = 100_000;
 
 /** Thrown through the student's code to unwind it, once the scenario has stopped. */
 const HALT = new Error("stopped by the marker");
@@ -22,6 +24,8 @@ export class Run {
   muted = false;
   onOutput: (text: string) => void = () => {};
   private printed = 0;
+  private during: Stop["during"];
+  private draws = 0;
 
   readonly random: () => number;
 
@@ -29,12 +33,23 @@ export class Run {
     readonly job: Job,
     seed: number,
   ) {
-    this.random = seededRandom(seed);
+    const next = seededRandom(seed);
+    this.random = () => {
+      if (this.during && ++this.draws > MAX_DRAWS)
+        this.stop("loop", "it draws random numbers without end");
+      return next();
+    };
+  }
+
+  /** Notes that the marker is about to call a method of a class that it is trying alone. */
+  beginCall(method: string, count: number): void {
+    this.during = { method, count };
+    this.draws = 0;
   }
 
   /** Ends the scenario. Only the first reason counts, even if the student's code catches this. */
   stop(cause: Stop["cause"], detail: string, source?: Stop["source"]): never {
-    this.outcome.stop ??= { cause, detail, source, at: this.frames()[0] };
+    this.outcome.stop ??= { cause, detail, source, at: this.frames()[0], during: this.during };
     throw HALT;
   }
 
@@ -57,7 +72,7 @@ export class Run {
     if (error instanceof Error && "code" in error && error.code === "ERR_ACCESS_DENIED") {
       detail = "it tried to write a file, read outside its own folder or start a program";
     }
-    this.outcome.stop = { cause: "error", detail, at: frames[0] };
+    this.outcome.stop = { cause: "error", detail, at: frames[0], during: this.during };
   }
 
   print(text: string, stream: "stdout" | "stderr"): void {

@@ -3,12 +3,11 @@
 import { inspect } from "node:util";
 import type { Instance, Loader } from "./loader";
 import type { Frame, GameScenario, GameSeen, Printed, Standing } from "./protocol";
+import { MAX_RECORDS } from "./protocol";
 import type { Run } from "./run";
 import { type Kind, type Listener, Spy } from "./spy";
 
 const MAX_CALLS_BETWEEN_THROWS = 20_000;
-const MAX_RECORDS = 1000;
-const THROWS_WITH_NUDGE = 8;
 /** The assigned methods. A class's other methods are the student's own code, and are seen into. */
 const ASSIGNED = /^(throw|getfaceup|[gs]et(name|symbol|position)|tostring)$/;
 
@@ -150,11 +149,12 @@ export class Watcher implements Listener {
       this.run.stop("loop", `it was still going after ${this.scenario.mostThrows} throws`);
     if (this.scenario.nudge) this.nudge(this.scenario.nudge);
     this.recordStandings();
-    const face = this.scenario.faces[faces.length] ?? 1 + Math.floor(this.run.random() * 6);
+    const { dieFaces } = this.scenario;
+    const face = this.scenario.faces[faces.length] ?? 1 + Math.floor(this.run.random() * dieFaces);
     faces.push(face);
     this.callsSinceThrow = 0;
     const result = real();
-    this.retry(real, () => this.spy.ask(die, "getFaceUp") === face, 100);
+    this.retry(real, () => this.spy.ask(die, "getFaceUp") === face, 17 * dieFaces);
     this.facesUp.set(die, face);
     return typeof result === "number" ? face : result;
   }
@@ -162,7 +162,7 @@ export class Watcher implements Listener {
   /** Moves a player during the other's turn, to see whether the game asks them where they are. */
   private nudge({ from, to }: { from: number; to: number }): void {
     const positionOf = (player: Instance): unknown => this.spy.ask(player, "getPosition");
-    if (this.seen.faces.length === THROWS_WITH_NUDGE) this.run.stop("done", "");
+    if (this.seen.faces.length === this.scenario.faces.length) this.run.stop("done", "");
     if (this.nudged && positionOf(this.nudged) !== to) {
       this.seen.afterNudge = String(positionOf(this.nudged));
       this.run.stop("done", "");
@@ -180,7 +180,8 @@ export class Watcher implements Listener {
     const isDone = (symbol = this.spy.ask(player, "getSymbol")): boolean =>
       String(symbol).length !== 1 ||
       (repeats ? symbol === first : symbol !== first && symbol !== last);
-    if (this.symbols.length > 0) this.retry(() => (result = real()), isDone, repeats ? 1000 : 10);
+    if (this.symbols.length > 0 && !this.run.job.isPlayerFragile)
+      this.retry(() => (result = real()), isDone, repeats ? 1000 : 10);
     this.symbols.push(this.spy.ask(player, "getSymbol"));
     return result;
   }

@@ -1,25 +1,18 @@
-// Finds the comments on a file, class or function, and tells words from reminders and old code.
+// Finds the comments on a file, class or function.
 
 import ts from "typescript";
+import { bestOf } from "./commentKinds";
 import type { Comment } from "./protocol";
-
-const BEST_FIRST: Comment[] = ["words", "todo", "code"];
-/** "Todo" also starts Spanish sentences, so in lower case it needs a mark of its own. */
-const TODO = /^\W*(TODO|FIXME)\b|^\W*@todo|^\W*([Tt]o ?[Dd]o|[Ff]ixme)\s*([:(-]|$)/;
-const DIRECTIVE =
-  /^\W*(eslint[- ]|prettier-ignore|istanbul ignore|ts-(ignore|expect|nocheck|check)|reference \w+=)/;
-/** A line that opens, closes or goes on with something longer. */
-const PART_OF_CODE =
-  /^[)\]}]|^(if|for|while|do|else|switch|try|class|export|function)\b.*[{)]$|\)(: [\w<>[\]| ]+)? ?(=> ?)?\{$|\w\($/;
 
 /** A comment counts above its subject, after it on the same line, or on either side of its `{`. */
 export function commentOn(node: ts.Node, anchor: ts.Node): Comment {
-  const { text } = anchor.getSourceFile();
+  const file = anchor.getSourceFile();
+  const { text } = file;
   // Code on one line has its comments between its statements, which the compiler calls trailing.
   const isInline = /^[ \t]*\/\*/.test(text.slice(anchor.pos, anchor.pos + 20));
   const body = (node as ts.FunctionLikeDeclaration).body;
-  return bestOf(text, [
-    ownAbove(text, anchor.pos),
+  return bestOf(file, [
+    ownAbove(file, anchor.pos),
     beside(text, anchor.end),
     isInline ? beside(text, anchor.pos) : [],
     ...(body && ts.isBlock(body)
@@ -33,25 +26,27 @@ export function commentOn(node: ts.Node, anchor: ts.Node): Comment {
  * A file's comment comes before its code, among any imports and directives. The comment of a class
  * that opens the file will do, but not that of a function below the imports.
  */
-export function headerOf({ text, statements }: ts.SourceFile): Comment {
+export function headerOf(file: ts.SourceFile): Comment {
+  const { text, statements } = file;
   const index = statements.findIndex((statement) => !isPreamble(statement));
   const first = statements[index];
   const preamble = first ? statements.slice(0, index) : statements;
   const runs = [above(text, 0), ...preamble.map(({ pos }) => above(text, pos))];
-  if (!first) return bestOf(text, runs);
+  if (!first) return bestOf(file, runs);
   const own = above(text, first.pos);
-  if (ts.isClassDeclaration(first)) return bestOf(text, [...runs, own, ...insideClass(first)]);
-  return bestOf(text, [...runs, own.filter(({ end }) => standsApart(text, end, first))]);
+  if (ts.isClassDeclaration(first)) return bestOf(file, [...runs, own, ...insideClass(first)]);
+  return bestOf(file, [...runs, own.filter(({ end }) => standsApart(text, end, first))]);
 }
 
 /** A file's comment also serves the class that opens it, unless a TODO stands between them. */
-function ownAbove(text: string, position: number): ts.CommentRange[] {
+function ownAbove(file: ts.SourceFile, position: number): ts.CommentRange[] {
+  const { text } = file;
   const all = above(text, position);
   const apart = all.findIndex(({ end }) =>
     /^[ \t\r]*\n[ \t\r]*\n/.test(text.slice(end, end + 200)),
   );
   const nearer = all.slice(apart + 1);
-  return position === 0 && bestOf(text, [nearer]) === "todo" ? nearer : all;
+  return position === 0 && bestOf(file, [nearer]) === "todo" ? nearer : all;
 }
 
 function isPreamble(statement: ts.Statement): boolean {
@@ -89,31 +84,4 @@ function above(text: string, position: number): ts.CommentRange[] {
 
 function beside(text: string, position: number): ts.CommentRange[] {
   return ts.getTrailingCommentRanges(text, position) ?? [];
-}
-
-function bestOf(text: string, runs: ts.CommentRange[][]): Comment {
-  const kinds = runs.flatMap((run) => {
-    const comments = run.map(({ pos, end }) =>
-      text.slice(pos, end).replace(/^\/[/*]+|\*+\/$|^[ \t]*\*/gm, ""),
-    );
-    return comments.length > 1 && isCode(comments.join("\n")) ? "code" : comments.map(kindOf);
-  });
-  return BEST_FIRST.find((kind) => kinds.includes(kind)) ?? "none";
-}
-
-function kindOf(comment: string): Comment {
-  if (!/\p{L}{2}|\w\W{1,3}\w/u.test(comment) || DIRECTIVE.test(comment)) return "none";
-  if (TODO.test(comment.trim())) return "todo";
-  const isPart = !comment.includes("\n") && PART_OF_CODE.test(comment.trim());
-  return isPart || isCode(comment) ? "code" : "words";
-}
-
-/** Tells whether text has code's punctuation and parses, as statements or as members of a class. */
-function isCode(text: string): boolean {
-  if (!/[=;{]|\w\(|^\s*(import |return \w+\.\w)/.test(text) || /^\s*(\/\/|@)/.test(text))
-    return false;
-  return [text, `class C {${text}\n}`].some((code) => {
-    const tree = ts.createSourceFile("comment.ts", code, ts.ScriptTarget.Latest);
-    return (tree as unknown as { parseDiagnostics: unknown[] }).parseDiagnostics.length === 0;
-  });
 }

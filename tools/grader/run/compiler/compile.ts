@@ -2,6 +2,7 @@
 
 import ts from "typescript";
 import type { Module } from "../child/protocol";
+import { braceSlip } from "./braces";
 import { resolveImport } from "./imports";
 import { outlineOf } from "./outline";
 import type { Compiled, Files } from "./protocol";
@@ -69,8 +70,9 @@ export function compile(batch: Parsed[]): Compiled[] {
     for (const [path, tree] of trees) {
       const module = modules[path]!;
       if (!module.provided) compiled.outlines[path] = outlineOf(tree);
-      [module.syntaxError] = program.getSyntacticDiagnostics(tree).map(describe);
-      if (module.syntaxError) continue;
+      const [error] = program.getSyntacticDiagnostics(tree).map(describe);
+      module.syntaxError = error && (braceSlip(tree.text, error.line) ?? error);
+      if (error) continue;
       program.emit(tree, (name, text) => {
         if (name.endsWith(".map")) compiled.sourceMaps[path] = text;
         else module.code = text;

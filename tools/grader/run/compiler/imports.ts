@@ -1,5 +1,5 @@
 // Decides which file an import means. It forgives what a hand-in or another machine changes:
-// folders, letter case and the endings that a download adds.
+// folders, backslashes, letter case and the endings that a download adds.
 
 import { posix } from "node:path";
 import { isSource, stem } from "../../collect/names";
@@ -18,8 +18,9 @@ export function resolveImport(
   files: ReadonlyMap<string, string>,
   roles: Files["roles"],
   from: string,
-  name: string,
+  written: string,
 ): Target | undefined {
+  const name = written.replaceAll("\\", "/"); // As on the student's Windows.
   if (!name.startsWith(".")) return undefined;
   const at = (path: string | undefined): Target | undefined =>
     path !== undefined && files.has(path) ? { path, text: files.get(path) } : undefined;

@@ -1,14 +1,18 @@
 // Reduces a syntax tree to the facts that the rubric needs.
 
 import ts from "typescript";
+import { cluesIn } from "./clues";
 import { commentOn, headerOf } from "./comments";
 import type { Outline, Scope } from "./protocol";
+import { shapeOf } from "./shape";
 
 export function outlineOf(tree: ts.SourceFile): Outline {
   const lineOf = (node: ts.Node): number =>
     tree.getLineAndCharacterOfPosition(node.getStart()).line + 1;
   const scopes: Scope[] = [];
+  const nodes: ts.Node[] = [];
   const visit = (node: ts.Node): void => {
+    nodes.push(node);
     const kind = ts.isFunctionLike(node)
       ? "function"
       : ts.isIterationStatement(node, false) && "loop";
@@ -26,6 +30,8 @@ export function outlineOf(tree: ts.SourceFile): Outline {
     })),
     scopes,
     lineStarts: tree.getLineStarts(),
+    ...cluesIn(nodes, lineOf),
+    shape: shapeOf(tree),
   };
 }
 

@@ -17,6 +17,12 @@ export interface Compiled {
   readonly sourceMaps: Record<string, string>;
 }
 
+export interface TypeFault {
+  readonly file: string;
+  readonly line: number;
+  readonly message: string;
+}
+
 /** The best thing that stands where a comment should. */
 export type Comment = "words" | "todo" | "code" | "none";
 
@@ -27,6 +33,18 @@ export interface Outline {
   /** Every function and loop, outer ones first. */
   readonly scopes: Scope[];
   readonly lineStarts: readonly number[];
+  readonly numbers: { value: number; line: number }[];
+  /** The calls of methods whose result is not used. */
+  readonly droppedCalls: { name: string; line: number }[];
+  /** For each method that returns a field, the line that gives the field its first value. */
+  readonly defaults: { accessor: string; line: number }[];
+  readonly shape: Shape;
+}
+
+/** A fingerprint of a file's structure, and the number of syntax nodes in it. */
+export interface Shape {
+  readonly digest: string;
+  readonly size: number;
 }
 
 export interface Scope {

@@ -1,4 +1,4 @@
-// Checks a submission's types. The errors are reported, and cost nothing.
+// Checks a submission's types, with the starter's settings.
 
 import { existsSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
@@ -6,6 +6,7 @@ import { posix } from "node:path";
 import ts from "typescript";
 import { PROVIDED, providedPath } from "../../provided";
 import { describe, OPTIONS, type Parsed, PARSING, programOf } from "./compile";
+import type { TypeFault } from "./protocol";
 
 const folderOf = (file: string): string => posix.dirname(file.replaceAll("\\", "/"));
 const LIBRARY = folderOf(ts.getDefaultLibFilePath(OPTIONS));
@@ -23,7 +24,9 @@ const ECHOES = [2306, 2307];
 const STUBS = ts.createSourceFile("/stubs.d.ts", 'declare module "prompt-sync";', PARSING);
 const declarations = new Map<string, ts.SourceFile | undefined>();
 
-export function typeErrorsOf(batch: Parsed[]): string[][] {
+export function typeErrorsOf(all: Parsed[]): TypeFault[][] {
+  // After a syntax error, type errors in any file may only follow from it.
+  const batch = all.filter(({ modules }) => !Object.values(modules).some((one) => one.syntaxError));
   // What a file declares globally would be seen by the other students' files.
   const isSealed = ({ trees }: Parsed): boolean =>
     [...trees.values()].every(
@@ -34,7 +37,7 @@ export function typeErrorsOf(batch: Parsed[]): string[][] {
     batch.filter(isSealed),
     ...batch.filter((one) => !isSealed(one)).map((one) => [one]),
   ];
-  const errors = new Map<Parsed, string[]>();
+  const errors = new Map<Parsed, TypeFault[]>();
   for (const group of groups) {
     const imported = group.flatMap(({ trees }) => [...trees.values()].flatMap(builtinsIn));
     const quickly = checker(group, [...CORE.split(" "), ...new Set(imported)], true);
@@ -43,7 +46,7 @@ export function typeErrorsOf(batch: Parsed[]): string[][] {
     const fully = checker(suspects, ["index"], false);
     for (const one of suspects) errors.set(one, fully(one));
   }
-  return batch.map((one) => errors.get(one) ?? []);
+  return all.map((one) => errors.get(one) ?? []);
 }
 
 function builtinsIn({ statements }: ts.SourceFile): string[] {
@@ -59,7 +62,7 @@ function checker(
   group: Parsed[],
   nodeFiles: string[],
   noResolve: boolean,
-): (one: Parsed) => string[] {
+): (one: Parsed) => TypeFault[] {
   const targets = new Map<string, string | undefined>();
   for (const { modules, trees } of group) {
     for (const [path, { fileName }] of trees) {
@@ -88,15 +91,12 @@ function checker(
   return ({ modules, trees }) => {
     program ??= programOf(roots(), options, { read, resolve });
     return [...trees]
-      .filter(
-        ([path, tree]) => !modules[path]!.provided && !program.getSyntacticDiagnostics(tree)[0],
-      )
+      .filter(([path]) => !modules[path]!.provided)
       .flatMap(([path, tree]) =>
         program
           .getSemanticDiagnostics(tree)
           .filter(({ code }) => !ECHOES.includes(code))
-          .map(describe)
-          .map(({ line, message }) => `${path} line ${line}: ${message}`),
+          .map((error) => ({ file: path, ...describe(error) })),
       );
   };
 }

@@ -37,11 +37,19 @@ function testsIn({ children }: Circus.DescribeBlock): Circus.TestEntry[] {
   return children.flatMap((child) => (child.type === "test" ? child : testsIn(child)));
 }
 
+/** jest has by now passed `only` down from a block to its tests. */
+function isLive(test: Circus.TestEntry, { hasFocusedTests }: Circus.State): boolean {
+  for (let block = test.parent; block.parent; block = block.parent)
+    if (block.mode === "skip") return false;
+  return hasFocusedTests ? test.mode === "only" : test.mode !== "skip" && test.mode !== "todo";
+}
+
 function titleOf({ name, parent }: Circus.TestEntry | Circus.DescribeBlock): string[] {
   return parent ? [...titleOf(parent), `${name}`] : [];
 }
 
 let file = "";
+let afterAllError: unknown;
 
 export default class Environment extends NodeEnvironment {
   private tests: Circus.TestEntry[] = [];
@@ -60,15 +68,14 @@ export default class Environment extends NodeEnvironment {
         throw new Error(`process.exit(${code ?? ""}) was called`);
       };
     } else if (event.name === "run_start") {
-      const isLive = (test: Circus.TestEntry | Circus.DescribeBlock | undefined): boolean =>
-        !test || (test.mode !== "skip" && test.mode !== "todo" && isLive(test.parent));
-      // A forgotten `.only` must not leave the other tests failed for everyone.
-      state.hasFocusedTests = false;
-      this.tests = testsIn(state.rootDescribeBlock).filter(isLive);
-      for (const test of this.tests.slice(0, job.files[file])) test.mode = "skip";
+      this.tests = testsIn(state.rootDescribeBlock).filter((test) => isLive(test, state));
+      for (const test of this.tests.filter((_, index) => job.files[file]!.includes(index)))
+        test.mode = "skip";
       report({ type: "listed", file, names: this.tests.map((test) => titleOf(test).join(" ")) });
-    } else if (event.name === "test_started") {
+    } else if (event.name === "test_started" || event.name === "test_retry") {
       report({ type: "started", file, index });
+    } else if (event.name === "hook_failure" && event.hook.type === "afterAll") {
+      afterAllError ??= event.error;
     } else if (event.name === "test_done") {
       const [error] = event.test.errors;
       report({ type: "done", file, index, failure: error && (messageOf(error) || "it failed") });
@@ -82,7 +89,6 @@ async function main(): Promise<void> {
   const config: Config.InitialOptions = {
     rootDir: job.folder,
     testEnvironment: __filename,
-    testRegex: "\\.test\\.ts$",
     transform: {},
     modulePaths: [...job.modulePaths],
     cacheDirectory: job.cache,
@@ -104,7 +110,8 @@ async function main(): Promise<void> {
     const { results } = await runCLI({ ...flags, _: [join(job.folder, "tests", name)] }, [
       job.folder,
     ]);
-    const error = results.testResults[0]?.testExecError;
+    const error = afterAllError ?? results.testResults[0]?.testExecError;
+    afterAllError = undefined;
     report({ type: "ended", file: name, failure: error && messageOf(error) });
   }
   process.exit(0);

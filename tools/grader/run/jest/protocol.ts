@@ -7,8 +7,8 @@ export interface JestJob {
   readonly cache: string;
   readonly jest: string;
   readonly modulePaths: readonly string[];
-  /** Each test file that is still to run, with how many of its tests to pass over. */
-  readonly files: Readonly<Record<string, number>>;
+  /** Each test file that is still to run, with the places of the tests in it that have ended. */
+  readonly files: Readonly<Record<string, readonly number[]>>;
 }
 
 /** One a line, on the report's descriptor. A test is known by its file and its place there. */

@@ -1,15 +1,17 @@
 // The students' starter. It holds none of the model answer, and none of the instructor's tests.
 
-import { drawSvg } from "../formats/svg";
-import { providedFiles } from "../grader/provided";
-import { ROLES } from "../grader/run/child/protocol";
-import { classroomGame } from "../grader/run/scripts";
-import { ownFile } from "../home";
-import { KIT_PROGRAM, kitFiles } from "./kit";
-import { withNames } from "./model";
+import { drawSvg } from "../../formats/svg";
+import { gameOf } from "../../grader/assignment";
+import { providedFiles } from "../../grader/provided";
+import { ROLES } from "../../grader/run/child/protocol";
+import { ownFile } from "../../home";
+import { KIT_PROGRAM, kitFiles } from "../kit";
+import { withNames } from "../model";
+import type { Course } from "../settings";
+import { template } from "../template";
+import { instructorFiles } from "./instructorFiles";
+import { markingPageOf } from "./marking";
 import { readmeOf } from "./readme";
-import type { Course } from "./settings";
-import { template } from "./template";
 
 type File = [path: string, text: string];
 
@@ -19,29 +21,38 @@ const PACKAGES = ["@types/jest", "@types/node", "jest", "ts-jest", "ts-node", "t
 const KIT = ".marker";
 
 /** Returns the handout's files, by path. */
-export function handoutFiles(course: Course): Map<string, string> {
-  return new Map([
+export function handoutFiles(course: Course): Map<string, string | Buffer> {
+  const faces = `${course.rules.faces}`;
+  const skeleton = (name: string): string => template(`${name}.txt`, { faces });
+  const classTest = (path: string): string =>
+    ownFile(path).replace("FACES = 6", `FACES = ${faces}`);
+  const files = new Map([
     ["README.md", readmeOf(course)],
-    ["board.svg", drawSvg(classroomGame(course.board, course.players).board)],
+    ["MARKING.md", markingPageOf(course)],
+    ["board.svg", drawSvg(gameOf(course).board)],
     ["boardConfig.txt", course.boardText],
-    ...ROLES.map((role): File => [`${role}.ts`, withNames(template(`${role}.ts.txt`), course)]),
+    ...ROLES.map((role): File => [`${role}.ts`, withNames(skeleton(`${role}.ts`), course)]),
     ...providedFiles().map((path): File => [path, ownFile(path)]),
-    ...CLASS_TESTS.map((path): File => [path, withNames(ownFile(path), course)]),
+    ...CLASS_TESTS.map((path): File => [path, withNames(classTest(path), course)]),
+    ["internal/order.js", template("order.js.txt")],
+    ["internal/environment.js", template("environment.js.txt")],
     ...settings(course),
     ...(course.selfCheck ? selfCheck(course) : []),
   ]);
+  const added = course.folder ? instructorFiles(course.folder, [...files.keys()]) : [];
+  return new Map<string, string | Buffer>([...files, ...added]);
 }
 
 function selfCheck(course: Course): File[] {
-  const kit = kitFiles({ ...course, tests: undefined });
+  const kit = [...kitFiles({ ...course, tests: undefined })].map(([path, text]): File => [
+    `${KIT}/${path}`,
+    text,
+  ]);
+  const files = JSON.stringify(kit.map(([path]) => path));
   return [
-    ...[...kit].map(([path, text]): File => [`${KIT}/${path}`, text]),
-    [`${KIT}/order.js`, template("order.js.txt")],
-    [`${KIT}/limit.js`, template("limit.js.txt")],
-    [
-      "tests/rubric.test.js",
-      template("rubric.test.js.txt", { program: `../${KIT}/${KIT_PROGRAM}` }),
-    ],
+    ...kit,
+    ["internal/mark.js", template("mark.js.txt", { program: `${KIT}/${KIT_PROGRAM}`, files })],
+    ["tests/rubric.test.js", template("rubric.test.js.txt")],
   ];
 }
 
@@ -57,7 +68,7 @@ function settings({ selfCheck }: Course): File[] {
     scripts: {
       start: "ts-node SLGame.ts",
       test: "jest --runInBand",
-      mark: selfCheck ? `node ${KIT}/${KIT_PROGRAM}` : undefined,
+      mark: selfCheck ? "node internal/mark.js" : undefined,
       typecheck: "tsc --noEmit",
     },
     devDependencies: Object.fromEntries(PACKAGES.map((name) => [name, versions[name]])),
@@ -77,9 +88,13 @@ function settings({ selfCheck }: Course): File[] {
   };
   const jest = {
     preset: "ts-jest",
-    ...(selfCheck && { testSequencer: `./${KIT}/order.js`, testEnvironment: `./${KIT}/limit.js` }),
+    testSequencer: "./internal/order.js",
+    testEnvironment: "./internal/environment.js",
     moduleNameMapper: { "^(\\./\\w+)\\.js$": "$1" },
   };
+  const check = selfCheck
+    ? 'require("./internal/mark.js"); // Says if the marker is missing.\n'
+    : "";
   return [
     ["package.json", json(manifest)],
     // The resolver lets an import end in .js, as the marker does.
@@ -91,7 +106,7 @@ function settings({ selfCheck }: Course): File[] {
         "ts-node": { experimentalResolver: true },
       }),
     ],
-    ["jest.config.js", `module.exports = ${json(jest).trim()};\n`],
+    ["jest.config.js", `${check}module.exports = ${json(jest).trim()};\n`],
     [".gitignore", "node_modules/\n"],
   ];
 }

@@ -1,0 +1,145 @@
+// A course with other rules.
+
+import { answerFiles } from "../../../tools/course/model";
+import { readCourse } from "../../../tools/course/settings";
+import { courseOf } from "../../course/courses";
+import { B, markEach, marksOf, MODEL } from "../solutions";
+
+/** With a snake on 35, nobody is stuck under two dice and `stay`. */
+const BOARD = "6\n14 3 23 10 31 13 35 25\n17 28 8 29 24 26\n";
+const courseWith = (rules, board = BOARD) =>
+  readCourse(courseOf({ rules, typeErrors: "detail" }, { "boardConfig.txt": board }));
+const answerTo = (course, changed = {}) =>
+  Object.fromEntries(answerFiles({ ...course, rules: { ...course.rules, ...changed } }));
+const firstFinding = ({ items }) => items.find(({ marks }) => marks === 0)?.findings[0].message;
+
+const [OVERSHOOTS, ON_MAXES] = [
+  ["clamp", "stay", "bounce"],
+  ["none", "add", "again"],
+];
+const MIXES = OVERSHOOTS.flatMap((overshoot, i) =>
+  ON_MAXES.map((onMax, j) => ({
+    overshoot,
+    onMax,
+    dice: 2 - ((i + j) % 2),
+    faces: [6, 4, 10, 8][(i + 2 * j) % 4],
+  })),
+);
+
+test.each(MIXES)(
+  "under %j the course's answer is right, and each other rule is named",
+  async (rules) => {
+    const course = courseWith(rules);
+    const others = (all, own) => all.filter((one) => one !== own);
+    const onMaxRule = rules.onMax === "none" ? "Roll" : "Highest roll";
+    const misses = [
+      ...others(OVERSHOOTS, rules.overshoot).map((overshoot) => [{ overshoot }, "Overshoot"]),
+      ...others(ON_MAXES, rules.onMax).map((onMax) => [{ onMax }, onMaxRule]),
+      [{ faces: rules.faces + 1 }, "Roll"],
+      [{ dice: 3 - rules.dice }, "Roll"],
+    ];
+    const [own, usual, ...wrong] = await markEach(
+      [answerTo(course), MODEL(), ...misses.map(([changed]) => answerTo(course, changed))],
+      course,
+    );
+    expect([own.total, usual.total < 10]).toEqual([10, true]);
+    expect(wrong.map((result) => /the rule "(.*?)"/.exec(firstFinding(result))?.[1])).toEqual(
+      misses.map(([, rule]) => rule),
+    );
+  },
+);
+
+describe("answers that are not built like the course's", () => {
+  const withTurn = (turn, more = "") =>
+    B(
+      "SLGame.ts",
+      /this.die.throw\(\);[^]*?say\(`\$\{player\}`\);\n {2}}/,
+      () => `${turn} }\n${more}`,
+    );
+  const ROLL = "// Rolls.\nroll() { this.die.throw(); return this.die.get_face_up(); }";
+  const STEP = `${ROLL}\n// Moves.\nstep(p: Player, n: number) { const last = this.board.getLength(), to = p.get_position() + n;
+    p.set_position(this.board.move(to > last ? Math.max(1, 2 * last - to) : to, 0)); }`;
+  const again = (edit = (code) => code) =>
+    withTurn(
+      edit(`const start = player.get_position();
+        for (let sixes = 0; ; ) {
+          const n = this.roll();
+          if (n === 6 && ++sixes === 3) { player.set_position(start); break; }
+          this.step(player, n);
+          if (n !== 6 || player.get_position() === this.board.getLength()) break;
+        }
+        say(\`\${player}\`);`),
+      STEP,
+    );
+  const edited = (from, to) => again((code) => code.replace(from, () => to));
+  const RECURSIVE = withTurn(
+    "this.more(player, player.get_position(), 1);",
+    `${STEP}\n// One roll.\nmore(p: Player, start: number, count: number) { const n = this.roll();
+      if (n === 6 && count === 3) p.set_position(start); else this.step(p, n);
+      say(\`\${p}\`);
+      if (n === 6 && count < 3 && p.get_position() < this.board.getLength()) this.more(p, start, count + 1); }`,
+  );
+  const inline = again();
+  const [, body] = /go\(player: Player\) {([^]*?) }\n\/\/ Rolls/.exec(inline["SLGame.ts"]);
+  inline["SLGame.ts"] = inline["SLGame.ts"].replace(
+    "this.go(current);",
+    () => `const player = current; ${body}`,
+  );
+
+  // prettier-ignore
+  const CASES = [
+    ["a loop", again()],
+    ["recursion, with a line for each move", RECURSIVE],
+    ["a line for each move, and one at the end", edited("this.step(player, n);", "this.step(player, n); say(`${player}`);")],
+    ["a line before the turn", edited("for (", "say(`${player}`); for (")],
+    ["a first turn outside the game's loop", { ...again(), "SLGame.ts": again()["SLGame.ts"].replace("let current = this.one;", "this.go(this.one); let current = this.two;") }],
+    ["a third six that can win", edited("if (n === 6 && ++", "if (player.get_position() + n !== this.board.getLength() && n === 6 && ++"), /cancels the turn.*printed \d+\. See the rule "Three in a row"/],
+    ["no cancelling", edited("++sixes === 3", "++sixes === 99"), /^Turn \d+: \w+ was on \d+ and threw 6, then 6, then 6, which ends the turn.*"Three in a row"/],
+    ["a cancelled turn that keeps its moves", edited("player.set_position(start);", ""), /cancels the turn, so \w+ should be on \d+.*"Three in a row"/],
+    ["cancelling to square 1", edited("set_position(start)", "set_position(1)"), /"Three in a row"/],
+    ["cancelling at the second six", edited("=== 3", "=== 2"), /threw 6, then 6\. The game then ended the turn.*"Highest roll"/],
+    ["another roll after winning", edited(" || player.get_position() === this.board.getLength()", ""), /"Highest roll".*unless they have won/],
+    ["no line after a cancelled turn", edited("start); break;", "start); return;"), /printed no line when that turn ended/],
+    ["the turn in the game's loop", inline, /written inline, in run|No one function holds/],
+  ];
+
+  let results;
+  beforeAll(async () => {
+    const course = courseWith({ overshoot: "bounce", onMax: "again" });
+    results = await markEach(
+      CASES.map(([, files]) => files),
+      course,
+    );
+  });
+
+  test.each(CASES.map(([name, , fault], i) => [name, i, fault]))("%s", (_, i, fault) => {
+    expect(firstFinding(results[i])).toEqual(fault && expect.stringMatching(fault));
+    expect(results[i].total).toBe(fault ? 8 : 10);
+  });
+});
+
+test("two dice may be two objects, but not three", async () => {
+  const course = courseWith({ dice: 2 });
+  const withDice = (count) => {
+    const files = answerTo(course);
+    const pick = `die = pool[thrown++ % ${count}]!; die.throw();`;
+    const pool = `const pool = Array.from({ length: ${count} }, () => new Die()); let thrown = 0;\nconst DICE`;
+    return {
+      ...files,
+      "SLGame.ts": files["SLGame.ts"].replace("die.throw();", pick).replace("const DICE", pool),
+    };
+  };
+  const results = await markEach([withDice(2), withDice(3)], course);
+  expect(results.map((result) => marksOf(result).methods)).toEqual([2, 0]);
+});
+
+test.each([
+  [{ faces: 2, onMax: "add" }, "30\n\n\n"],
+  [{ faces: 120, overshoot: "bounce", onMax: "again" }, BOARD],
+  [{ faces: 6, dice: 20 }, "2\n\n\n"],
+  [{ faces: 3, dice: 4, overshoot: "stay", onMax: "again" }, "5\n22 2 23 3 24 4\n\n"],
+])("the course's answer is right at the edges too: %j", async (rules, board) => {
+  const course = courseWith(rules, board);
+  const [result] = await markEach([answerTo(course)], course);
+  expect([firstFinding(result), result.total]).toEqual([undefined, 10]);
+});

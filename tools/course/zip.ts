@@ -1,0 +1,16 @@
+// Makes zips in memory.
+
+import { buffer } from "node:stream/consumers";
+import { ZipFile } from "yazl";
+
+/** The same files always give the same bytes. Compressing thousands at once takes hundreds of megabytes. */
+export function zipOf(
+  files: Iterable<[name: string, content: string | Buffer]>,
+  { compress = false } = {},
+): Promise<Buffer> {
+  const zip = new ZipFile();
+  const options = { mtime: new Date(2000, 0), compress };
+  for (const [name, content] of files) zip.addBuffer(Buffer.from(content), name, options);
+  zip.end();
+  return buffer(zip.outputStream);
+}

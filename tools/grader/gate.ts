@@ -1,0 +1,32 @@
+// The gate: a person's items are inspected only if none of die, player and game earned 0.
+
+import { type Result, sumOf, withAttention } from "./result";
+import { closesGate, heldBack, isGating, type ItemResult } from "./rubric/rubric";
+
+export const NEAR_MISS = "near miss";
+
+/** Turns a result that was marked with no gate into the one that the marker reports under it. */
+export function behindGate(result: Result): Result {
+  if (!closesGate(result.items)) return result;
+  const items = result.items.map(heldBack);
+  return { ...withAttention(result, nearMissIn(result)), items, total: sumOf(items, "marks") };
+}
+
+/** Says so if one slip closes the gate, so that a person can decide what the rest of the work is worth. */
+export function nearMissIn({ items, shape }: Result): string[] {
+  // What is seen of the set-up and the turn in a game that failed is often the same slip again.
+  const gameFailed = items.some(({ id, marks }) => id === "game" && marks === 0);
+  const echoes = ["tests", ...(gameFailed ? ["methods", "turn"] : [])];
+  const [slip, another] = items.filter((item) => hasOwnFault(item) && !echoes.includes(item.id));
+  // Work has a shape only if all three files are there and the game is written.
+  const isWhole = shape !== undefined && !another;
+  const holdsBack = items.some(({ decidedBy }) => decidedBy === "person");
+  if (!slip || !isGating(slip) || !isWhole || !holdsBack) return [];
+  return [
+    `${NEAR_MISS}: one fault, under "${slip.id}", closes the gate on work that seems otherwise whole`,
+  ];
+}
+
+function hasOwnFault({ marks, checks }: ItemResult): boolean {
+  return marks === 0 && checks.some(({ status, follows }) => status === "failed" && !follows);
+}

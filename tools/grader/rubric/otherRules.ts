@@ -1,0 +1,70 @@
+// Works out which of a course's rules a program has missed, by asking which other rule it does follow.
+
+import { CHOICES, MAX_ROLL } from "../../game/rules";
+import { type CourseRules, gameOf } from "../assignment";
+import type { RuleName } from "../ruleWords";
+import type { Work } from "./check";
+import { replayOf } from "./replay";
+import type { Story } from "./story";
+
+/** One difference from the course's game. */
+interface Difference {
+  readonly rule: RuleName;
+  readonly rules?: Partial<CourseRules>;
+  readonly jumps?: { snakes?: []; ladders?: [] };
+}
+
+const missed = new WeakMap<Work, RuleName | undefined>();
+
+/** Names the one rule that, if it were changed, would make the most of the program's turns right. */
+export function missedRule(work: Work): RuleName | undefined {
+  if (!missed.has(work)) {
+    const rightTurns = (difference?: Difference): number =>
+      work.stories.reduce(
+        (sum, story) => sum + replayOf(changed(story, difference)).right.length,
+        0,
+      );
+    const scored = differencesFrom(work.assignment.rules).map((one) => ({
+      ...one,
+      score: rightTurns(one),
+    }));
+    const [best] = scored.sort((a, b) => b.score - a.score);
+    const explainsFault = (story: Story): boolean => {
+      const { right, bad } = replayOf(story);
+      return !bad || replayOf(changed(story, best)).right.length > right.length;
+    };
+    const isExplained = best!.score > rightTurns() && work.stories.every(explainsFault);
+    missed.set(work, isExplained ? best!.rule : undefined);
+  }
+  return missed.get(work);
+}
+
+function differencesFrom(own: CourseRules): Difference[] {
+  const aboutRolls = own.onMax === "none" ? "Roll" : "Highest roll";
+  return [
+    ...CHOICES.overshoot.map((overshoot): Difference => ({
+      rule: "Overshoot",
+      rules: { overshoot },
+    })),
+    ...CHOICES.onMax.map((onMax): Difference => ({ rule: aboutRolls, rules: { onMax } })),
+    ...[1, 2]
+      .filter((dice) => dice * own.faces <= MAX_ROLL)
+      .map((dice): Difference => ({ rule: "Roll", rules: { dice } })),
+    ...[{ snakes: [] }, { ladders: [] }, { snakes: [], ladders: [] }].map((jumps): Difference => ({
+      rule: "Snakes and ladders",
+      jumps: jumps as Difference["jumps"],
+    })),
+  ];
+}
+
+function changed(story: Story, difference?: Difference): Story {
+  if (!difference) return story;
+  const { board, players, rules } = story.game;
+  const own = { width: board.getWidth(), snakes: board.getSnakes(), ladders: board.getLadders() };
+  const game = gameOf({
+    players,
+    rules: { ...rules, ...difference.rules },
+    board: { ...own, ...difference.jumps },
+  });
+  return { ...story, game };
+}
