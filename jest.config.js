@@ -3,6 +3,11 @@ module.exports = {
   preset: "ts-jest",
   testMatch: ["<rootDir>/tests/**/*.{test,spec}.{ts,js}"],
   modulePathIgnorePatterns: ["<rootDir>/dist"],
+  // These two packages come only as ES modules, which jest cannot require.
+  transform: {
+    "stubborn-.*\\.js$": ["ts-jest", { tsconfig: { allowJs: true } }],
+  },
+  transformIgnorePatterns: ["node_modules.(?!stubborn-)"],
   setupFiles: ["<rootDir>/tests/seed.ts"],
   maxWorkers: 2,
   // Inside jest, every use of a global is slow unless it is named here.

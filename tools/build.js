@@ -7,8 +7,8 @@ const process = require("node:process");
 const { dependencies } = require("../package.json");
 
 const COMMAND = "dist/tools/snakes.js";
-/** The packages that every game needs. The others are loaded if and when a command uses them. */
-const BUNDLED = ["commander", "pure-rand"];
+/** The packages that every game or marking needs. The others are loaded if and when a command uses them. */
+const BUNDLED = ["commander", "pure-rand", "sanitize-filename", "stubborn-fs"];
 const RUN = "tools/grader/run";
 
 function isUpToDate() {
@@ -43,8 +43,9 @@ function build() {
   bundle(`${RUN}/child/main.ts`, "dist/marker/child.cjs");
   bundle(`${RUN}/compiler/main.ts`, "dist/marker/compiler.cjs");
   bundle(`${RUN}/warden.ts`, "dist/marker/warden.cjs");
+  bundle(`${RUN}/meter.ts`, "dist/marker/meter.cjs");
   bundle(`${RUN}/jest/main.ts`, "dist/marker/jest.cjs");
-  bundle("tools/cli/kit.ts", "dist/tools/kit.js", [], ["p-limit", "yauzl"]);
+  bundle("tools/cli/kit.ts", "dist/tools/kit.js", [], [...BUNDLED, "p-limit", "yauzl"]);
   bundle("SLBoard.ts", "dist/marker/SLBoard.cjs");
   bundle("boardData.ts", "dist/marker/boardData.cjs", ["./SLBoard"]);
   // A file for each command, so that none waits for another's code to load.

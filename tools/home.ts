@@ -10,7 +10,9 @@ export function ownFile(path: string): string {
   return readFileSync(join(HOME, path), "utf8");
 }
 
-/** Lists the paths of the files in one of the package's own folders. */
+/** Lists the paths of the files in one of the package's own folders, in the same order on every system. */
 export function ownFiles(folder: string): string[] {
-  return readdirSync(join(HOME, folder)).map((name) => `${folder}/${name}`);
+  return readdirSync(join(HOME, folder))
+    .sort()
+    .map((name) => `${folder}/${name}`);
 }

@@ -4,6 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs, { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import stubborn from "stubborn-fs";
 import { MODEL, within } from "../grader/solutions";
 import { folderOf, SNAKES } from "../helpers";
 import { courseOf } from "./courses";
@@ -101,6 +102,7 @@ test("a grade that stops at any change to a file gives no old mark, and is finis
   for (let allowed = 1, left = 0; left <= 0; allowed++, stops++) {
     const copy = copyOf(course);
     left = allowed;
+    jest.spyOn(stubborn.retry, "renameSync").mockImplementation(() => fs.renameSync);
     for (const name of ["renameSync", "rmSync"]) {
       const real = fs[name];
       jest.spyOn(fs, name).mockImplementation((...args) => {

@@ -65,7 +65,7 @@ describe("the usual starter", () => {
       notes: ["the three files are still the starter's skeletons"],
     });
     expect(starter.npm("mark").stdout).toMatch(
-      /\nNext: write Die.throw\(\) in Die.ts, line 6: .*1 to 6\.\n$/,
+      /\nNext: write Die.throw\(\) in Die.ts, in place of line 6: .*1 to 6\.\n$/,
     );
   });
 
@@ -96,7 +96,10 @@ describe("the usual starter", () => {
     expect(starter.npm("mark").stdout).toBe(
       `${instructors}\nTotal: 10 of 10\nNext: hand in Die.ts, Player.ts and SLGame.ts, with any other file that you wrote.\n`,
     );
-    expect(starter.npm("start").stdout).toMatch(/\nWINNER \w+ [a-z]\n$/);
+    starter.write(MODEL("SLGame.ts", '"./Die"', '"./Die.js"'));
+    const game = starter.npm("start");
+    expect(game.stdout).toMatch(/\nWINNER \w+ [a-z]\n$/);
+    expect(game.stderr).not.toContain("Warning");
   });
 
   test("shows a type error in place of a game", () => {
@@ -107,7 +110,7 @@ describe("the usual starter", () => {
       status: 1,
     });
     expect(starter.npm("mark").stdout).toMatch(
-      /\nNext: fix the first fault listed under "game", in SLGame.ts, line 15\..*\n$/,
+      /\nNext: fix the fault listed under "game", in SLGame.ts, line 15\..*\n$/,
     );
   });
 

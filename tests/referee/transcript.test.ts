@@ -14,7 +14,9 @@ test.each([
   const loose = (text) => `\n${text.replace(/[ \t]/g, "  ").replaceAll("\n", " \r\n\r\n")}`;
   const tight = (text) => text.replace(/ \(|: /g, (gap) => gap.trim()).trimEnd();
   const coloured = (text) => text.replace(/\d+$/gm, "\x1b[1;32m$&\x1b[0m");
-  for (const edit of [undefined, loose, tight, coloured]) {
+  const warned = (text) =>
+    `${text}(node:71) [DEP0180] DeprecationWarning: fs.Stats constructor is deprecated.\n(Use \`node --trace-deprecation ...\` to show where the warning was created)\n`;
+  for (const edit of [undefined, loose, tight, coloured, warned]) {
     expect(check(name, edit)).toEqual({ legal: true, turns, winner });
   }
 });

@@ -6,7 +6,7 @@ import { readCourse } from "../course/settings";
 import { withTests } from "../course/tests";
 import { sumOf } from "../grader/result";
 import { rubricFor } from "../grader/rubric/rubric";
-import { requireNew, save } from "../saving";
+import { requireNew, save } from "../files/save";
 
 export async function run(path: string, options: { course?: string }): Promise<number> {
   requireNew(path);

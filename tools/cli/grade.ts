@@ -21,7 +21,7 @@ import { type Job, jobOf, type MarkOptions } from "../grader/mark";
 import { json } from "../grader/report/json";
 import { feedback, strayText, summary } from "../grader/report/text";
 import { type Result, withAttention } from "../grader/result";
-import { withLock } from "../saving";
+import { withLock } from "../files/lock";
 import { markInterruptibly } from "./marking";
 import { checkOutputs, type OutputOptions, writeOutputs } from "./outputs";
 

@@ -6,7 +6,7 @@ import { readCourse } from "../course/settings";
 import { handoutFiles } from "../course/starter/handout";
 import { isTest, testTexts } from "../course/tests";
 import { zipOf } from "../course/zip";
-import { requireNew, save, saveAllNew } from "../saving";
+import { requireNew, save, saveAllNew } from "../files/save";
 
 export async function run(
   path: string,

@@ -5,7 +5,7 @@ import { printable } from "../../internal/errors";
 import { DEFAULTS } from "../course/settings";
 import { template } from "../course/template";
 import { ownFile } from "../home";
-import { saveAllNew } from "../saving";
+import { saveAllNew } from "../files/save";
 
 export function run(folder: string): number {
   const { format, title, ...others } = DEFAULTS;

@@ -10,7 +10,7 @@ import { gradescope } from "../grader/report/gradescope";
 import { nextStep } from "../grader/report/next";
 import { feedback, forStudent, outOf } from "../grader/report/text";
 import { HOME, ownFile } from "../home";
-import { save } from "../saving";
+import { save } from "../files/save";
 import { markInterruptibly } from "./marking";
 
 // A student's jest loads this file for this.
@@ -27,11 +27,12 @@ async function markFolder(): Promise<void> {
   const assignment = { ...settings, tests: tests && { ...tests, jestFrom: HOME } };
   const { submissions } = await findSubmissions(positionals[0] ?? ".", { single: true });
   const timeout = Number(values.timeout);
-  const [marked] = await markInterruptibly(submissions.map(jobOf), assignment, { timeout });
+  const job = jobOf(submissions[0]!);
+  const [marked] = await markInterruptibly([job], assignment, { timeout });
   const result = forStudent(marked!);
   if (values.gradescope) save(values.gradescope, gradescope(result));
   const total = result.total === null ? "" : `\nTotal: ${outOf(result)}`;
-  const report = `${feedback(result)}${total}\n${nextStep(result)}`;
+  const report = `${feedback(result)}${total}\n${nextStep(result, await job.read())}`;
   console.log(values.json ? JSON.stringify(result) : report);
 }
 

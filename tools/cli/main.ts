@@ -146,7 +146,11 @@ command(
   .option("--feedback <dir>", "write a text file for each student")
   .option("--gradescope <file>", "write Gradescope's results.json, for one submission")
   .option("--no-gate", "suggest a person's marks even if die, player or game earned 0")
-  .option("--timeout <seconds>", "how long a submission may run (default: 5)", positive)
+  .option(
+    "--timeout <seconds>",
+    "the processor time that a submission may use (default: 5)",
+    positive,
+  )
   .option("--single", "treat each path as one submission, whatever it looks like");
 
 command(

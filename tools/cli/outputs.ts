@@ -7,7 +7,8 @@ import { csv } from "../grader/report/csv";
 import { gradescope } from "../grader/report/gradescope";
 import { feedback, forStudent } from "../grader/report/text";
 import type { Result } from "../grader/result";
-import { freeName, requireNew, save, saveWithBackup } from "../saving";
+import { unusedName } from "../files/names";
+import { requireNew, save, saveWithBackup } from "../files/save";
 
 export interface OutputOptions {
   csv?: string;
@@ -54,7 +55,7 @@ function outputsFor(submissions: readonly { id: string }[], options: OutputOptio
     const taken = new Set<string>();
     submissions.forEach(({ id }, i) =>
       outputs.push({
-        path: join(options.feedback!, `${freeName(id, taken)}.txt`),
+        path: join(options.feedback!, unusedName(id, taken, ".txt")),
         render: (all) => feedback(forStudent(all[i]!)),
       }),
     );
@@ -78,7 +79,8 @@ function write(
       console.error(printable(`Note: ${path} has changed; the old one is kept as ${backup}.`));
     return true;
   } catch (error) {
-    console.error(printable(`${path}: it could not be written: ${(error as Error).message}`));
+    const reason = (error as Error).message.replace(`${path}: `, "");
+    console.error(printable(`${path}: it could not be written: ${reason}`));
     return false;
   }
 }

@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { inOrder, openUpload } from "../grader/collect/standing";
 import type { Submission } from "../grader/collect/submission";
 import { groupBy, listed } from "../lists";
-import { backUp } from "../saving";
+import { backUp } from "../files/save";
 import type { Directory } from "./identity/directory";
 import { shownName } from "./identity/lookUp";
 import { namesakesIn } from "./identity/namesakes";

@@ -5,7 +5,7 @@ import { inOrder } from "../grader/collect/standing";
 import { awaitsPerson } from "../grader/rubric/rubric";
 import { hash } from "../hash";
 import { listed } from "../lists";
-import { withLock } from "../saving";
+import { withLock } from "../files/lock";
 import { shownName } from "./identity/lookUp";
 import {
   type Marks,

@@ -1,7 +1,8 @@
 // Brings a course up to date: adds new uploads, and marks every student whose result is out of date.
 
-import { rmSync } from "node:fs";
 import { resolve } from "node:path";
+import { isLegal } from "../files/names";
+import { remove } from "../files/tempFiles";
 import { findAtEach } from "../grader/collect/find";
 import type { Sources } from "../grader/collect/sources";
 import type { Found, Submission } from "../grader/collect/submission";
@@ -60,6 +61,10 @@ export async function markCourse(
 
   const absent = absentees(members, roster);
   notes.push(...(added?.notes ?? []), ...failures);
+  for (const { folder } of members.filter(({ folder }) => !isLegal(folder)))
+    notes.push(
+      `Windows cannot hold ${studentsPath(course.folder, folder)}; give that folder any other name`,
+    );
   if (absent.length > 0) notes.push(`handed in nothing: ${listed(absent)}`);
   notes.push(
     `${course.folder} has ${count(members.length, "student")}: ${marked} marked now, and ${results.size - marked} unchanged`,
@@ -150,6 +155,5 @@ async function markMembers(
 function removeOldWork(course: string, members: readonly Member[]): void {
   const homes = new Set(members.map(({ folder }) => folder));
   for (const folder of members.flatMap(({ folders }) => folders))
-    if (!homes.has(folder.name))
-      rmSync(studentsPath(course, folder.name, "work"), { recursive: true, force: true });
+    if (!homes.has(folder.name)) remove(studentsPath(course, folder.name, "work"));
 }

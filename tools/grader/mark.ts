@@ -11,7 +11,7 @@ import { readWork } from "./collect/standing";
 import type { Submission } from "./collect/submission";
 import { type Answer, sameAs, shapeOfWork } from "./copies";
 import { behindGate } from "./gate";
-import { attentionTo, exportNotes, replacedFiles, typeNotes, wasStopped } from "./notes";
+import { attentionTo, notesForTests, replacedFiles, typeNotes, wasStopped } from "./notes";
 import { type Result, sumOf } from "./result";
 import { Code } from "./rubric/code";
 import { failingOutput } from "./rubric/game";
@@ -119,7 +119,7 @@ export async function markAll(
     const answer = shape && answers[(await answerShapes).indexOf(shape)];
     if (answer) attention.push(sameAs([answer.name]));
     const notes = [...sources.notes, ...replacedFiles(sources, compiled)];
-    if (assignment.marks.tests > 0) notes.push(...exportNotes(sources, compiled));
+    if (assignment.marks.tests > 0) notes.push(...notesForTests(sources, compiled));
     notes.push(...typeNotes(typeErrors, items));
     const mayVary =
       wasStopped(observed, "timeout") ||

@@ -6,6 +6,7 @@ import { isSource, stem } from "./collect/names";
 import { lacksFile, type Sources } from "./collect/sources";
 import { fingerprint, isProvided, isReleasedCopy, PROVIDED } from "./provided";
 import type { ItemResult } from "./rubric/rubric";
+import { plain } from "./run/child/loader";
 import { type Observed, ROLES, type Stop } from "./run/child/protocol";
 import type { Compiled, TypeFault } from "./run/compiler/protocol";
 
@@ -53,12 +54,27 @@ export function* replacedFiles({ files }: Sources, { outlines }: Compiled): Iter
   }
 }
 
-/** The marker does not need takeTurn to be exported, but an instructor's tests may. */
-export function* exportNotes({ roles }: Sources, { modules }: Compiled): Iterable<string> {
-  const code = modules[roles.SLGame ?? ""]?.code;
-  if (code !== undefined && !/\bexports\b.*\btakeTurn\b/.test(code)) {
-    yield `${roles.SLGame} does not export takeTurn, so the instructor's tests cannot call it; write "export function takeTurn"`;
+export const FOR_TESTS = "so the instructor's tests cannot call it";
+const ASSIGNED = {
+  Die: ["getFaceUp"],
+  Player: ["setName", "getName", "setSymbol", "getSymbol", "setPosition", "getPosition"],
+};
+
+/** The marker forgives another spelling, and does not need takeTurn to be exported. An instructor's tests do. */
+export function* notesForTests(
+  { roles }: Sources,
+  { modules, outlines }: Compiled,
+): Iterable<string> {
+  for (const role of ["Die", "Player"] as const) {
+    const names = outlines[roles[role] ?? ""]?.scopes.flatMap(({ name }) => name ?? []) ?? [];
+    for (const assigned of ASSIGNED[role].filter((name) => !names.includes(name))) {
+      const own = names.find((name) => plain(name) === plain(assigned));
+      if (own) yield `${roles[role]} spells ${assigned} as ${own}, ${FOR_TESTS}`;
+    }
   }
+  const game = modules[roles.SLGame ?? ""];
+  if (game && !game.syntaxError && !/\bexports\b.*\btakeTurn\b/.test(game.code))
+    yield `${roles.SLGame} does not export takeTurn, ${FOR_TESTS}; write "export function takeTurn"`;
 }
 
 /** Lists the type errors, unless they are findings already. */

@@ -1,21 +1,15 @@
 // Runs someone's program on one board, with the user's own rights, and ends all that it started.
 
-import { type ChildProcessByStdio, spawn } from "node:child_process";
-import {
-  closeSync,
-  existsSync,
-  mkdtempSync,
-  openSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import type { ChildProcessByStdio } from "node:child_process";
+import { closeSync, existsSync, mkdtempSync, openSync, symlinkSync, writeFileSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Readable } from "node:stream";
+import spawn from "cross-spawn";
+import { remove } from "../files/tempFiles";
 import { formatFile } from "../formats/write";
 import type { Game } from "../game/rules";
-import { endTree, TAG } from "./tree";
+import { TAG, treeKiller } from "./killTree";
 
 export interface Run {
   readonly stdout: string;
@@ -26,6 +20,8 @@ export interface Run {
 
 const MAX_OUTPUT = 2 ** 20;
 const TICK_MS = 100;
+/** The status with which Windows' shell says that there is no such program. */
+const NOT_A_COMMAND = 9009;
 
 /** The board as the problem gives it: the basic problem has 100 squares, and no line to say so. */
 export function inputOf(game: Game): string {
@@ -61,11 +57,11 @@ export async function runCandidate(
     env: { ...process.env, PYTHONUNBUFFERED: "1", [TAG]: scratch },
     detached: process.platform !== "win32", // A process group of its own.
   }) as ChildProcessByStdio<null, Readable, Readable>;
+  const endAll = treeKiller(child.pid, scratch);
   closeSync(stdin);
-  const endAll = (): void => endTree(child.pid, scratch);
   const cleanUp = (): void => {
     endAll();
-    rmSync(scratch, { recursive: true, force: true });
+    remove(scratch);
   };
   process.on("exit", cleanUp);
 
@@ -95,6 +91,7 @@ export async function runCandidate(
         fail(new Error(`${command[0]}: it cannot be run (${error.code})`)),
       );
     });
+    if (code === NOT_A_COMMAND) throw new Error(`${command[0]}: it cannot be run (ENOENT)`);
     if (code !== 0)
       mishap ??= { kind: "crash", words: `crashed, with ${signal ?? `status ${code}`}` };
     // A line that was cut short says nothing.

@@ -3,6 +3,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { quote } from "../../internal/errors";
 import type { Game } from "../game/rules";
+import { NODE_WARNING } from "./transcript";
 
 export interface Line {
   readonly number: number;
@@ -41,7 +42,7 @@ export function readLeniently(game: Game, text: string): { before: Line[]; moves
     .split(/\r\n?|\n/)
     .entries()) {
     const line = { number: index + 1, text: raw.slice(-LONGEST_LINE).replace(/\s+/g, " ").trim() };
-    if (line.text === "" || moves.length === MOST_MOVES) continue;
+    if (line.text === "" || NODE_WARNING.test(line.text) || moves.length === MOST_MOVES) continue;
     const last = moves.at(-1);
     const said =
       game.layout === "classroom"

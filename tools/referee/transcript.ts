@@ -131,7 +131,10 @@ class Illegal extends Error {
   }
 }
 
-/** Walks through the lines of a transcript that are not blank. */
+/** What Node itself adds to a terminal, as ts-node makes it do on Node 22 and later. */
+export const NODE_WARNING = /^\(node:\d+\) (\[\w+\] )?\w*Warning: |^\(Use `node(\.exe)? --trace-/;
+
+/** Walks through the lines of a transcript that are neither blank nor warnings of Node's. */
 class Transcript {
   /** The current line, or null at the end. */
   text: string | null = null;
@@ -150,7 +153,7 @@ class Transcript {
       this.number++;
       this.text = next.value[1]!.trim();
       this.squashed = squash(this.text);
-      if (this.text !== "") return;
+      if (this.text !== "" && !NODE_WARNING.test(this.text)) return;
     }
     this.text = this.squashed = null;
     this.number = last + 1;

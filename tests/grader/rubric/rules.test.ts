@@ -94,6 +94,7 @@ describe("answers that are not built like the course's", () => {
     ["a line before the turn", edited("for (", "say(`${player}`); for (")],
     ["a first turn outside the game's loop", { ...again(), "SLGame.ts": again()["SLGame.ts"].replace("let current = this.one;", "this.go(this.one); let current = this.two;") }],
     ["a third six that can win", edited("if (n === 6 && ++", "if (player.get_position() + n !== this.board.getLength() && n === 6 && ++"), /cancels the turn.*printed \d+\. See the rule "Three in a row"/],
+    ["no move at all", edited("this.step(player, n);", "if (Date.now() < 0) this.step(player, n);"), /but the game printed 1\. \(Test board/, 3],
     ["no cancelling", edited("++sixes === 3", "++sixes === 99"), /^Turn \d+: \w+ was on \d+ and threw 6, then 6, then 6, which ends the turn.*"Three in a row"/],
     ["a cancelled turn that keeps its moves", edited("player.set_position(start);", ""), /cancels the turn, so \w+ should be on \d+.*"Three in a row"/],
     ["cancelling to square 1", edited("set_position(start)", "set_position(1)"), /"Three in a row"/],
@@ -112,10 +113,13 @@ describe("answers that are not built like the course's", () => {
     );
   });
 
-  test.each(CASES.map(([name, , fault], i) => [name, i, fault]))("%s", (_, i, fault) => {
-    expect(firstFinding(results[i])).toEqual(fault && expect.stringMatching(fault));
-    expect(results[i].total).toBe(fault ? 8 : 10);
-  });
+  test.each(CASES.map(([name, , fault, total], i) => [name, i, fault, total]))(
+    "%s",
+    (_, i, fault, total) => {
+      expect(firstFinding(results[i])).toEqual(fault && expect.stringMatching(fault));
+      expect(results[i].total).toBe(total ?? (fault ? 8 : 10));
+    },
+  );
 });
 
 test("two dice may be two objects, but not three", async () => {

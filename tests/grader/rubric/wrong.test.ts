@@ -82,6 +82,7 @@ const SLIPS = [
   ["a win for Aaron alone", winsIf("player === first && player.getPosition() === board.getLength()"), "game", /Quinn was first.*last line is "WINNER Aaron/],
   ["both as winners", B("SLGame.ts", /say\(`WINNER.*/, "$& current = current === this.one ? this.two : this.one; $&"), "game", /Aaron was first.*last line is "WINNER Quinn/],
   ["snake_case on the board", B("SLGame.ts", /getLength/g, "get_length"), "game", /TypeError: this.board.get_length is not a function/],
+  ["a method in other letters", MODEL("Die.ts", "getFaceUp", "getFaceup"), "game", /getFaceUp is not a function.*Line 30 of Die.ts spells it getFaceup/],
   ["a default import of the board", B("SLGame.ts", "{ SLBoard }", "SLBoard"), "game", /SLBoard.ts has no default export. Put braces in the import/],
   ["an import of a name that no file has", B("SLGame.ts", '"./Die"', '"./Die-1"'), "game", /imports ".\/Die-1", which is missing/],
   ["a method without its brackets", MODEL("SLGame.ts", "die.getFaceUp()", "die.getFaceUp"), "game", /"steps" must be a whole number, but it is a method/],
@@ -241,6 +242,7 @@ describe("a near miss", () => {
     "a method with no closing brace",
     "a main that is never called",
     "a call on nothing",
+    "a class that is not exported",
     "a setPosition that stops at 36",
   ])("is listed for %s", (name) => expect(isListed(results[name])).toBe(true));
 

@@ -23,6 +23,12 @@ test("an endless loop is stopped, and costs only the items that run it", async (
   expect(gameFinding(die)).toContain('under "die" is the likely cause');
 });
 
+test("code that only waits is stopped, after a longer time", async () => {
+  const waits = B("SLGame.ts", "process.exit(0)", 'new MessageChannel().port1.on("message", say)');
+  const [result] = await markEach([waits], { timeout: 0.5 });
+  expect(gameFinding(result)).toContain("did not finish within the time limit of 10.5 s");
+});
+
 test("running out of memory is stopped, and changes nobody else's mark", async () => {
   const hoard = (item) => B("SLGame.ts", GO, `for (const all = []; ; ) all.push(${item});`);
   const buffers = process.platform === "linux" ? [hoard("Buffer.alloc(1e7, 1)")] : [];
@@ -115,7 +121,7 @@ const SLOW = (next = "") =>
   B(
     "SLGame.ts",
     GO,
-    `if (!(globalThis as any).slept) { (globalThis as any).slept = true; while (process.cpuUsage().user < 5e5); ${next} } ${GO}`,
+    `if (!(globalThis as any).slept) { (globalThis as any).slept = true; while (process.cpuUsage().user + process.cpuUsage().system < 5e5); ${next} } ${GO}`,
   );
 
 unixTest("Ctrl-C leaves no child process and no scratch folder", async () => {
@@ -139,6 +145,20 @@ unixTest("a marker that is suspended for longer than the time limit costs no mar
   process.kill(-marker.pid, "SIGSTOP");
   await setTimeout(2000);
   process.kill(-marker.pid, "SIGCONT");
+  expect(await result()).toMatchObject({ total: 10, attention: [] });
+});
+
+unixTest("a child that the machine gives little time costs no mark", async () => {
+  const { marker, processes, result } = await startMarker(SLOW(), "--timeout", "1");
+  // Each child is held for longer than the limit.
+  for (const held = new Set(); marker.exitCode === null; await setTimeout(20)) {
+    const [child] = processes("child.cjs").filter((pid) => !held.has(pid));
+    if (!child) continue;
+    held.add(child);
+    spawnSync("kill", ["-STOP", `${child}`]);
+    await setTimeout(1500);
+    spawnSync("kill", ["-CONT", `${child}`]);
+  }
   expect(await result()).toMatchObject({ total: 10, attention: [] });
 });
 

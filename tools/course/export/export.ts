@@ -6,7 +6,7 @@ import { rubricFor } from "../../grader/rubric/rubric";
 import { listed } from "../../lists";
 import { systemOf } from "../../lms";
 import type { OpenGradebook } from "../../lms/gradebooks";
-import { freeName } from "../../saving";
+import { unusedName } from "../../files/names";
 import type { Directory } from "../identity/directory";
 import { absentees } from "../identity/lookUp";
 import { needsPerson } from "../marks";
@@ -120,7 +120,7 @@ async function addFeedback(
     if (upload) zipped.push(upload);
     else byHand.push(name);
     if (!upload || systemOf(student.origin)!.keepsFeedbackFolder)
-      files.set(join("feedback", `${names.get(student)}.txt`), text);
+      files.set(join("feedback", names.get(student)!), text);
   }
   if (zipped.length > 0) files.set("feedback.zip", await zipOf(zipped));
   return { byHand, hasZip: zipped.length > 0 };
@@ -131,7 +131,7 @@ function fileNames(members: readonly Member[]): Map<Member, string> {
   const taken = new Set<string>();
   const isRenamed = ({ name, folder }: Member): number => Number(name !== folder);
   const inTurn = members.toSorted((a, b) => isRenamed(a) - isRenamed(b));
-  return new Map(inTurn.map((member) => [member, freeName(member.name, taken)]));
+  return new Map(inTurn.map((member) => [member, unusedName(member.name, taken, ".txt")]));
 }
 
 function byHandStep({ system, byHand }: OpenGradebook, folder: string, names: string[]): string {

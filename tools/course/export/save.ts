@@ -1,9 +1,9 @@
 // Writes an export, so that only its own files look current and nothing is lost.
 
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { naming } from "../../../internal/errors";
-import { backUp, saveWithBackup } from "../../saving";
+import { backUp, saveWithBackup } from "../../files/save";
+import { remove } from "../../files/tempFiles";
 import { namesIn } from "../record/files";
 import type { Export } from "./export";
 import { isFeedback } from "./feedback";
@@ -17,14 +17,14 @@ export function* saveExport(
 ): Iterable<string> {
   for (const [name, content] of files) {
     const path = join(out, name);
-    const backup = naming(path, () => saveWithBackup(path, content));
+    const backup = saveWithBackup(path, content);
     if (backup) yield `${path} has changed; the old one is kept as ${backup}`;
   }
   for (const name of leftOver(out, files)) {
     const path = join(out, name);
     if (gradebook && resolve(path) === resolve(gradebook)) continue;
     const backup = backUp(path);
-    rmSync(path);
+    remove(path);
     yield `${path} is from an earlier export, and is now ${backup}`;
   }
 }

@@ -2,7 +2,7 @@
 // holds files: whose they are is decided afresh each time.
 
 import { existsSync, statSync } from "node:fs";
-import { freeName } from "../../saving";
+import { nameKey, unusedName } from "../../files/names";
 import type { Directory } from "../identity/directory";
 import { identify, type Identity } from "../identity/identify";
 import { readRoster } from "../identity/roster";
@@ -62,12 +62,12 @@ export function membersOf(
 ): Member[] {
   const byName = new Map(folders.map((folder) => [folder.name, folder]));
   const identities = identify([...folders.flatMap(({ uploads }) => uploads), ...incoming], roster);
-  const taken = new Set(folders.map(({ name }) => name.toLowerCase()));
+  const taken = new Set(folders.map(({ name }) => nameKey(name)));
   return identities.map((identity) => {
     const names = new Set(identity.uploads.flatMap(({ folder }) => folder ?? []));
     const own = [...names].map((name) => byName.get(name)!);
     const home = own.find((folder) => isFirstIn(folder, identity));
-    return { ...identity, folders: own, folder: home?.name ?? freeName(identity.name, taken) };
+    return { ...identity, folders: own, folder: home?.name ?? unusedName(identity.name, taken) };
   });
 }
 

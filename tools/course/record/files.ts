@@ -5,7 +5,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { naming } from "../../../internal/errors";
-import { removeLostDrafts, save } from "../../saving";
+import { save } from "../../files/save";
+import { removeLostTempFiles } from "../../files/tempFiles";
 
 export const FORMAT = 2;
 
@@ -35,7 +36,7 @@ export function recordName(time: string, id: string): string {
 
 export function saveRecord(folder: string, name: string, record: object, indent = 1): void {
   save(join(folder, name), `${JSON.stringify({ format: FORMAT, ...record }, null, indent)}\n`);
-  removeLostDrafts(folder);
+  removeLostTempFiles(folder);
 }
 
 /** Returns undefined for a file that is missing or is not JSON. */

@@ -1,8 +1,9 @@
 // The note that `grade` leaves while it copies downloads into a course. If it is cut short, nobody
 // can tell whose work is missing, so nothing is settled or exported until `grade` has finished the job.
 
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import * as v from "valibot";
+import { remove } from "../../files/tempFiles";
 import { readRecord, saveRecord, studentsPath } from "./files";
 
 const NAME = ".reading.json";
@@ -25,5 +26,5 @@ export function beginReading(course: string, reading: Reading): void {
 }
 
 export function endReading(course: string): void {
-  rmSync(studentsPath(course, NAME), { force: true });
+  remove(studentsPath(course, NAME));
 }

@@ -9,7 +9,8 @@ import { isProvided, isReleasedCopy, isStarterFile, providedFiles } from "../../
 import type { Finding } from "../../grader/rubric/check";
 import { hash } from "../../hash";
 import { ownFile } from "../../home";
-import { saveFolder } from "../../saving";
+import { withLegalPaths } from "../../files/names";
+import { saveFolder } from "../../files/save";
 import { fromSaved, type SavedUpload } from "./uploads";
 
 const RUNNABLE = {
@@ -62,7 +63,7 @@ export function workFingerprint(sources: Sources): string {
 
 /** Writes work/ unless it is whole and was made from the same files. */
 export function saveWork(folder: string, sources: Sources, boardText: string): void {
-  const files = runnableFiles(sources, boardText);
+  const files = withLegalPaths(runnableFiles(sources, boardText));
   const stamp = hash([...files]);
   files.set(STAMP, stamp);
   const isWhole = [...files.keys()].every((path) => existsSync(join(folder, path)));
@@ -88,7 +89,7 @@ function runnableFiles({ files, roles }: Sources, boardText: string): Map<string
     ...provided,
     ["boardConfig.txt", boardText],
     ["tsconfig.json", JSON.stringify(RUNNABLE)],
-    ...beside,
     ...Object.entries(roles).map(([role, path]) => [`${role}.ts`, files.get(path)!] as const),
+    ...beside.filter(([path]) => !Object.keys(roles).some((role) => path === `${role}.ts`)),
   ]);
 }

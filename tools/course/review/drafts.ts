@@ -1,10 +1,11 @@
 // What a person has typed and not saved. It is kept in the course, since a browser's own storage
 // goes with the port, which changes when the server is started again.
 
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hash } from "../../hash";
-import { save } from "../../saving";
+import { save } from "../../files/save";
+import { remove } from "../../files/tempFiles";
 import { readJson, studentsPath } from "../record/files";
 import { currentUser } from "../record/history";
 
@@ -31,5 +32,5 @@ export function replaceDraft(path: string, form: URLSearchParams, draft?: URLSea
 }
 
 export function dropDrafts(path: string): void {
-  rmSync(path, { force: true });
+  remove(path);
 }

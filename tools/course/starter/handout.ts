@@ -34,6 +34,7 @@ export function handoutFiles(course: Course): Map<string, string | Buffer> {
     ...ROLES.map((role): File => [`${role}.ts`, withNames(skeleton(`${role}.ts`), course)]),
     ...providedFiles().map((path): File => [path, ownFile(path)]),
     ...CLASS_TESTS.map((path): File => [path, withNames(classTest(path), course)]),
+    ["internal/imports.js", template("imports.js.txt")],
     ["internal/order.js", template("order.js.txt")],
     ["internal/environment.js", template("environment.js.txt")],
     ...settings(course),
@@ -74,7 +75,7 @@ function settings({ selfCheck }: Course): File[] {
     devDependencies: Object.fromEntries(PACKAGES.map((name) => [name, versions[name]])),
     overrides,
     // The others are for packages that the starter does not have.
-    allowScripts: { ...allowScripts, "@swc/core": undefined, esbuild: undefined },
+    allowScripts: { ...allowScripts, "@swc/core": undefined, esbuild: undefined, koffi: undefined },
   };
   const compilerOptions = {
     target: "es2023",
@@ -97,13 +98,13 @@ function settings({ selfCheck }: Course): File[] {
     : "";
   return [
     ["package.json", json(manifest)],
-    // The resolver lets an import end in .js, as the marker does.
+    // ts-node's own experimentalResolver would do, but it prints a warning on Node 22 and later.
     [
       "tsconfig.json",
       json({
         compilerOptions,
         include: ["*.ts", "tests"],
-        "ts-node": { experimentalResolver: true },
+        "ts-node": { require: ["./internal/imports.js"] },
       }),
     ],
     ["jest.config.js", `${check}module.exports = ${json(jest).trim()};\n`],

@@ -2,6 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { legalPath, nameKey } from "../../files/names";
 
 const MAX_MEGABYTES = 100;
 const CLUTTER = /(^|\/)(\.git|node_modules|\.DS_Store|Thumbs\.db|desktop\.ini)(\/|$)/;
@@ -16,7 +17,11 @@ export function instructorFiles(course: string, taken: readonly string[]): Map<s
     .map((path) => path.replaceAll("\\", "/"))
     .filter((path) => !CLUTTER.test(path) && statSync(join(folder, path)).isFile())
     .sort();
+  const keys = new Set<string>();
   for (const path of paths) {
+    if (legalPath(path) !== path || keys.has(nameKey(path)))
+      throw new Error(`${join(folder, path)}: Windows cannot hold this file; give it another name`);
+    keys.add(nameKey(path));
     const own = taken.find((other) => isWithin(path, other) || isWithin(other, path));
     if (!own) continue;
     const advice = own === "README.md" ? "put your words in intro.md" : "give it another name";

@@ -172,7 +172,9 @@ function causeOf(story: Story, work: Work): Fault | undefined {
   const { stop, faces, script } = story;
   const broken = (["die", "player"] as const).find((item) => {
     const own = work.observed[item]?.stop;
-    return own?.cause === stop?.cause && own?.detail === stop?.detail;
+    const lacksIt =
+      own?.cause === "missing" && /is not a (constructor|function)/.test(stop!.detail);
+    return lacksIt || (own?.cause === stop?.cause && own?.detail === stop?.detail);
   });
   if (broken)
     return { message: `The finding under "${broken}" is the likely cause.`, follows: true };

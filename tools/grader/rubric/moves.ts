@@ -92,7 +92,8 @@ function thrown({ faces, game }: Story, { name, turn, start, throws, made }: Bad
 function outOfOrder(story: Story, { name }: BadTurn, line: string, work: Work): TurnFault {
   const message = `it was ${name}'s turn, but the game printed ${line}. The players take one turn each, in order.`;
   const before = replayOf(story).right.at(-1);
-  if (!before || hasOneThrowATurn(story.game.rules))
+  const everAlternates = work.stories.some((one) => replayOf(one).right.length > 1);
+  if (!before || !everAlternates || hasOneThrowATurn(story.game.rules))
     return { message, place: placeOfGameLoop(work), rules: [] };
   const ended = `The turn before had ended: ${thrown(story, { ...before, made: before.throws })}.`;
   const rules = [ruleThatEnds(story, before.turn!)];
@@ -117,17 +118,21 @@ function wrongSquare(story: Story, bad: BadTurn, turn: Turn, work: Work): TurnFa
       place: placeOfTurn(work),
       rules: [],
     };
-  const rules = rulesIn(story, turn);
+  const rules = rulesIn(story, turn, work);
   const isAboutRolls = turn.rolls.length > 1 && !/Overshoot|Snakes/.test(missedRule(work) ?? "");
   return { message, place: isAboutRolls ? placeOfTurn(work) : placeOfMove(work), rules };
 }
 
-function rulesIn({ game }: Story, { rolls, moves, cancelled }: Turn): RuleName[] {
+/** Names the rules of a turn that may be why it went wrong. A program that gets no move right has another fault. */
+function rulesIn({ game }: Story, { rolls, moves, cancelled }: Turn, work: Work): RuleName[] {
+  const right = work.stories.flatMap((one) => replayOf(one).right).map(({ turn }) => turn!);
+  const moved = right.filter(({ from, to }) => from !== to);
+  if (moved.length === 0) return [];
   if (cancelled) return ["Three in a row"];
   const names: RuleName[] = [];
   if (moves.some(({ from, roll }) => from + roll > game.board.getLength())) names.push("Overshoot");
-  if (rolls.length > 1) names.push("Highest roll");
-  return names.length === 0 && game.rules.dice > 1 ? ["Roll"] : names;
+  if (rolls.length > 1 && !moved.some((one) => one.rolls.length > 1)) names.push("Highest roll");
+  return names;
 }
 
 /** Quotes the rule that was missed or, if that is not known, those that bear on the turn. The usual ones need no quoting. */

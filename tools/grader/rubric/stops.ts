@@ -2,6 +2,7 @@
 
 import { isSource, stem } from "../collect/names";
 import { PROVIDED } from "../provided";
+import { plain } from "../run/child/loader";
 import type { Stop } from "../run/child/protocol";
 import type { Finding, Work } from "./check";
 
@@ -40,7 +41,7 @@ function ordinal(number: number): string {
 }
 
 /** Takes the compiler's own names, such as `(0 , Die_1.Die)`, out of an error, and adds a hint. */
-export function explainError({ sources }: Work, error: string): string {
+export function explainError({ sources, code }: Work, error: string): string {
   const [, file = "", name] =
     /\b(\w+)_\d+\.(\w+)\)? is not a (constructor|function)/.exec(error) ?? [];
   const paths = [...sources.files.keys(), ...PROVIDED].filter(isSource);
@@ -49,14 +50,22 @@ export function explainError({ sources }: Work, error: string): string {
       ? `${file}.ts has no default export. Put braces in the import: import { ${file} } from "./${file}".`
       : `${file}.ts does not export a ${name} that can be used so. Check the name, and the word export.`;
   }
-  const plain = error.replace(/\(0 ?, \w+_\d+\.(\w+)\)/, "$1");
-  return plain.endsWith("is not a function")
-    ? `${plain}. Check its spelling, capitals included.`
-    : plain;
+  const tidied = error.replace(/\(0 ?, \w+_\d+\.(\w+)\)/, "$1");
+  const called = /(\w+) is not a function$/.exec(tidied)?.[1];
+  if (!tidied.endsWith("is not a function")) return tidied;
+  const spellings = Object.entries(code.outlines).flatMap(([file, { scopes }]) =>
+    scopes
+      .filter(({ name = "" }) => name !== called && plain(name) === plain(called ?? "?"))
+      .map(
+        ({ name, line }) =>
+          ` Line ${line} of ${file} spells it ${name}; README.md has the right name.`,
+      ),
+  );
+  return `${tidied}. Check its spelling, capitals included.${spellings[0] ?? ""}`;
 }
 
 /** A method that is printed without being called shows as the marker's wrapper, not as its code. */
 export function explainUncalled(message: string): string {
-  const plain = message.replaceAll("function () { [native code] }", "<a method's code>");
-  return plain === message ? message : `${plain} Put () after a method's name to call it.`;
+  const shown = message.replaceAll("function () { [native code] }", "<a method's code>");
+  return shown === message ? message : `${shown} Put () after a method's name to call it.`;
 }

@@ -6,13 +6,19 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Sources } from "../collect/sources";
 import type { Compiled, Files, Request, TypeFault } from "./compiler/protocol";
-import { limitTime, type Processes, PROGRAMS } from "./processes";
+import { type Processes, PROGRAMS } from "./processes";
+import { Meter } from "./timeLimits";
+
+interface Compiler {
+  readonly child: ChildProcess;
+  readonly meter: Meter;
+}
 
 /** The type errors come later, so that the code can run meanwhile. They are null at a limit. */
 export type Built = Compiled & { readonly typeErrors: Promise<TypeFault[] | null> };
 
 const SECONDS = 10;
-const PROCESS_MEGABYTES = 330;
+const PROCESS_MEGABYTES = 350;
 const FLAGS = [
   "--max-old-space-size=224",
   // The compiler makes much garbage, and is too big to be worth optimising eagerly.
@@ -24,7 +30,7 @@ const FLAGS = [
 ];
 
 export class Compilers {
-  private readonly idle: ChildProcess[];
+  private readonly idle: Compiler[];
   private readonly limit: pLimit.Limit;
   private isClosed = false;
 
@@ -90,12 +96,14 @@ export class Compilers {
     });
   }
 
-  private start(): ChildProcess {
-    const args = [...FLAGS, join(PROGRAMS, "compiler.cjs")];
+  private start(): Compiler {
+    const programs = ["--require", join(PROGRAMS, "meter.cjs"), join(PROGRAMS, "compiler.cjs")];
+    const child = this.processes.start([...FLAGS, ...programs], PROCESS_MEGABYTES, {
+      stdio: ["ignore", "ignore", "ignore", "ipc", "pipe"],
+    });
     // A process that fails is seen to close, so its error needs no other handling.
-    return this.processes
-      .start(args, PROCESS_MEGABYTES, { stdio: ["ignore", "ignore", "ignore", "ipc"] })
-      .on("error", () => {});
+    child.on("error", () => {});
+    return { child, meter: new Meter(child) };
   }
 }
 
@@ -104,16 +112,16 @@ function requestFor(batch: readonly Pick<Sources, "files" | "roles">[]): Files[]
 }
 
 /** Returns a compiler's answer, or null if it has died, at a limit or otherwise. */
-function answerOf<Answer>(compiler: ChildProcess, request: Request): Promise<Answer | null> {
+function answerOf<Answer>({ child, meter }: Compiler, request: Request): Promise<Answer | null> {
   return new Promise((resolve) => {
-    const cancel = limitTime(compiler, SECONDS, () => compiler.kill("SIGKILL"));
+    const cancel = meter.limit(SECONDS, () => child.kill("SIGKILL"));
     const fail = (): void => finish(null);
     function finish(answer: unknown): void {
       cancel();
-      compiler.off("message", finish).off("close", fail);
+      child.off("message", finish).off("close", fail);
       resolve(answer as Answer | null);
     }
-    compiler.on("message", finish).on("close", fail);
-    compiler.send(request, (error) => error && fail());
+    child.on("message", finish).on("close", fail);
+    child.send(request, (error) => error && fail());
   });
 }

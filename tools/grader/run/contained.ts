@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Stop } from "./child/protocol";
-import { limitTime, type Processes } from "./processes";
+import { type Processes, PROGRAMS } from "./processes";
+import { limitClock, Meter, SPARE_WAITING, type TimeLimit } from "./timeLimits";
 
 const HEAP_MEGABYTES = 128;
 const PROCESS_MEGABYTES = 300;
@@ -21,12 +22,17 @@ export interface Containment {
   readonly reads: readonly string[];
   readonly flags?: readonly string[];
   readonly seconds: number;
+  /**
+   * Whether the seconds are of processor time. Otherwise they are on the clock, which is cheaper,
+   * and a stop is only a reason to run it again with the meter.
+   */
+  readonly isMetered: boolean;
 }
 
 /** Returns each line of JSON that the program reported, and which limit stopped it if one did. */
 export async function runContained<Report>(
   processes: Processes,
-  { program, base, cwd, reads, flags = [], seconds }: Containment,
+  { program, base, cwd, reads, flags = [], seconds, isMetered }: Containment,
   job: object,
 ): Promise<{ reports: Report[]; stop?: Stop }> {
   mkdirSync(cwd, { recursive: true });
@@ -35,22 +41,30 @@ export async function runContained<Report>(
   const report = openSync(join(base, "report"), "w");
   const args = [
     PERMISSION,
-    ...[base, ...reads].map((folder) => `--allow-fs-read=${join(folder, "*")}`),
+    ...[base, ...reads, ...(isMetered ? [PROGRAMS] : [])].map(
+      (folder) => `--allow-fs-read=${join(folder, "*")}`,
+    ),
     `--max-old-space-size=${HEAP_MEGABYTES}`,
     "--no-warnings",
     // In so short a run, optimising and helper threads cost more than they save.
     "--no-opt",
     "--single-threaded",
     ...flags,
+    ...(isMetered ? ["--allow-worker", "--require", join(PROGRAMS, "meter.cjs")] : []),
     program,
     join(base, "job.json"),
   ];
   const child = processes.start(args, PROCESS_MEGABYTES, {
     cwd,
-    stdio: ["ignore", "ignore", "ignore", report],
+    stdio: ["ignore", "ignore", "ignore", report, isMetered ? "pipe" : "ignore"],
   });
   closeSync(report);
-  const cancel = limitTime(child, seconds, () => child.kill("SIGKILL"));
+  let limit: TimeLimit | undefined;
+  const expire = (met: TimeLimit): void => {
+    limit ??= met;
+    child.kill("SIGKILL");
+  };
+  const cancel = isMetered ? new Meter(child).limit(seconds, expire) : limitClock(seconds, expire);
   const [code, signal] = await once(child, "exit").finally(cancel);
 
   // The scratch paths differ from run to run, so they are taken out.
@@ -63,7 +77,12 @@ export async function runContained<Report>(
     .slice(0, -1)
     .map((line) => JSON.parse(line));
   if (code === 0) return { reports };
-  if (child.killed) return { reports, stop: { cause: "timeout", detail: `${seconds}` } };
+  if (limit === "clock" && isMetered)
+    throw new Error("the work could not be run in time, perhaps because the machine is too busy");
+  if (limit) {
+    const allowed = limit === "waiting" ? seconds + SPARE_WAITING : seconds;
+    return { reports, stop: { cause: "timeout", detail: `${allowed}` } };
+  }
   if (/^SIG(ABRT|TRAP|KILL)$/.test(signal) || code === 134)
     return { reports, stop: { cause: "memory", detail: "" } };
   return { reports, stop: { cause: "exit", detail: `${signal ?? code}` } };

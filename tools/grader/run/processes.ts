@@ -1,15 +1,14 @@
 // Starts the marker's other processes, each with limits, and leaves none behind.
 
 import { type ChildProcess, spawn, type SpawnOptions } from "node:child_process";
-import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { remove } from "../../files/tempFiles";
 import { HOME } from "../../home";
 
 /** Where the build puts the programs that those processes run. */
 export const PROGRAMS = join(HOME, "dist/marker");
-
-const TICK_MS = 100;
 
 export class Processes {
   /** The permission flag needs real paths. */
@@ -44,33 +43,6 @@ export class Processes {
     process.off("exit", this.close);
     for (const child of [...this.running, this.warden]) child.kill("SIGKILL");
     this.running.clear();
-    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
+    remove(this.scratch);
   };
-}
-
-/**
- * Calls `expire` once a process has had its seconds, and returns what cancels that. Time counts
- * only while the marker is awake and, on Linux, only while the process runs or chooses to wait,
- * so a busy or suspended machine uses none of it up.
- */
-export function limitTime({ pid }: ChildProcess, seconds: number, expire: () => void): () => void {
-  let used = 0;
-  let before = usageOf(pid);
-  const timer = setInterval(() => {
-    const now = usageOf(pid);
-    used += now && before ? now.ms - before.ms || (now.isWaiting ? TICK_MS : 0) : TICK_MS;
-    before = now;
-    if (used >= seconds * 1000) expire();
-  }, TICK_MS);
-  return () => clearInterval(timer);
-}
-
-function usageOf(pid: number | undefined): { ms: number; isWaiting: boolean } | undefined {
-  try {
-    // After the name in brackets: the state, and later the user and system time in 100ths of a second.
-    const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1)!.split(" ");
-    return { ms: 10 * (Number(fields[11]) + Number(fields[12])), isWaiting: fields[0] === "S" };
-  } catch {
-    return undefined;
-  }
 }

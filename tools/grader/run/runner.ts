@@ -1,10 +1,12 @@
 // Runs a submission's code in a limited child process, and collects what it observed.
 
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { formatFile } from "../../formats/write";
 import { ownFile } from "../../home";
-import { put } from "../../saving";
+import { legalPath } from "../../files/names";
+import { put } from "../../files/save";
+import { remove } from "../../files/tempFiles";
 import type { Sources } from "../collect/sources";
 import { PROVIDED, providedPath } from "../provided";
 import type { Job, Module, Observed } from "./child/protocol";
@@ -47,8 +49,14 @@ export class Runner {
   /** Returns the outcomes for the die, the player, and each game up to the first that hangs. */
   async run({ files, roles }: Sources, modules: Record<string, Module>): Promise<Observed> {
     const base = this.spareFolders.pop() ?? mkdtempSync(join(this.processes.scratch, "job-"));
-    const job = { folder: join(base, "work"), modules: { ...this.provided, ...modules }, roles };
-    const cwd = dirname(join(job.folder, roles.SLGame ?? "SLGame.ts"));
+    const paths = Object.fromEntries(Object.keys(modules).map((path) => [path, legalPath(path)]));
+    const job = {
+      folder: join(base, "work"),
+      modules: { ...this.provided, ...modules },
+      paths,
+      roles,
+    };
+    const cwd = dirname(join(job.folder, legalPath(roles.SLGame ?? "SLGame.ts")));
     const limits = {
       program: join(this.shared, "child.cjs"),
       base,
@@ -60,14 +68,18 @@ export class Runner {
     const left = (): Job["scenarios"] => this.scenarios.filter(({ name }) => !observed[name]);
     try {
       for (const [path, text] of files)
-        if (!path.endsWith(".ts")) tryToPut(join(job.folder, path), text);
-      // A limit costs a mark only when a second child, which starts with that scenario, meets it too.
-      for (let suspect; left().length > 0;) {
-        const { reports, stop } = await runContained<Observed>(this.processes, limits, {
-          ...job,
-          isPlayerFragile: !!observed.player?.stop,
-          scenarios: left(),
-        });
+        if (!path.endsWith(".ts")) tryToPut(join(job.folder, legalPath(path)), text);
+      // A limit costs a mark only when a second child, which is metered and starts with that scenario, meets it too.
+      for (let suspect: Job["scenarios"][number] | undefined; left().length > 0;) {
+        const { reports, stop } = await runContained<Observed>(
+          this.processes,
+          { ...limits, isMetered: !!suspect },
+          {
+            ...job,
+            isPlayerFragile: !!observed.player?.stop,
+            scenarios: left(),
+          },
+        );
         if (stop?.cause === "exit") throw new Error(`the child process ended with ${stop.detail}`);
         Object.assign(observed, ...reports);
         const [next] = left();
@@ -80,8 +92,7 @@ export class Runner {
       if (!observed[this.scenarios[2]!.name]) throw new Error("the child process reported no game");
       return observed;
     } finally {
-      for (const name of readdirSync(job.folder))
-        rmSync(join(job.folder, name), { recursive: true });
+      for (const name of readdirSync(job.folder)) remove(join(job.folder, name));
       this.spareFolders.push(base);
     }
   }
@@ -91,6 +102,6 @@ function tryToPut(path: string, text: string): void {
   try {
     put(path, text);
   } catch {
-    // A name that this system cannot hold. If the program needs the file, its error says so.
+    // A path that is too long, or is in the way of another. If the program needs the file, its error says so.
   }
 }

@@ -1,10 +1,11 @@
 // Runs the instructor's jest tests against a submission, contained like the rest of its code.
 
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, posix } from "node:path";
 import { ownFile, ownFiles } from "../../home";
-import { put } from "../../saving";
+import { put } from "../../files/save";
+import { remove } from "../../files/tempFiles";
 import type { Tests } from "../assignment";
 import type { Sources } from "../collect/sources";
 import { PROVIDED } from "../provided";
@@ -73,8 +74,9 @@ export class Tester {
       this.layOut(join(base, "work"), sources, modules);
       // As for a game, a limit counts only when a second run, which starts there, meets it too.
       for (let suspect = "", stops = 0; open().length > 0 && stops < MOST_STOPS;) {
-        const { reports, stop } = await this.runJest(base, open());
-        if (reports.length === 0) throw new Error("jest could not be started");
+        const { reports, stop } = await this.runJest(base, open(), suspect !== "");
+        if (reports.length === 0 && (suspect !== "" || stop?.cause !== "timeout"))
+          throw new Error("jest could not be started");
         for (const event of reports) record(all.get(event.file)!, event);
         const [file, progress] = open()[0] ?? [];
         if (!progress) break;
@@ -92,7 +94,7 @@ export class Tester {
         suspect = place;
       }
     } finally {
-      rmSync(base, { recursive: true, force: true });
+      remove(base);
     }
     return [...all].flatMap(
       ([
@@ -116,6 +118,7 @@ export class Tester {
   private runJest(
     base: string,
     open: [string, Progress][],
+    isMetered: boolean,
   ): ReturnType<typeof runContained<JestEvent>> {
     const { program, jest, modulePaths } = this;
     const [folder, cache] = [join(base, "work"), join(base, "cache")];
@@ -127,7 +130,7 @@ export class Tester {
     const reads = [join(program, ".."), ...modulePaths];
     return runContained(
       this.processes,
-      { program, base, cwd: folder, reads, flags, seconds: this.seconds + JEST_SECONDS },
+      { program, base, cwd: folder, reads, flags, seconds: this.seconds + JEST_SECONDS, isMetered },
       job,
     );
   }
@@ -136,7 +139,8 @@ export class Tester {
   private layOut(folder: string, { roles }: Sources, modules: Record<string, Module>): void {
     const write = (path: string, text: string): void => put(join(folder, path), text);
     write("package.json", "{}");
-    write("boardConfig.txt", this.boardText);
+    // The second is for a game that starts when it is imported, and was written on Windows.
+    for (const path of ["boardConfig.txt", ".\\boardConfig.txt"]) write(path, this.boardText);
     write(
       "node_modules/prompt-sync.js",
       'module.exports = () => () => { throw new Error("the program waits for input"); };',

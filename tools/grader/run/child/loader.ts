@@ -55,7 +55,8 @@ export class Loader {
     if (known) return known.exports;
     const { code, syntaxError, imports } = this.run.job.modules[file]!;
     if (syntaxError) this.run.stop("syntax", syntaxError.message, { file, line: syntaxError.line });
-    const module: Loaded = { exports: {}, filename: join(this.run.job.folder, file), parent };
+    const { folder, paths } = this.run.job;
+    const module: Loaded = { exports: {}, filename: join(folder, paths[file] ?? file), parent };
     if (file === this.run.job.roles.SLGame && !parent) this.main = module;
     this.loaded.set(file, module);
     const require = (name: string): unknown => {

@@ -21,6 +21,8 @@ export interface Job {
   /** The scratch folder that stands in for the submission's. */
   folder: string;
   modules: Record<string, Module>;
+  /** Where each of the student's modules seems to be in that folder, by a path that any system can hold. */
+  paths: Record<string, string>;
   roles: Partial<Record<Role, string>>;
   /** Whether the Player has stopped when tried alone, so that extra calls of it may hang a game. */
   isPlayerFragile: boolean;

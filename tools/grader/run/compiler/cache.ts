@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire, Module } from "node:module";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
-import { save } from "../../../saving";
+import { save } from "../../../files/save";
 
 const source = require.resolve("typescript");
 const load = createRequire(source);

@@ -1,0 +1,52 @@
+// File names that Linux, macOS and Windows can all hold, and tell apart.
+
+import sanitize from "sanitize-filename";
+
+export function isLegal(name: string): boolean {
+  return sanitize(name) === name && !/^(con|prn|aux|nul|com\d|lpt\d) +(\.|$)/i.test(name);
+}
+
+/** Two names with the same key are one file on some system. */
+export function nameKey(name: string): string {
+  return name.normalize().toUpperCase().toLowerCase();
+}
+
+/** Changes a name as little as will make it legal: `Aux` gives `_Aux`, and `Jr.` gives `Jr`. */
+function legalName(name: string): string {
+  const trimmed = [...name.replace(/[. ]+$/, "")].map(
+    (char) => sanitize(`a${char}a`).slice(1, -1) || "_",
+  );
+  const plain = trimmed.join("");
+  return (
+    [name, plain, `_${plain}`].find((one) => one !== "" && isLegal(one)) ?? sanitize(`_${plain}`)
+  );
+}
+
+/** Makes each part of a relative path legal. */
+export function legalPath(path: string): string {
+  return path.split("/").map(legalName).join("/");
+}
+
+/** Returns a legal name for a student's folder or file, which is not among the keys in `taken`, and adds it to them. */
+export function unusedName(wanted: string, taken: Set<string>, extension = ""): string {
+  const safe = wanted.normalize().replace(/[^\p{L}\p{M}\p{N} ()'.,+=_-]|^\./gu, "_");
+  const base = safe.slice(0, 60).replace(/\p{Cs}$/u, "") || "_";
+  let name = legalName(base + extension);
+  for (let copy = 2; taken.has(nameKey(name)); copy++)
+    name = legalName(`${base}-${copy}${extension}`);
+  taken.add(nameKey(name));
+  return name;
+}
+
+/** Gives files legal paths. One that would be the same file as another gets a number. */
+export function withLegalPaths(files: ReadonlyMap<string, string>): Map<string, string> {
+  const taken = new Set<string>();
+  const entries = [...files].map(([wanted, text]): [string, string] => {
+    let path = legalPath(wanted);
+    for (let copy = 2; taken.has(nameKey(path)); copy++)
+      path = legalPath(wanted).replace(/(\.\w+)?$/, `-${copy}$1`);
+    taken.add(nameKey(path));
+    return [path, text];
+  });
+  return new Map(entries);
+}

@@ -1,0 +1,91 @@
+// Writing files, with the checks that come first so that a refusal leaves nothing half done.
+
+import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync } from "node:fs";
+import { readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+// @ts-expect-error It is an ES module, which Node 20.19 can require, but "module": "node16" does not know that.
+import stubborn from "stubborn-fs";
+import { remove, removeLostTempFiles, tempFileFor } from "./tempFiles";
+
+const RETRY_MS = 4000;
+
+/** Throws unless a file could be made at a path without replacing anything. */
+export function requireNew(path: string): void {
+  let folder = dirname(path);
+  while (!existsSync(folder)) folder = dirname(folder);
+  if (!statSync(folder).isDirectory())
+    throw new Error(`${folder}: it is a file, where a folder is needed`);
+  if (lstatSync(path, { throwIfNoEntry: false })) {
+    throw new Error(`${path}: it already exists, so nothing was written; choose another name`);
+  }
+  accessSync(folder, constants.W_OK);
+}
+
+/** Windows refuses to rename while a virus scanner or a synced drive has the file open. */
+function rename(from: string, to: string, shown: string): void {
+  try {
+    stubborn.retry.renameSync({ timeout: RETRY_MS })(from, to);
+  } catch (error) {
+    if (!/^(EPERM|EBUSY|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    const why = "it is read-only, or another program has it open, so it is left as it was";
+    throw new Error(`${shown}: ${why}; close it and try again`, { cause: error });
+  }
+}
+
+/** Writes a file in a scratch or temporary folder, where it need not be whole at every moment. */
+export function put(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+/** Writes a file whole or not at all, even if the process is killed. */
+export function save(path: string, content: string | Buffer): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const old = statSync(path, { throwIfNoEntry: false });
+  if (old && !old.isFile()) return writeFileSync(path, content); // A device or a pipe.
+  const target = old ? realpathSync(path) : path;
+  const temp = tempFileFor(target);
+  try {
+    writeFileSync(temp, content, { mode: old?.mode });
+    rename(temp, target, path);
+  } finally {
+    remove(temp);
+  }
+}
+
+/** Replaces a folder by one of these files. A kill leaves the old one, the new one or neither. */
+export function saveFolder(folder: string, files: ReadonlyMap<string, string>): void {
+  const [temp, old] = [tempFileFor(folder), tempFileFor(folder)];
+  try {
+    for (const [path, text] of files) put(join(temp, path), text);
+    if (existsSync(folder)) rename(folder, old, folder);
+    rename(temp, folder, folder);
+    removeLostTempFiles(dirname(folder));
+  } finally {
+    for (const path of [temp, old]) remove(path);
+  }
+}
+
+/** Saves a file. If it replaces different content, that is kept, and the backup's path returned. */
+export function saveWithBackup(path: string, content: string | Buffer): string | undefined {
+  const old = statSync(path, { throwIfNoEntry: false });
+  const holdsText = old?.isFile() && old.size > 0;
+  if (holdsText && readFileSync(path).equals(Buffer.from(content))) return undefined;
+  const backup = holdsText ? backUp(path) : undefined;
+  save(path, content);
+  return backup;
+}
+
+/** Copies a file to a name that is free, and returns that. */
+export function backUp(path: string): string {
+  let backup = `${path}.bak`;
+  for (let copy = 2; existsSync(backup); copy++) backup = `${path}.${copy}.bak`;
+  copyFileSync(path, backup, constants.COPYFILE_EXCL);
+  return backup;
+}
+
+/** Writes files into a folder, unless any of them is there already. */
+export function saveAllNew(folder: string, files: ReadonlyMap<string, string | Buffer>): void {
+  for (const path of files.keys()) requireNew(join(folder, path));
+  for (const [path, text] of files) save(join(folder, path), text);
+}

@@ -1,0 +1,17 @@
+// Tells the marker how much processor time a process has used, and how long it has only waited.
+// Node loads it with --require, ahead of the process's own program.
+
+import { writeSync } from "node:fs";
+import threads from "node:worker_threads";
+import { METER_FD, TICK_MS } from "./meterProtocol";
+
+// A thread of its own, since the main one may be in an endless loop.
+const reportWork = `
+  const used = () => process.cpuUsage().user + process.cpuUsage().system;
+  const start = used();
+  setInterval(() => require("node:fs").writeSync(${METER_FD}, (used() - start) / 1000 + "\\n"), ${TICK_MS});`;
+new threads.Worker(reportWork, { eval: true, execArgv: [] }).unref();
+Object.assign(threads, { Worker: undefined }); // The student's code may start none.
+
+// This can run only when the main thread has nothing else to do, and load makes it run less often.
+setInterval(() => writeSync(METER_FD, "waiting\n"), TICK_MS).unref();

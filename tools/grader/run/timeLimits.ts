@@ -1,0 +1,52 @@
+// Limits on a process's time. Only those that a busy machine cannot cause may cost a mark.
+
+import type { ChildProcess } from "node:child_process";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { METER_FD, TICK_MS } from "./meterProtocol";
+
+/** "clock" says nothing of the program, since load alone can cause it. */
+export type TimeLimit = "work" | "waiting" | "clock";
+
+/** How many seconds longer than its limit a program may only wait. */
+export const SPARE_WAITING = 10;
+
+/** Calls `expire` after some seconds in which the marker was awake, and returns what cancels that. */
+export function limitClock(seconds: number, expire: (limit: TimeLimit) => void): () => void {
+  let ticks = 0;
+  const timer = setInterval(() => ++ticks * TICK_MS >= seconds * 1000 && expire("clock"), TICK_MS);
+  return () => clearInterval(timer);
+}
+
+/** Reads the meter of a process that was started with one. */
+export class Meter {
+  private workMs = 0;
+  private waitingMs = 0;
+  private onReading = (): void => {};
+
+  constructor(child: ChildProcess) {
+    const input = child.stdio?.[METER_FD] as Readable | undefined;
+    if (!input) return; // The process did not start.
+    createInterface({ input })
+      .on("error", () => {}) // It has been killed.
+      .on("line", (line) => {
+        if (line === "waiting") this.waitingMs += TICK_MS;
+        else this.workMs = Number(line);
+        this.onReading();
+      });
+  }
+
+  /** Calls `expire` once the process has had these seconds from now, and returns what cancels that. */
+  limit(seconds: number, expire: (limit: TimeLimit) => void): () => void {
+    const { workMs, waitingMs } = this;
+    this.onReading = () => {
+      if (this.workMs - workMs >= seconds * 1000) expire("work");
+      else if (this.waitingMs - waitingMs >= (seconds + SPARE_WAITING) * 1000) expire("waiting");
+    };
+    const cancelClock = limitClock(120 + 30 * seconds, expire);
+    return () => {
+      cancelClock();
+      this.onReading = () => {};
+    };
+  }
+}
