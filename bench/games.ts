@@ -113,4 +113,14 @@ export function judge(): void {
   const [once] = medians(21, candidate);
   const [all] = medians(5, [SNAKES, "judge", "--", process.execPath, candidate[0]!]);
   reportRatio("judge / one run of its candidate", all!, once!, 60);
+  const habits = ["size-first", "comma-pairs", "badges"];
+  const [searched] = medians(5, [
+    SNAKES,
+    "judge",
+    "--",
+    process.execPath,
+    candidate[0]!,
+    ...habits,
+  ]);
+  reportRatio("  with three habits of input to find", searched!, once!, 60);
 }

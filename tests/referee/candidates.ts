@@ -4,6 +4,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { randomFrom } from "../../tools/game/dice";
+import { firstGame, gamesToJudge } from "../../tools/referee/boards";
+import { AS_SET } from "../../tools/referee/inputs";
 
 const JS = {
   turns: ["start-on-1", "six-again", "two-only", "skips-at-end"],
@@ -51,48 +53,66 @@ export const CANDIDATES = Object.entries({ js: JS, py: PYTHON }).flatMap(([langu
   ),
 );
 
-/**
- * Plays a candidate on each board, with seeded throws. All the games share one process, because
- * a process for each would take the tests minutes.
- */
-export function outputsOf({ language, switches }, boards, seed) {
-  const path = join(__dirname, `../fixtures/candidates/game.${language}`);
-  const argv = ["game", ...switches.split(" ")];
-  const texts =
-    language === "js"
-      ? boards.map((board, i) => inNode(path, argv, board, 100 * seed + i))
-      : inPython(path, argv, boards, seed);
-  return texts.map((stdout) => ({
-    stdout,
-    stderr: "",
-    mishap: stdout.length > FLOOD ? { kind: "flood", words: "printed without end" } : undefined,
-  }));
-}
+/** Habits of public programs: the rule that each breaks, if any, and the judge's options and note. */
+// prettier-ignore
+export const HABITS = [
+  ["rerolls", "overshoot"],
+  ["unprinted-win", ""],
+  ["unprinted-win silent", ""],
+  ["dice-added", "", { dice: 2 }],
+  ["dice-listed", "", { dice: 2 }],
+  ["line-a-throw", "", { dice: 2 }],
+  ["no-from", ""],
+  ["no-from jump-later", ""],
+  ["no-from jump-untold", ""],
+  ["arrows", ""],
+  ["nameless", ""],
+  ["size-first", "", {}, "the number of squares first"],
+  ["number-a-line", "", {}, "one number a line"],
+  ["comma-pairs", "", {}, "a comma in each pair"],
+  ["badges", "", {}, "a symbol after each name"],
+  ["size-first comma-pairs badges", "", {}, "the number of squares first, a comma in each pair and a symbol after each name"],
+  ["counts-first", "", {}, "all three counts on the first line"],
+];
 
+const SOURCE = (language) => join(__dirname, `../fixtures/candidates/game.${language}`);
 const FLOOD = 100_000;
 
-function inNode(path, argv, board, seed) {
-  let text = "";
+/**
+ * Returns a candidate as the judge runs it, with seeded throws. It starts no process for each game,
+ * because that would take the tests minutes.
+ */
+export function programFor({ language = "js", switches, layout }) {
+  const argv = ["game", ...switches.split(" ")];
+  let seed = 100;
+  if (language === "js") return async (input) => inNode(argv, input, seed++);
+  const games = [firstGame({ layout }), ...gamesToJudge({ layout })];
+  const inputs = games.map(AS_SET.write);
+  const outputs = inPython(argv, inputs);
+  return async (input) => ({ stdout: outputs[inputs.indexOf(input)] ?? "", stderr: "" });
+}
+
+const game = new Function("require", "process", "Math", readFileSync(SOURCE("js"), "utf8"));
+
+function inNode(argv, input, seed) {
+  let stdout = "";
   const writeSync = (_, more) => {
-    if ((text += more).length > FLOOD) throw new RangeError("flood");
+    if ((stdout += more).length > FLOOD) throw new RangeError("flood");
   };
   const math = { floor: Math.floor, round: Math.round, max: Math.max, random: randomFrom(seed) };
   try {
-    new Function("require", "process", "Math", readFileSync(path, "utf8"))(
-      () => ({ writeSync, readFileSync: () => board }),
-      { argv },
-      math,
-    );
+    game(() => ({ writeSync, readFileSync: () => input }), { argv }, math);
+    return { stdout, stderr: "" };
   } catch (error) {
-    if (text.length <= FLOOD) throw error;
+    const kind = stdout.length > FLOOD ? "flood" : "crash";
+    return { stdout, stderr: `${error}`, mishap: { kind, words: `ended in a ${kind}` } };
   }
-  return text;
 }
 
-function inPython(path, argv, boards, seed) {
+function inPython(argv, boards) {
   const script = `import contextlib, io, json, random, sys
-path, sys.argv, boards, seed = json.load(sys.stdin)
-random.seed(seed)
+path, sys.argv, boards = json.load(sys.stdin)
+random.seed(1)
 code, texts = compile(open(path).read(), path, "exec"), []
 for board in boards:
     sys.stdin = io.StringIO(board)
@@ -100,7 +120,6 @@ for board in boards:
         exec(code, {"open": lambda name: io.StringIO(board)})
     texts.append(out.getvalue())
 print(json.dumps(texts))`;
-  return JSON.parse(
-    `${execFileSync("python3", ["-c", script], { input: JSON.stringify([path, argv, boards, seed]), maxBuffer: 1e8 })}`,
-  );
+  const input = JSON.stringify([SOURCE("py"), argv, boards]);
+  return JSON.parse(`${execFileSync("python3", ["-c", script], { input, maxBuffer: 1e8 })}`);
 }

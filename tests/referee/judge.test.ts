@@ -1,10 +1,12 @@
 import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseGame, readGame } from "../../tools";
-import { audit } from "../../tools/referee/audit";
-import { gamesToJudge } from "../../tools/referee/boards";
-import { inputOf, runCandidate } from "../../tools/referee/candidate";
+import { firstGame } from "../../tools/referee/boards";
+import { programOf } from "../../tools/referee/candidate";
+import { evidenceOf } from "../../tools/referee/evidence";
+import { otherShapes } from "../../tools/referee/inputs";
 import { judge } from "../../tools/referee/judge";
 import { countedFile, printed, RULE_MIXES } from "../games";
 import {
@@ -12,12 +14,13 @@ import {
   fileOf,
   fixture,
   fixturePath,
+  folderOf,
   ROOT,
   SNAKES,
   snakes,
   unixTest,
 } from "../helpers";
-import { CANDIDATES, outputsOf } from "./candidates";
+import { CANDIDATES, HABITS, programFor } from "./candidates";
 
 const JS = fixturePath("candidates/game.js");
 const withStatus = ({ rules }, wanted) =>
@@ -33,9 +36,7 @@ const judged = (...args) => {
 unixTest.each(CANDIDATES)(
   "$language $layout $switches: fails '$rule' and nothing else",
   async (candidate) => {
-    const games = gamesToJudge({ layout: candidate.layout });
-    const outputs = outputsOf(candidate, games.map(inputOf), 1);
-    const judgement = await judge(games, async (game) => outputs[games.indexOf(game)]);
+    const judgement = await judge({ layout: candidate.layout }, programFor(candidate));
     expect([withStatus(judgement, "failed"), judgement.verdict]).toEqual([
       candidate.rule,
       candidate.rule ? "failed" : "passed",
@@ -48,13 +49,100 @@ unixTest.each(CANDIDATES)(
   },
 );
 
+describe.each(HABITS)("the habit %s", (...[switches, rule, options = {}, input]) => {
+  const judgeWith = (bug) => judge(options, programFor({ switches: `${switches} ${bug}` }));
+
+  test(rule ? `breaks ${rule}` : "is right", async () => {
+    const judgement = await judgeWith("");
+    expect([withStatus(judgement, "failed"), withStatus(judgement, "untested")]).toEqual([
+      rule,
+      "",
+    ]);
+    expect(judgement.notes).toEqual(
+      input ? [`It wanted other input, which is no fault: ${input}.`] : [],
+    );
+  });
+
+  test.each([
+    ["no-snakes", "snakes"],
+    ["one-jump", "chains"],
+    ["no-six", "die"],
+  ])("with the bug %s adds only %s", async (bug, broken) => {
+    // With an unfair die, too few high rolls show nothing about overshoots.
+    const expected = new Set([broken, broken === "die" ? "" : rule].filter(Boolean));
+    expect(new Set(withStatus(await judgeWith(bug), "failed").split(","))).toEqual(expected);
+  });
+});
+
+test.each(["own-board", "own-board no-six", "own-board clamps size-first"])(
+  "%s is not judged, and no rule is blamed",
+  async (switches) => {
+    const judgement = await judge({}, programFor({ switches }));
+    expect([judgement.verdict, withStatus(judgement, "failed")]).toEqual(["unjudged", ""]);
+  },
+);
+
+test("a program with its own board is told so, and one that reads the board but takes no jump is blamed", async () => {
+  const { notes } = await judge({}, programFor({ switches: "own-board" }));
+  expect(notes[0]).toMatch(/^The program did not play the board that it was given.*--board-file/);
+  expect(withStatus(await judge({}, programFor({ switches: "no-jumps" })), "failed")).toBe(
+    "snakes,ladders",
+  );
+});
+
+test.each([
+  ["for-places", "win", "--until last"],
+  ["clamps", "overshoot", "--overshoot clamp"],
+  ["bounces for-places", "overshoot,win", "--overshoot bounce --until last"],
+  ["dice-added", "die", "--dice 2"],
+  ["six-again", "turns", undefined],
+  ["one-jump clamps", "chains,overshoot", undefined],
+])("%s breaks %s, and would pass with %s", async (switches, broken, flags) => {
+  const judgement = await judge({}, programFor({ switches }));
+  expect(withStatus(judgement, "failed")).toBe(broken);
+  expect(judgement.notes).toEqual(flags ? [`It passes with ${flags}.`] : []);
+});
+
+test("a rule that stays untested is in the verdict's line, which does not say Right", () => {
+  const { stdout, status } = snakes(["judge", "--", process.execPath, JS, "{board}", "seeded"]);
+  expect([stdout.split("\n").at(-2), status]).toEqual([
+    "No rule is broken, but die stayed untested.",
+    0,
+  ]);
+});
+
+test("a program that opens a fixed file is judged with --board-file, which is suggested", () => {
+  const cwd = folderOf({ "game.js": fixture("candidates/game.js") });
+  const run = (...flags) =>
+    snakes(["judge", ...flags, "--", process.execPath, "game.js", "data/in.txt", "clamps"], {
+      cwd,
+    });
+  expect(run()).toMatchObject({
+    stdout: expect.stringContaining("try --board-file data/in.txt."),
+    status: 2,
+  });
+  expect(run("--board-file", "data/in.txt").stdout).toMatch(/Wrong: it breaks overshoot.\n$/);
+  expect(readdirSync(cwd)).toEqual(["game.js"]);
+  for (const name of ["../in.txt", "/in.txt", "C:\\in.txt", "data/"])
+    expectRefusal(run("--board-file", name), "give a file's path inside the working folder");
+});
+
+test("a board may be given as arguments", async () => {
+  const program = programOf([process.execPath, "-p", "process.argv.slice(1).join()", "--"], {
+    seconds: 100,
+  });
+  const shape = otherShapes(firstGame({})).find(({ isArguments }) => isArguments);
+  const { stdout } = await program(shape.write(parseGame("1\n9 4\n1\n2 7\n1\nAl Lee")), shape);
+  expect(stdout).toBe("--snakes,9:4,--ladders,2:7,--players,Al Lee\n");
+});
+
 describe.each(["basic", "extended", "classroom"])("in %s, the engine passes", (layout) => {
   test.each(RULE_MIXES)("under %j", async (rules) => {
     for (const dice of [1, 2]) {
       let seed = 0;
-      const games = gamesToJudge({ ...rules, layout, dice }).slice(0, 10);
-      const judgement = await judge(games, async (game) => ({
-        stdout: printed(game, { seed: seed++ }).join("\n"),
+      const options = { ...rules, layout, dice };
+      const judgement = await judge(options, async (input) => ({
+        stdout: printed(parseGame(input, options), { seed: seed++ }).join("\n"),
         stderr: "",
       }));
       expect(judgement).toMatchObject({ verdict: "passed", notes: [] });
@@ -83,28 +171,17 @@ test("the command gives the smallest evidence, and says what is only wording", (
 });
 
 unixTest("a program can open /dev/stdin", async () => {
-  const [game] = gamesToJudge({});
-  expect(await runCandidate(["cat", "/dev/stdin"], game, 100)).toEqual({
-    stdout: "1\n30 21\n1\n8 19\n2\nAnn\nBob\n",
-    stderr: "",
-  });
+  const run = await programOf(["cat", "/dev/stdin"], { seconds: 100 })("a board\n");
+  expect(run).toEqual({ stdout: "a board\n", stderr: "" });
 });
 
 test("a chain that is cut short is shown on a board of four jumps", async () => {
-  const games = gamesToJudge({});
-  const outputs = outputsOf({ language: "js", switches: "one-jump" }, games.map(inputOf), 1);
-  const { rules } = await judge(games, async (game) => outputs[games.indexOf(game)]);
+  const { rules } = await judge({}, programFor({ switches: "one-jump" }));
   expect(rules.find(({ id }) => id === "chains").evidence.match(/^\d+ \d+$/gm)).toHaveLength(4);
 });
 
 test("the evidence on a jump that is told later says where the player went", async () => {
-  const games = gamesToJudge({});
-  const outputs = outputsOf(
-    { language: "js", switches: "one-jump jump-later" },
-    games.map(inputOf),
-    1,
-  );
-  const { rules } = await judge(games, async (game) => outputs[games.indexOf(game)]);
+  const { rules } = await judge({}, programFor({ switches: "one-jump jump-later" }));
   expect(rules.find(({ id }) => id === "chains").evidence).toMatch(
     /to (\d+)", but \w+ then plays on from (\d+), while the jumps lead \1 to \2 to \d+/,
   );
@@ -112,9 +189,7 @@ test("the evidence on a jump that is told later says where the player went", asy
 
 test("a classroom program that is judged as an interview's gets a hint", async () => {
   const run = { stdout: fixture("classroom.out"), stderr: "" };
-  expect((await judge(gamesToJudge({}), async () => run)).notes[0]).toContain(
-    "add --layout classroom",
-  );
+  expect((await judge({}, async () => run)).notes[0]).toContain("add --layout classroom");
 });
 
 test("snakes play passes its own judge, and SLGame.ts passes as classroom", () => {
@@ -173,12 +248,10 @@ test("a program that cannot be read or run is not judged", () => {
 
 unixTest("a hang is reported with its board, and everything that it started is ended", async () => {
   const script = 'echo "Ann rolled a 1 and moved from 0 to 1"; sleep 987 & sleep 987';
-  const { verdict, notes } = await judge(gamesToJudge({}), (game) =>
-    runCandidate(["sh", "-c", script], game, 0.3),
-  );
+  const { verdict, notes } = await judge({}, programOf(["sh", "-c", script], { seconds: 0.3 }));
   expect([verdict, notes[0]]).toEqual([
     "unjudged",
-    expect.stringMatching(/did not end within 0.3 s[^]*The board:\n1\n/),
+    expect.stringMatching(/did not end within 0.3 s[^]*The board:\n6\n/),
   ]);
   while (/^sleep 987/m.test(`${spawnSync("ps", ["-Ao", "args"]).stdout}`)) await setTimeout(20);
 });
@@ -187,7 +260,7 @@ unixTest("a hang is reported with its board, and everything that it started is e
   "a process that has left the program's group is ended too",
   async () => {
     const script = "(setsid sh -c 'echo $$; exec sleep 986' 2> /dev/null &) | head -1";
-    const { stdout } = await runCandidate(["sh", "-c", script], gamesToJudge({})[0], 100);
+    const { stdout } = await programOf(["sh", "-c", script], { seconds: 100 })("");
     expect(stdout).toMatch(/^\d+\n$/);
     while (`${spawnSync("ps", ["-o", "args=", "-p", stdout.trim()]).stdout}`.includes("sleep 986"))
       await setTimeout(20);
@@ -247,12 +320,12 @@ describe("check", () => {
   test("a first turn that is cancelled is not taken for an introduction", () => {
     const game = parseGame("2", { onMax: "add" });
     const text = printed(game, { throws: [6, 6, 6, 3], seed: 1 }).join("\n");
-    expect(audit(game, text)).toMatchObject({ faults: [], turns: 2, winner: "Quinn" });
+    expect(evidenceOf(game, text)).toMatchObject({ faults: [], turns: 2, winner: "Quinn" });
   });
 
   test("classroom output is read under npm's banner", () => {
     const text = `\n> snakes-and-ladders@1.0.0 start\n> ts-node SLGame.ts\n\n${fixture("classroom.out")}`;
-    expect(audit(readGame(join(ROOT, "boardConfig.txt")), text)).toMatchObject({
+    expect(evidenceOf(readGame(join(ROOT, "boardConfig.txt")), text)).toMatchObject({
       faults: [],
       unfinished: undefined,
       turns: 14,

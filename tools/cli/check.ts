@@ -1,7 +1,7 @@
 // snakes check
 
 import { printable } from "../../internal/errors";
-import { audit } from "../referee/audit";
+import { evidenceOf } from "../referee/evidence";
 import { checkTranscript } from "../referee/transcript";
 import type { GameOptions } from "../game/rules";
 import { gameFrom, printNotes, readInput } from "./io";
@@ -22,7 +22,7 @@ export function run(
   printNotes(game);
   const verdict = checkTranscript(game, transcript.text);
   if (verdict.legal) return legal(verdict);
-  const read = audit(game, transcript.text);
+  const read = evidenceOf(game, transcript.text);
   const fault = read.faults[0] ?? read.unfinished;
   if (options.lenient && !fault) return legal(read, [...read.wording.values()]);
   const message = options.lenient && read.turns > 0 ? fault!.message : verdict.message;

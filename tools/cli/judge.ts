@@ -1,28 +1,38 @@
 // snakes judge
 
 import type { GameOptions } from "../game/rules";
+import { listed } from "../lists";
 import { gamesToJudge } from "../referee/boards";
-import { runCandidate } from "../referee/candidate";
-import { judge, type Judgement } from "../referee/judge";
+import { programOf } from "../referee/candidate";
+import { judge } from "../referee/judge";
+import { type Judgement, untestedRules } from "../referee/verdict";
 import { interruptibly } from "./interruptibly";
+
+interface Options extends GameOptions {
+  json?: boolean;
+  timeout?: number;
+  boardFile?: string;
+}
 
 const STATUS = { passed: 0, failed: 1, unjudged: 2 };
 
 export async function run(
   command: string[],
-  { json, timeout = 10, ...options }: GameOptions & { json?: boolean; timeout?: number },
+  { json, timeout = 10, boardFile, ...options }: Options,
 ): Promise<number> {
-  const games = gamesToJudge(options);
-  if (games.length === 0)
-    throw new Error("none of the judge's boards can be won under these rules");
-  const judgement = await interruptibly("Judging", games.length, (step) =>
-    judge(games, (game) => runCandidate(command, game, timeout).finally(step)),
+  const program = programOf(command, {
+    seconds: timeout,
+    boardFile: boardFile ?? (options.layout === "classroom" ? "boardConfig.txt" : undefined),
+  });
+  const judgement = await interruptibly("Judging", gamesToJudge(options).length, (step) =>
+    judge(options, program, step),
   );
   console.log(json ? JSON.stringify(judgement, null, 2) : report(judgement));
   return STATUS[judgement.verdict];
 }
 
-function report({ verdict, rules, wording, notes }: Judgement): string {
+function report(judgement: Judgement): string {
+  const { verdict, rules, wording, notes } = judgement;
   // A board's lines are joined, so that the verdicts stay on one screen.
   const compact = (text: string): string =>
     text.replace(
@@ -30,8 +40,11 @@ function report({ verdict, rules, wording, notes }: Judgement): string {
       (_, board) => `\n    The board, with | for each new line: ${board.replaceAll("\n", " | ")}`,
     );
   const broken = rules.filter(({ status }) => status === "failed").map(({ id }) => id);
+  const untested = untestedRules(judgement);
   const verdicts = {
-    passed: "Right: no rule is broken.",
+    passed: untested[0]
+      ? `No rule is broken, but ${listed(untested)} stayed untested.`
+      : "Right: no rule is broken.",
     failed: `Wrong: it breaks ${broken.join(", ")}.`,
     unjudged: "It could not be judged.",
   };

@@ -203,6 +203,7 @@ withRules(
 )
   .usage("[options] -- <command...>")
   .option("--json", "print the verdicts as JSON")
+  .option("--board-file <name>", "write each board to this file, in a scratch working folder")
   .option("--timeout <seconds>", "how long one run may take (default: 10)", positive);
 
 withRules(

@@ -5,36 +5,71 @@ import { type Jump, SLBoard } from "../../SLBoard";
 import { CLASSROOM_PLAYERS, type Game, type GameOptions, makeGame, rulesFor } from "../game/rules";
 import { canFinish } from "../game/stuck";
 
+type Plan = [width: number, jumps: Jump[]];
+
 const ROUNDS = 8;
 const NAMES = ["Ann", "Bob", "Cy", "Dee"];
 /** Every order of three jumps, which also holds every order of two. */
 const ORDERS = ["SSS", "SSL", "SLS", "SLL", "LSS", "LSL", "LLS", "LLL"];
 
-export function gamesToJudge(options: GameOptions): Game[] {
-  const { layout = "basic" } = options;
-  const rules = rulesFor(layout, options);
-  const isClassroom = layout === "classroom";
-  return plansFor(isClassroom)
-    .map(([width, jumps], run) => {
-      const [snakes, ladders] = [-1, 1].map((sign) =>
-        jumps.filter(([start, end]) => Math.sign(end - start) === sign),
-      );
-      const board = new SLBoard(width, snakes, ladders, {
-        overshoot: rules.overshoot,
-        sharedSquares: isClassroom ? "leave-out" : "chain",
-      });
-      return makeGame(
-        layout,
-        board,
-        rules,
-        options.players ?? (isClassroom ? CLASSROOM_PLAYERS : NAMES.slice(0, 2 + (run % 3))),
-      );
-    })
+/** "more" gives a second set, which is played if the first has left a rule untested. */
+export function gamesToJudge(options: GameOptions, set?: "more"): Game[] {
+  const plans = set
+    ? forcingPlans(options.layout === "classroom")
+    : plansFor(options.layout === "classroom");
+  return plans
+    .map((plan, run) => gameOn(options, plan, run))
     .filter((game) => canFinish(game, game.start));
 }
 
-/** Returns each board's width and jumps. */
-function plansFor(isClassroom: boolean): [number, Jump[]][] {
+/**
+ * The first board shows in one game whether a program has read it: nobody gets past its two rows
+ * of ladders, and few get past its snakes.
+ */
+export function firstGame(options: GameOptions): Game {
+  const six = [0, 1, 2, 3, 4, 5];
+  const ladders = six.flatMap((i): Jump[] => [
+    [2 + i, 27 - 2 * i],
+    [58 + i, 85 - 2 * i],
+  ]);
+  const snakes = six.map((i): Jump => [38 + 2 * i, 29 + 2 * i]);
+  const game = gameOn(options, [10, [...snakes, ...ladders]], 0);
+  const [playable] = canFinish(game, game.start) ? [game] : gamesToJudge(options);
+  if (playable) return playable;
+  throw new Error("none of the judge's boards can be won under these rules");
+}
+
+function gameOn(options: GameOptions, [width, jumps]: Plan, run: number): Game {
+  const { layout = "basic" } = options;
+  const rules = rulesFor(layout, options);
+  const isClassroom = layout === "classroom";
+  const [snakes, ladders] = [-1, 1].map((sign) =>
+    jumps.filter(([start, end]) => Math.sign(end - start) === sign),
+  );
+  const board = new SLBoard(width, snakes, ladders, {
+    overshoot: rules.overshoot,
+    sharedSquares: isClassroom ? "leave-out" : "chain",
+  });
+  const players =
+    options.players ?? (isClassroom ? CLASSROOM_PLAYERS : NAMES.slice(0, 2 + (run % 3)));
+  return makeGame(layout, board, rules, players);
+}
+
+/** Each has its jumps or its end a square further on than the last, so that the same throws meet other cases. */
+function forcingPlans(isClassroom: boolean): Plan[] {
+  return Array.from({ length: 12 }, (_, shift): Plan[] => {
+    const toNearEnd = [0, 1, 2, 3, 4, 5].map((i): Jump => [2 + i, 94 - shift - i]);
+    const nearEnd: Plan = [10, [[30, 21], ...toNearEnd]];
+    if (isClassroom) return [nearEnd, [12, simple(shift, 144)]];
+    const chains = chainsOf(
+      Array(6).fill(ORDERS[shift % 8]!.slice(0, 2 + (shift % 3 === 0 ? 1 : 0))),
+      2 + shift,
+    );
+    return [nearEnd, [10, shift % 2 ? chains : toTheEnd(shift + 8, 100)]];
+  }).flat();
+}
+
+function plansFor(isClassroom: boolean): Plan[] {
   if (isClassroom) {
     return Array.from({ length: 5 * ROUNDS }, (_, run) => {
       const [width, shift] = [[10, 10, 8, 12][run % 4]!, Math.floor(run / 2)];

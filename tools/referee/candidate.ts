@@ -1,17 +1,17 @@
 // Runs someone's program on one board, with the user's own rights, and ends all that it started.
 
 import type { ChildProcessByStdio } from "node:child_process";
-import { closeSync, existsSync, mkdtempSync, openSync, symlinkSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, mkdtempSync, openSync, symlinkSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, resolve, win32 } from "node:path";
 import type { Readable } from "node:stream";
 import spawn from "cross-spawn";
+import { quote } from "../../internal/errors";
+import { put } from "../files/save";
 import { remove } from "../files/tempFiles";
-import { formatFile } from "../formats/write";
-import type { Game } from "../game/rules";
 import { TAG, treeKiller } from "./killTree";
 
-export interface Run {
+export interface ProgramRun {
   readonly stdout: string;
   readonly stderr: string;
   /** How it went wrong, if it did not end by itself with status 0. */
@@ -23,36 +23,70 @@ const TICK_MS = 100;
 /** The status with which Windows' shell says that there is no such program. */
 const NOT_A_COMMAND = 9009;
 
-/** The board as the problem gives it: the basic problem has 100 squares, and no line to say so. */
-export function inputOf(game: Game): string {
-  return game.layout === "basic" ? formatFile(game).replace(/^.*\n/, "") : formatFile(game);
+export interface ProgramOptions {
+  readonly seconds: number;
+  /** The file that the program opens for itself. It is then run in a scratch folder that holds that file. */
+  readonly boardFile?: string;
 }
 
-export async function runCandidate(
+/** Runs a program on an input. A guess at its input gets less time, since it may well make it hang. */
+export type Program = (
+  input: string,
+  how?: { isArguments?: boolean; isGuess?: boolean },
+) => Promise<ProgramRun>;
+
+export function programOf(
   command: readonly string[],
-  game: Game,
-  seconds: number,
-): Promise<Run> {
+  { seconds, boardFile }: ProgramOptions,
+): Program {
+  const parts = boardFile?.split(/[/\\]/) ?? [];
+  if (
+    boardFile !== undefined &&
+    (win32.isAbsolute(boardFile) || parts.includes("..") || /^\.?$/.test(parts.at(-1)!))
+  )
+    throw new Error(
+      `--board-file is ${quote(boardFile)}; give a file's path inside the working folder, such as input.txt`,
+    );
+  let longest = 0;
+  return async (input, { isArguments, isGuess } = {}) => {
+    const start = performance.now();
+    const allowed = isGuess ? Math.min(seconds, Math.max(seconds / 4, 3 * longest)) : seconds;
+    const added = isArguments ? input.trimEnd().split("\n") : [];
+    const run = await runOnce([...command, ...added], isArguments ? "" : input, {
+      seconds: allowed,
+      boardFile,
+    });
+    if (run.mishap?.kind !== "hang")
+      longest = Math.max(longest, (performance.now() - start) / 1000);
+    return run;
+  };
+}
+
+async function runOnce(
+  command: readonly string[],
+  input: string,
+  { seconds, boardFile }: ProgramOptions,
+): Promise<ProgramRun> {
   const scratch = mkdtempSync(join(tmpdir(), "snakes-judge-"));
-  const file = join(scratch, "boardConfig.txt");
-  writeFileSync(file, inputOf(game));
-  const isClassroom = game.layout === "classroom";
+  const file = join(scratch, boardFile ?? "boardConfig.txt");
+  put(file, input);
+  const isInScratch = boardFile !== undefined;
   // From another folder, the command must still find the user's files and packages.
-  if (isClassroom && existsSync("node_modules"))
+  if (isInScratch && existsSync("node_modules") && !existsSync(join(scratch, "node_modules")))
     symlinkSync(resolve("node_modules"), join(scratch, "node_modules"), "junction");
   const placed = (word: string, i: number): string =>
-    isClassroom && word !== "boardConfig.txt" && (i > 0 || /[/\\]/.test(word)) && existsSync(word)
+    isInScratch && word !== boardFile && (i > 0 || /[/\\]/.test(word)) && existsSync(word)
       ? resolve(word)
       : word;
   const [program, ...args] = command.map((word, i) =>
     placed(word, i).replaceAll("{board}", () => file),
   );
-  const usesStdin = !isClassroom && !command.some((word) => word.includes("{board}"));
+  const usesStdin = !isInScratch && !command.some((word) => word.includes("{board}"));
   // A file, because Node's pipes are sockets, which a program cannot open as /dev/stdin.
   const stdin = openSync(usesStdin ? file : devNull, "r");
   const child = spawn(program!, args, {
     stdio: [stdin, "pipe", "pipe"],
-    cwd: isClassroom ? scratch : undefined,
+    cwd: isInScratch ? scratch : undefined,
     // Unbuffered, so that what came before a hang can be read.
     env: { ...process.env, PYTHONUNBUFFERED: "1", [TAG]: scratch },
     detached: process.platform !== "win32", // A process group of its own.
@@ -66,7 +100,7 @@ export async function runCandidate(
   process.on("exit", cleanUp);
 
   const output = { stdout: "", stderr: "" };
-  let mishap: Run["mishap"];
+  let mishap: ProgramRun["mishap"];
   const stop = (kind: "hang" | "flood", words: string): void => {
     if (child.exitCode === null) mishap ??= { kind, words };
     endAll();

@@ -6,20 +6,23 @@ import type { Rules } from "../game/rules";
 type Rolls = readonly (number | undefined)[];
 
 /** A tenth of the one in a million that is promised, which leaves room for games that end early. */
-const FALSE_ALARM = 1e-7;
+export const FALSE_ALARM = 1e-7;
 const ENOUGH_ROLLS = 500;
+
+/** Runs that repeat the same throws are one sample, not many. */
+export function separateRuns<Run extends { rolls: Rolls }>(runs: readonly Run[]): Run[] {
+  const separate: Run[] = [];
+  for (const run of runs.toSorted((a, b) => b.rolls.length - a.rolls.length))
+    if (!separate.some((other) => areAlike(run.rolls, other.rolls))) separate.push(run);
+  return separate;
+}
 
 /** Returns why the die is unfair, or why that cannot be said. */
 export function fairnessOf(
   rules: Rules,
-  runs: readonly Rolls[],
-): { fault?: string; doubt?: string; repeats: boolean } {
-  // Runs that repeat the same throws are one sample, not many.
-  const distinct: Rolls[] = [];
-  for (const run of runs.toSorted((a, b) => b.length - a.length))
-    if (!distinct.some((other) => areAlike(run, other))) distinct.push(run);
-  const repeats = runs.length > 2 && distinct.length <= runs.length / 2;
-  const rolls = distinct.flat().filter((roll) => roll !== undefined);
+  runs: readonly { rolls: Rolls }[],
+): { fault?: string; doubt?: string } {
+  const rolls = runs.flatMap((run) => run.rolls).filter((roll) => roll !== undefined);
   const chances = [...rollChances(rules).entries()].filter(([, chance]) => chance > 0);
   const surprises = chances.map(([roll, chance]) => {
     const count = rolls.filter((one) => one === roll).length;
@@ -36,11 +39,9 @@ export function fairnessOf(
     .sort((a, b) => b.surprise - a.surprise);
   if (worst)
     return {
-      repeats,
       fault: `in ${rolls.length} rolls, ${worst.roll} came up ${worst.count} times, where about ${worst.expected} are expected`,
     };
   return {
-    repeats,
     doubt:
       rolls.length < ENOUGH_ROLLS
         ? `only ${rolls.length} separate rolls could be read, which is too few to show fairness`

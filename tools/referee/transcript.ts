@@ -1,6 +1,5 @@
 // Decides whether a printed game is legal, by replaying it through the engine.
 
-import { stripVTControlCharacters } from "node:util";
 import { quote } from "../../internal/errors";
 import { Race, type Seat } from "../game/race";
 import type { Game } from "../game/rules";
@@ -8,6 +7,7 @@ import { requireWinnable } from "../game/stuck";
 import { possibleTurns, type Turn } from "../game/turn";
 import { formatEvent, heading, introduction, squash, turnLines } from "../formats/lines";
 import { ranges } from "../formats/ranges";
+import { type Line, linesOf } from "./lines";
 
 export type Verdict =
   | {
@@ -30,7 +30,7 @@ export type Verdict =
 /** Checks a transcript against a game, ignoring spacing, blank lines and colours. */
 export function checkTranscript(game: Game, text: string): Verdict {
   requireWinnable(game);
-  const transcript = new Transcript(stripVTControlCharacters(text));
+  const transcript = new Transcript(linesOf(text));
   try {
     return replay(game, transcript);
   } catch (error) {
@@ -131,32 +131,22 @@ class Illegal extends Error {
   }
 }
 
-/** What Node itself adds to a terminal, as ts-node makes it do on Node 22 and later. */
-export const NODE_WARNING = /^\(node:\d+\) (\[\w+\] )?\w*Warning: |^\(Use `node(\.exe)? --trace-/;
-
-/** Walks through the lines of a transcript that are neither blank nor warnings of Node's. */
+/** Walks through the lines of a transcript. */
 class Transcript {
   /** The current line, or null at the end. */
   text: string | null = null;
   private squashed: string | null = null;
   private number = 0;
-  private readonly rest: Iterator<RegExpMatchArray>;
 
-  constructor(text: string) {
-    this.rest = text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g);
+  constructor(private readonly rest: Iterator<Line, void>) {
     this.advance();
   }
 
   advance(): void {
-    const last = this.number;
-    for (let next; !(next = this.rest.next()).done;) {
-      this.number++;
-      this.text = next.value[1]!.trim();
-      this.squashed = squash(this.text);
-      if (this.text !== "" && !NODE_WARNING.test(this.text)) return;
-    }
-    this.text = this.squashed = null;
-    this.number = last + 1;
+    const { value: line } = this.rest.next();
+    this.number = line?.number ?? this.number + 1;
+    this.text = line?.text ?? null;
+    this.squashed = line ? squash(line.text) : null;
   }
 
   says(line: string): boolean {

@@ -1,9 +1,9 @@
 // Judges one printed move by the engine, and says which rule it is a case of.
 
-import type { SLBoard } from "../../SLBoard";
-import { ranges } from "../formats/ranges";
-import type { Game } from "../game/rules";
-import { highestRoll, possibleTurns } from "../game/turn";
+import type { SLBoard } from "../../../SLBoard";
+import { ranges } from "../../formats/ranges";
+import type { Game } from "../../game/rules";
+import { highestRoll, possibleTurns } from "../../game/turn";
 
 export const RULES = [
   "turns",
