@@ -67,6 +67,8 @@ export const HABITS = [
   ["no-from jump-untold", ""],
   ["arrows", ""],
   ["nameless", ""],
+  ["old-and-new", ""],
+  ["a-line-a-round", ""],
   ["size-first", "", {}, "the number of squares first"],
   ["number-a-line", "", {}, "one number a line"],
   ["comma-pairs", "", {}, "a comma in each pair"],
@@ -82,9 +84,8 @@ const FLOOD = 100_000;
  * Returns a candidate as the judge runs it, with seeded throws. It starts no process for each game,
  * because that would take the tests minutes.
  */
-export function programFor({ language = "js", switches, layout }) {
+export function programFor({ language = "js", switches, layout, seed = 100 }) {
   const argv = ["game", ...switches.split(" ")];
-  let seed = 100;
   if (language === "js") return async (input) => inNode(argv, input, seed++);
   const games = [firstGame({ layout }), ...gamesToJudge({ layout })];
   const inputs = games.map(AS_SET.write);

@@ -82,6 +82,13 @@ test.each(["own-board", "own-board no-six", "own-board clamps size-first"])(
   },
 );
 
+test("nor is one whose first game happens to make no leap", async () => {
+  const [plain, own] = ["no-jumps", "own-board"].map((switches) => programFor({ switches }));
+  let runs = 0;
+  const judgement = await judge({}, (input) => (runs++ === 0 ? plain : own)(input));
+  expect([judgement.verdict, withStatus(judgement, "failed")]).toEqual(["unjudged", ""]);
+});
+
 test("a program with its own board is told so, and one that reads the board but takes no jump is blamed", async () => {
   const { notes } = await judge({}, programFor({ switches: "own-board" }));
   expect(notes[0]).toMatch(/^The program did not play the board that it was given.*--board-file/);

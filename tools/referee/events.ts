@@ -3,7 +3,16 @@
 import type { Game } from "../game/rules";
 import { highestRoll } from "../game/turn";
 import { type Line, linesOf } from "./lines";
-import { ADDED_THROW, CANCEL, JUMP, LISTED_THROW, MOVES, namedIn, REFUSAL } from "./phrases";
+import {
+  ADDED_THROW,
+  BETWEEN_MOVES,
+  CANCEL,
+  JUMP,
+  LISTED_THROW,
+  MOVES,
+  namedIn,
+  REFUSAL,
+} from "./phrases";
 import { ROLLS, STANDING, TURN, WINS } from "./phrases";
 
 /** A move as it was told. What was not said is undefined. */
@@ -42,9 +51,8 @@ export function eventsOf(game: Game, output: string): Events {
   const moves: MoveEvent[] = [];
   const introduced = new Set<string>();
   let hasStrangers = false;
-  for (const { number, text } of linesOf(output)) {
+  for (const line of clausesOf(output)) {
     if (moves.length === MOST_MOVES) break;
-    const line = { number, text: text.slice(-LONGEST_LINE).replace(/\s+/g, " ").trim() };
     const last = moves.at(-1);
     const others = last?.after ?? before;
     const move =
@@ -61,13 +69,27 @@ export function eventsOf(game: Game, output: string): Events {
   return { before, moves: isReadable ? joined(game, moves) : [], hasStrangers };
 }
 
+/** Gives each line with single spaces, and in parts if it holds several rolls. */
+function* clausesOf(output: string): Iterable<Line> {
+  for (const { number, text: whole } of linesOf(output)) {
+    const text = whole.slice(-LONGEST_LINE).replace(/\s+/g, " ").trim();
+    const parts = text.split(BETWEEN_MOVES);
+    const hasSeveral = parts.length > 1 && parts.filter(rollIn).length > 1;
+    for (const part of hasSeveral ? parts : [text]) yield { number, text: part };
+  }
+}
+
+function rollIn(text: string): RegExpExecArray | undefined {
+  return ROLLS.map((roll) => [...text.matchAll(roll)][0]).find(Boolean);
+}
+
 /** Reads a line that has a roll. `earlier` are the lines since the last one. */
 function rollOn(
   game: Game,
   line: Line,
   earlier: readonly Line[],
 ): MoveEvent | "stranger" | undefined {
-  const match = ROLLS.map((roll) => [...line.text.matchAll(roll)][0]).find(Boolean);
+  const match = rollIn(line.text);
   if (!match) return undefined;
   const name =
     namedIn(game, line.text.slice(0, match.index)).at(-1) ??

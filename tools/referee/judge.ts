@@ -22,14 +22,7 @@ export async function judge(
   onRun = (): void => {},
 ): Promise<Judgement> {
   const { shape, trial: first } = await findInput(firstGame(options), program);
-  if (!shape) {
-    const rules = RULES.map((id) => ({
-      id,
-      status: "untested" as const,
-      evidence: "no board was played.",
-    }));
-    return { verdict: "unjudged", rules, wording: [], notes: [whyUnread(first)] };
-  }
+  if (!shape) return unread(first);
 
   const trials: Trial[] = [first];
   const hasPatience = (): boolean =>
@@ -42,6 +35,9 @@ export async function judge(
     if (hasPatience()) trials.push(trialOf({ game, input, run: await program(input, shape) }));
   };
   await Promise.all(gamesToJudge(options).map((game) => limit(attempt, game).then(onRun)));
+  // One game on another board may make no leap, or only those that this board has too.
+  const doubt = trials.reduce((sum, { board }) => sum + board.otherJumps - board.ownJumps, 0);
+  if (doubt > 0) return unread(trials.find(({ board }) => board.otherJumps > 0)!);
   let judgement = judgementOf(trials);
   // Other boards can force a rule's cases, but cannot make a fixed seed give new throws.
   const isForceable = (rule: string): boolean => rule !== "die" || judgement.notes.length === 0;
@@ -59,4 +55,13 @@ export async function judge(
     ...(flags ? [`It passes with ${flags}.`] : []),
   ];
   return { ...judgement, notes };
+}
+
+function unread(trial: Trial): Judgement {
+  const rules = RULES.map((id) => ({
+    id,
+    status: "untested" as const,
+    evidence: "no board was played.",
+  }));
+  return { verdict: "unjudged", rules, wording: [], notes: [whyUnread(trial)] };
 }

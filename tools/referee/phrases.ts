@@ -14,7 +14,7 @@ const phrase = (source: string): RegExp => new RegExp(source, "gi");
 export const ROLLS = [
   phrase(String.raw`\b(?:rolled|rolls|threw|throws)\b(?!${NO_ROLL})\D{0,25}?${NUMBER}`),
   phrase(
-    String.raw`(?<!\b(?:needs?|must|exact\w*)\b.*)\b(?:roll|dice|die|got)\b(?: value| is| shows| an?)?\W{1,3}?${NUMBER}`,
+    String.raw`(?<!\b(?:needs?|must|exact\w*)\b.*)\b(?:roll|dice|die|got|gets)\b(?: value| is| shows| an?)?\W{1,3}?${NUMBER}`,
   ),
 ];
 
@@ -33,13 +33,17 @@ export const MOVES = [
     String.raw`\b(?:to|onto|reach(?:es|ed)|(?:land|end|stop|stay|remain|arriv)\w*(?: up)? (?:at|on)) ${SQUARE}`,
   ),
   phrase(String.raw`\b(?:now|is|still) (?:at|on)\W{1,2}${SQUARE}`),
-  phrase(String.raw`\b(?:position|pos|square|to)(?: is)?(?: now)?\W{1,3}?(-?\d+)`),
+  phrase(
+    String.raw`(?<![a-z])(?:position|pos|square|score|new|to)(?: is)?(?: now)?\W{1,3}?(-?\d+)`,
+  ),
 ];
 
 /** Before a move on its line, these make it a jump, which starts where the piece has landed. */
 export const JUMP = /snake|ladder|climb|slid|\bbit(ten|e)?\b|jump/i;
 export const REFUSAL =
   /\b(can.?t|cannot|could ?n.?t|not|no move|unable|needs?|stay\w*|remain\w*|over(shoot|shot)\w*|exceed\w*|would|too (high|far|big|much|many)|past|beyond|exact\w*|invalid|skip\w*)\b/i;
+/** What parts two moves that share a line. */
+export const BETWEEN_MOVES = / ?[|;] ?|(?<=[.!]) /;
 export const CANCEL = /three times|thrice|cancel/i;
 export const STUCK = /\bstuck\b/i;
 /** A line that says whose turn it is, for a roll that does not. */

@@ -30,7 +30,11 @@ export function trialOf(attempt: Attempt): Trial {
   const unjudged = (words: string): Trial => ({ ...trial, problem: problemOf(attempt, words) });
   const setAside = (words: string): Trial => ({
     ...unjudged(words),
-    ...{ faults: [], seen: new Set(), wording: new Map(), rolls: [], logChanceOfNoOvershoot: 0 },
+    faults: [],
+    seen: new Set(),
+    wording: new Map(),
+    rolls: [],
+    logChanceOfNoOvershoot: 0,
   });
 
   if (turns === 0)

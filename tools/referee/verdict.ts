@@ -109,9 +109,12 @@ function faultsIn(trials: readonly Trial[]): (Fault & { trial: Trial })[] {
   // A wrong move or jump can lead anywhere on a board with chains, so what that shows is set aside.
   const plain = all.filter(({ trial }) => !hasChain(trial.game));
   const usable = plain.some(({ rule }) => RESTS_ON.chains!.includes(rule)) ? plain : all;
-  return usable.filter(
-    ({ unless }) => !usable.some((other) => other.rule === unless && !other.unless),
-  );
+  const isShown = (rule: Rule | undefined): boolean =>
+    usable.some((other) => other.rule === rule && !other.unless);
+  // Likewise, if plain boards show no fault in moves or jumps, one that a broken chain leads to is none.
+  const followsChain = ({ rule }: Fault): boolean =>
+    usable === all && RESTS_ON.chains!.includes(rule) && isShown("chains");
+  return usable.filter((fault) => !isShown(fault.unless) && !followsChain(fault));
 }
 
 function hasChain({ board }: Game): boolean {

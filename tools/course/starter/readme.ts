@@ -46,7 +46,12 @@ export function readmeOf(course: Course): string {
 /** The instructor's own words come first, under their own heading if they have one. */
 function openingOf({ folder, title, due }: Course): string {
   const path = folder && join(folder, "intro.md");
-  const intro = path && existsSync(path) ? naming(path, () => readLines(path)).trim() : "";
+  const intro =
+    path && existsSync(path)
+      ? naming(path, () => readLines(path))
+          .replaceAll("\r", "\n")
+          .trim()
+      : "";
   const deadline = due && `**Due: ${due}**`;
   const parts = intro.startsWith("# ")
     ? [intro, deadline]

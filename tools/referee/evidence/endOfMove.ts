@@ -8,31 +8,38 @@ import { pathFrom } from "./movement";
 
 export interface End {
   readonly to: number;
-  /** Whether the right square fits the text just as well. */
+  /** Whether another square fits the text just as well. */
   readonly isUnsure?: boolean;
 }
 
 export function endOfMove(game: Game, move: MoveEvent, from: number, next?: MoveEvent): End {
   const { board } = game;
-  const { roll, squares } = move;
-  if (roll === undefined) return { to: squares[0]! };
+  const { roll } = move;
+  if (roll === undefined) return { to: move.squares[0]! };
+  const squares = reached(move, from);
   const path = pathOf(game, from, roll);
   const right = path.at(-1)!;
-  const told = toldEnd(game, move, from, path);
+  const told = toldEnd(game, { ...move, squares }, from, path);
   const [first] = squares;
   const isOnWay = first === undefined || path.includes(first) || first > board.getLength();
-  const others = [
+  const readings = new Set([
+    told,
     ...(isOnWay ? path.toReversed() : []),
     ...squares,
     ...(move.hasRefusal ? [from] : []),
-  ];
-  const mayBeRight = told !== right && others.includes(right);
+  ]);
   // What follows a win, such as a count of rolls, is no move.
-  if (!next || (told === right && right === board.getLength()))
-    return { to: told, isUnsure: mayBeRight };
-  const fits = (square: number): boolean => startsFrom(game, next, square);
-  if (fits(told)) return { to: told, isUnsure: mayBeRight && fits(right) };
-  return { to: others.find(fits) ?? told };
+  const isLast = !next || (told === board.getLength() && next.squares.length === 0);
+  if (isLast) return { to: told, isUnsure: told !== right && readings.has(right) };
+  const [to = told, rival] = [...readings].filter((square) => startsFrom(game, next, square));
+  return { to, isUnsure: rival !== undefined };
+}
+
+/** A move may be told from the square that the player is on, as in "old position 3, new position 7". */
+function reached({ squares, from }: MoveEvent, start: number): number[] {
+  return from === undefined && squares[0] === start && squares.length > 1
+    ? squares.slice(1)
+    : squares;
 }
 
 /** Lists the squares on which a move lands and then jumps, by the rules. */
@@ -67,5 +74,5 @@ export function startsFrom(game: Game, move: MoveEvent, square: number): boolean
   const path = pathOf(game, square, roll);
   if (squares.length === 0) return square + roll > last || !hasRefusal;
   const isPastEnd = square + roll > last && (move.isRefused || squares[0] === square + roll);
-  return path.includes(squares[0]!) || !!isPastEnd;
+  return path.includes(reached(move, square)[0]!) || !!isPastEnd;
 }

@@ -29,7 +29,7 @@ export function* observeMoves(game: Game, steps: readonly Step[]): Iterable<Obse
       yield* extraLine(move.after.find(({ number }) => number !== move.line.number));
     const judged = judgedOf(game, step);
     if (!judged || (isFromUnsure && judged.fault)) continue;
-    if (!isToUnsure) yield* casesOf(game, judged);
+    if (!isToUnsure || !judged.fault) yield* casesOf(game, judged);
     if (!judged.fault) yield* wordingOf(game, step, judged);
     else if (!isToUnsure || lastSteps.has(step)) yield wrongMove(game, step, judged);
   }

@@ -138,7 +138,13 @@ class Follower {
     const dropsOut = move.after.some(({ text }) => STUCK.test(text)) && isStuck(game, to);
     const shape = this.addRoll(move);
     this.add({
-      ...{ move, was, from, to, previous, isFirstOfTurn, isFromUnsure },
+      move,
+      was,
+      from,
+      to,
+      previous,
+      isFirstOfTurn,
+      isFromUnsure,
       turn: isFinish && shape === "begun" ? "whole" : shape,
       isOut: isFinish || dropsOut || !!previous?.isOut,
       isToUnsure: isUnsure || (isFromUnsure && to === from),
@@ -185,8 +191,15 @@ class Follower {
       after,
     };
     this.add({
-      ...{ move: unprinted, was: from, from, to, previous, isFirstOfTurn: turn !== "begun" },
-      ...{ turn: "whole", isOut: true, isUnprinted: true },
+      move: unprinted,
+      was: from,
+      from,
+      to,
+      previous,
+      isFirstOfTurn: turn !== "begun",
+      turn: "whole",
+      isOut: true,
+      isUnprinted: true,
     });
     return true;
   }
