@@ -24,7 +24,9 @@ export class Run {
   muted = false;
   onOutput: (text: string) => void = () => {};
   private printed = 0;
-  private during: Stop["during"];
+  /** While a class is tried alone: the method that is running, and which call of it this is. */
+  private method = "";
+  private count = 0;
   private draws = 0;
 
   readonly random: () => number;
@@ -35,7 +37,7 @@ export class Run {
   ) {
     const next = seededRandom(seed);
     this.random = () => {
-      if (this.during && ++this.draws > MAX_DRAWS)
+      if (this.method && ++this.draws > MAX_DRAWS)
         this.stop("loop", "it draws random numbers without end");
       return next();
     };
@@ -43,13 +45,18 @@ export class Run {
 
   /** Notes that the marker is about to call a method of a class that it is trying alone. */
   beginCall(method: string, count: number): void {
-    this.during = { method, count };
+    this.method = method;
+    this.count = count;
     this.draws = 0;
+  }
+
+  private during(): Stop["during"] {
+    return this.method ? { method: this.method, count: this.count } : undefined;
   }
 
   /** Ends the scenario. Only the first reason counts, even if the student's code catches this. */
   stop(cause: Stop["cause"], detail: string, source?: Stop["source"]): never {
-    this.outcome.stop ??= { cause, detail, source, at: this.frames()[0], during: this.during };
+    this.outcome.stop ??= { cause, detail, source, at: this.frames()[0], during: this.during() };
     throw HALT;
   }
 
@@ -72,7 +79,7 @@ export class Run {
     if (error instanceof Error && "code" in error && error.code === "ERR_ACCESS_DENIED") {
       detail = "it tried to write a file, read outside its own folder or start a program";
     }
-    this.outcome.stop = { cause: "error", detail, at: frames[0], during: this.during };
+    this.outcome.stop = { cause: "error", detail, at: frames[0], during: this.during() };
   }
 
   print(text: string, stream: "stdout" | "stderr"): void {
