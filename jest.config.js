@@ -8,7 +8,7 @@ module.exports = {
     "stubborn-.*\\.js$": ["ts-jest", { tsconfig: { allowJs: true } }],
   },
   transformIgnorePatterns: ["node_modules.(?!stubborn-)"],
-  setupFiles: ["<rootDir>/tests/seed.ts"],
+  setupFiles: ["<rootDir>/tests/support/seed.ts"],
   maxWorkers: 2,
   // Inside jest, every use of a global is slow unless it is named here.
   sandboxInjectedGlobals: ["Math", "Number", "String", "Array", "Object", "Map", "Set"],

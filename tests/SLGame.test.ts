@@ -2,7 +2,7 @@ import { Die } from "../Die";
 import { Player } from "../Player";
 import { SLBoard } from "../SLBoard";
 import { boardData, main, takeTurn } from "../SLGame";
-import { fileOf, fixture, fixturePath, throwsOf, WALL } from "./helpers";
+import { fileOf, fixture, fixturePath, throwsOf, WALL } from "./support/helpers";
 
 let printed, complaints;
 beforeEach(() => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { boardData, findConfig } from "../boardData";
 import { SLBoard } from "../SLBoard";
-import { classroomBoards, fileOf, fixture, folderOf, WAYS_OF_SAVING } from "./helpers";
+import { classroomBoards, fileOf, fixture, folderOf, WAYS_OF_SAVING } from "./support/helpers";
 
 const PICTURE = fixture("classroom.out").split("\n").slice(3, 9).join("\n");
 

@@ -11,7 +11,7 @@ import {
   ROOT,
   throwsOf,
   unixTest,
-} from "./helpers";
+} from "./support/helpers";
 
 const TS_NODE = require.resolve("ts-node/dist/bin.js");
 const GAME = join(ROOT, "SLGame.ts");

@@ -42,10 +42,10 @@ function build() {
   execFileSync(process.execPath, tsc, { stdio: "inherit" });
   bundle(`${RUN}/child/main.ts`, "dist/marker/child.cjs");
   bundle(`${RUN}/compiler/main.ts`, "dist/marker/compiler.cjs");
-  bundle(`${RUN}/warden.ts`, "dist/marker/warden.cjs");
+  bundle(`${RUN}/watchdog.ts`, "dist/marker/watchdog.cjs");
   bundle(`${RUN}/meter.ts`, "dist/marker/meter.cjs");
   bundle(`${RUN}/jest/main.ts`, "dist/marker/jest.cjs");
-  bundle("tools/cli/kit.ts", "dist/tools/kit.js", [], [...BUNDLED, "p-limit", "yauzl"]);
+  bundle("tools/cli/bundledMarker.ts", "dist/tools/kit.js", [], [...BUNDLED, "p-limit", "yauzl"]);
   bundle("SLBoard.ts", "dist/marker/SLBoard.cjs");
   bundle("boardData.ts", "dist/marker/boardData.cjs", ["./SLBoard"]);
   // A file for each command, so that none waits for another's code to load.

@@ -1,7 +1,7 @@
 import { parseGame, play } from "../../tools";
 import { analyse } from "../../tools/analysis/analyse";
-import { countedFile, RULE_MIXES } from "../games";
-import { fixture } from "../helpers";
+import { countedFile, RULE_MIXES } from "../support/games";
+import { fixture } from "../support/helpers";
 
 const figures = (text, options) => analyse(parseGame(text, options)).figures;
 const expectNear = (actual, expected) => expect(Math.abs(actual / expected - 1)).toBeLessThan(1e-9);

@@ -3,7 +3,7 @@ import { parseGame } from "../../tools";
 import { analyse } from "../../tools/analysis/analyse";
 import { generate } from "../../tools/analysis/generate";
 import { formatFile } from "../../tools/formats/write";
-import "../helpers";
+import "../support/helpers";
 
 const ORDER = { width: 10, snakes: 8, ladders: 8, layout: "classroom", seed: 1 };
 const fileFor = (order) => formatFile(generate({ ...ORDER, ...order }));

@@ -3,7 +3,7 @@
 import { courseOf, NO_SNAKES } from "../course/courses";
 import { grade, ruleOn, settle } from "../course/quick";
 import { MODEL, within } from "../grader/solutions";
-import { folderOf, snakes } from "../helpers";
+import { folderOf, snakes } from "../support/helpers";
 import { open } from "./browser";
 
 const HTML = `<img src=x onerror="document.title='run'"><b>bold`;

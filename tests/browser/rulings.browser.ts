@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
 import { ruleOn } from "../course/quick";
-import { folderOf } from "../helpers";
+import { folderOf } from "../support/helpers";
 import { classOf, feedbackOf, handIn, open, rowsOf } from "./browser";
 
 const FAULT = "fault/turn.legal";

@@ -2,7 +2,7 @@ import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { grade, settle, three } from "../course/quick";
 import { within } from "../grader/solutions";
-import { folderOf } from "../helpers";
+import { folderOf } from "../support/helpers";
 import { classOf, handIn, open, rowsOf } from "./browser";
 
 let course, tab;

@@ -1,5 +1,5 @@
-import { countedFile } from "../games";
-import { expectRefusal, fixture, fixturePath, snakes, WALL } from "../helpers";
+import { countedFile } from "../support/games";
+import { expectRefusal, fixture, fixturePath, snakes, WALL } from "../support/helpers";
 
 test("analyse reports figures, a shortest game and a histogram", () => {
   const { stdout } = snakes(["analyse", "-"], { input: countedFile(6) });

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { courseOf, jestIn, NO_SNAKES, OTHER, WIDE_BOARD } from "../course/courses";
 import { A, B, mapFiles, within } from "../grader/solutions";
-import { expectRefusal, folderOf, ROOT, snakes, zipOf } from "../helpers";
+import { expectRefusal, folderOf, ROOT, snakes, zipOf } from "../support/helpers";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 

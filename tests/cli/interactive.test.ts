@@ -4,8 +4,8 @@ import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
 import { parseGame, play } from "../../tools";
 import { Screen } from "../../tools/cli/screen";
-import { countedFile } from "../games";
-import { fixture, fixturePath, SNAKES, throwsOf, unixTest } from "../helpers";
+import { countedFile } from "../support/games";
+import { fixture, fixturePath, SNAKES, throwsOf, unixTest } from "../support/helpers";
 
 const PTY = "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))";
 const BASIC = [fixturePath("basic.txt"), "--throws", throwsOf("basic").join()];

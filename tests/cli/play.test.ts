@@ -1,8 +1,15 @@
 import { spawnSync } from "node:child_process";
 import { openSync } from "node:fs";
-import { countedFile } from "../games";
-import { expectRefusal, fileOf, fixture, fixturePath, folderOf, intoHead } from "../helpers";
-import { ROOT, SNAKES, snakes, throwsOf, unixTest } from "../helpers";
+import { countedFile } from "../support/games";
+import {
+  expectRefusal,
+  fileOf,
+  fixture,
+  fixturePath,
+  folderOf,
+  intoHead,
+} from "../support/helpers";
+import { ROOT, SNAKES, snakes, throwsOf, unixTest } from "../support/helpers";
 
 const BASIC = fixturePath("basic.txt");
 const THROWS = ["--throws", throwsOf("basic").join()];

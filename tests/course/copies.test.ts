@@ -7,7 +7,7 @@ import { readCourse } from "../../tools/course/settings";
 import { handoutFiles } from "../../tools/course/starter/handout";
 import { Copies } from "../../tools/grader/copies";
 import { A, B, mapFiles, MODEL, within } from "../grader/solutions";
-import { folderOf, snakes } from "../helpers";
+import { folderOf, snakes } from "../support/helpers";
 import { courseOf } from "./courses";
 
 const disguised = (files) =>

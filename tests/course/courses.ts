@@ -7,7 +7,7 @@ import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { readStudent } from "../../tools/course/record/students";
 import { B } from "../grader/solutions";
-import { fixture, folderOf, SNAKES } from "../helpers";
+import { fixture, folderOf, SNAKES } from "../support/helpers";
 
 export function courseOf(settings = {}, files = {}) {
   const json = typeof settings === "string" ? settings : JSON.stringify({ format: 1, ...settings });

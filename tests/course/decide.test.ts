@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { standingOf } from "../../tools/course/marks";
 import { readDecisions } from "../../tools/course/record/decisions";
 import { mapFiles, MODEL, within } from "../grader/solutions";
-import { expectRefusal, folderOf, SNAKES, snakes, unixTest } from "../helpers";
+import { expectRefusal, folderOf, SNAKES, snakes, unixTest } from "../support/helpers";
 import { courseOf, decisionsOf, NO_SNAKES, review, studentIn } from "./courses";
 
 const CLASS = {

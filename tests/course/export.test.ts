@@ -7,7 +7,7 @@ import { handoutFiles } from "../../tools/course/starter/handout";
 import { readCourse } from "../../tools/course/settings";
 import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { mapFiles, MODEL, within } from "../grader/solutions";
-import { expectRefusal, fileOf, folderOf, snakes, zipOf } from "../helpers";
+import { expectRefusal, fileOf, folderOf, snakes, zipOf } from "../support/helpers";
 import { courseOf, decisionsOf, NO_SNAKES } from "./courses";
 import { grade, settle, three } from "./quick";
 

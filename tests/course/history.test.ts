@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isDeepStrictEqual as same } from "node:util";
 import fc from "fast-check";
-import { folderOf } from "../helpers";
+import { folderOf } from "../support/helpers";
 import { courseOf, studentIn } from "./courses";
 import { decide, ITEMS, merge, receive, rowOf, standing, workOf } from "./history.model";
 import { grade, settle, sheet } from "./quick";

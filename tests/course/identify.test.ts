@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { readClassList } from "../../tools/course/record/classList";
 import { mapFiles, within } from "../grader/solutions";
-import { folderOf, ordersOf } from "../helpers";
+import { folderOf, ordersOf } from "../support/helpers";
 import { courseOf } from "./courses";
 import { exported, grade, settle, three } from "./quick";
 

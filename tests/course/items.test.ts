@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { standingOf } from "../../tools/course/marks";
 import { B, within } from "../grader/solutions";
-import { folderOf, snakes } from "../helpers";
+import { folderOf, snakes } from "../support/helpers";
 import { courseOf, review, studentIn, STYLE } from "./courses";
 import { exported, grade, settle, sheet, three } from "./quick";
 

@@ -13,7 +13,7 @@ import { rule } from "../../tools/course/rule";
 import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { rubricFor, unmarked } from "../../tools/grader/rubric/rubric";
 import { readGradebook } from "../../tools/lms/gradebooks";
-import { fileOf, folderOf } from "../helpers";
+import { fileOf, folderOf } from "../support/helpers";
 
 const FILE_OF = { die: "Die", player: "Player" };
 

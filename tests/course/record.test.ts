@@ -6,7 +6,7 @@ import fs, { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { join } from "node:path";
 import stubborn from "stubborn-fs";
 import { MODEL, within } from "../grader/solutions";
-import { folderOf, SNAKES } from "../helpers";
+import { folderOf, SNAKES } from "../support/helpers";
 import { courseOf } from "./courses";
 import { exported, grade, settle, sheet, three } from "./quick";
 

@@ -1,5 +1,5 @@
 import { readRoster } from "../../tools/course/identity/roster";
-import { folderOf } from "../helpers";
+import { folderOf } from "../support/helpers";
 
 const rosterOf = (content) => readRoster(folderOf({ "roster.csv": content }));
 const LIST = "name,id,github\nZoë Núñez,101,zoe-codes\nAl Lee,102,al\n";

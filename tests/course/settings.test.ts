@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readCourse } from "../../tools/course/settings";
-import { expectRefusal, folderOf, snakes, WALL } from "../helpers";
+import { expectRefusal, folderOf, snakes, WALL } from "../support/helpers";
 import { courseOf, STYLE } from "./courses";
 
 test("init writes the usual assignment with partial credit, and never overwrites", () => {

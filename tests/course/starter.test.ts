@@ -15,7 +15,7 @@ import { readCourse } from "../../tools/course/settings";
 import { handoutFiles } from "../../tools/course/starter/handout";
 import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { B, MODEL } from "../grader/solutions";
-import { expectRefusal, folderOf, ROOT, snakes, unixTest } from "../helpers";
+import { expectRefusal, folderOf, ROOT, snakes, unixTest } from "../support/helpers";
 import { courseOf, jestIn, OTHER, STYLE, WIDE_BOARD } from "./courses";
 
 const read = (...path) => readFileSync(join(...path), "utf8");

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { B, MODEL, within } from "../grader/solutions";
-import { expectRefusal, fileOf, folderOf, ROOT, snakes } from "../helpers";
+import { expectRefusal, fileOf, folderOf, ROOT, snakes } from "../support/helpers";
 import { courseOf } from "./courses";
 
 const TESTS = {

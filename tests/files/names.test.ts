@@ -5,7 +5,7 @@ import { unusedName, withLegalPaths } from "../../tools/files/names";
 import { courseOf } from "../course/courses";
 import { grade, settle, sheet, three } from "../course/quick";
 import { within } from "../grader/solutions";
-import { unixTest } from "../helpers";
+import { unixTest } from "../support/helpers";
 
 /** From Microsoft's page on naming files. */
 const ILLEGAL = /[<>:"/\\|?*\p{Cc}]|[. ]$|^$|^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/iu;

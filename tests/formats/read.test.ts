@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parseGame, readGame } from "../../tools";
-import { countedFile } from "../games";
-import { fileOf, fixture, WALL, WAYS_OF_SAVING } from "../helpers";
+import { countedFile } from "../support/games";
+import { fileOf, fixture, WALL, WAYS_OF_SAVING } from "../support/helpers";
 
 const summary = ({ layout, board, players, rules }) =>
   `${layout} ${board.getLength()} d${rules.faces} ${players.join("+")} ` +

@@ -1,6 +1,6 @@
 import { parseGame, play, readGame } from "../../tools";
-import { countedFile, printed } from "../games";
-import { fixture, fixturePath, throwsOf } from "../helpers";
+import { countedFile, printed } from "../support/games";
+import { fixture, fixturePath, throwsOf } from "../support/helpers";
 
 const lines = (text, options, throws) => printed(parseGame(text, options), { throws, seed: 1 });
 const hideSymbols = (text) => text.replace(/\([a-z]\)| [a-z]$/gm, "");

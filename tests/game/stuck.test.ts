@@ -4,8 +4,8 @@ import { SLBoard } from "../../SLBoard";
 import { parseLayout } from "../../tools/formats/read";
 import { canFinish } from "../../tools/game/stuck";
 import { possibleTurns } from "../../tools/game/turn";
-import { games, RULE_MIXES } from "../games";
-import { WALL } from "../helpers";
+import { games, RULE_MIXES } from "../support/games";
+import { WALL } from "../support/helpers";
 
 function reachable(game, from) {
   const seen = new Set([from]);

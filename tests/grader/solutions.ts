@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { readCourse } from "../../tools/course/settings";
 import { findSubmissions } from "../../tools/grader/collect/find";
 import { jobOf, markAll } from "../../tools/grader/mark";
-import { fixturePath, folderOf, ROOT } from "../helpers";
+import { fixturePath, folderOf, ROOT } from "../support/helpers";
 
 export const read = (folder, names = ["Die.ts", "Player.ts", "SLGame.ts"]) =>
   Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));

@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { findSubmissions } from "../../tools/grader/collect/find";
 import { readWork } from "../../tools/grader/collect/standing";
-import { fileOf, zipOf } from "../helpers";
+import { fileOf, zipOf } from "../support/helpers";
 
 const FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
 const EXTRAS = ["notes.pdf", "Screenshot_20241001_142233.png", "1_2_plan.txt", "a - b.txt"];

@@ -7,7 +7,7 @@ import { stringify } from "csv-stringify/sync";
 import { courseOf } from "../course/courses";
 import { exported, grade, settle, three } from "../course/quick";
 import { within } from "../grader/solutions";
-import { fileOf, zipOf } from "../helpers";
+import { fileOf, zipOf } from "../support/helpers";
 
 const language = (text) => {
   const [participant, yes, no, max, date, later, ...rest] = text.split(/\s*[|\n]\s*/);

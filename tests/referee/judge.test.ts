@@ -8,7 +8,7 @@ import { programOf } from "../../tools/referee/candidate";
 import { evidenceOf } from "../../tools/referee/evidence";
 import { otherShapes } from "../../tools/referee/inputs";
 import { judge } from "../../tools/referee/judge";
-import { countedFile, printed, RULE_MIXES } from "../games";
+import { countedFile, printed, RULE_MIXES } from "../support/games";
 import {
   expectRefusal,
   fileOf,
@@ -19,7 +19,7 @@ import {
   SNAKES,
   snakes,
   unixTest,
-} from "../helpers";
+} from "../support/helpers";
 import { CANDIDATES, HABITS, programFor } from "./candidates";
 
 const JS = fixturePath("candidates/game.js");

@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } fr
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { exported, grade, settle, sheet, textsOf } from "../course/quick";
-import { folderOf, snakes } from "../helpers";
+import { folderOf, snakes } from "../support/helpers";
 import { canvas, DOWNLOADS, NO_GAME, RIGHT } from "./d36ce33/history";
 
 const saved = (...path) => join(__dirname, "d36ce33", ...path);

@@ -3,9 +3,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { expectFairWhileBusy } from "../busy";
+import { expectFairWhileBusy } from "../support/busy";
 import { A, B, MODEL, within } from "../grader/solutions";
-import { fixture, folderOf, snakes as snakesOnLinux, zipOf } from "../helpers";
+import { fixture, folderOf, snakes as snakesOnLinux, zipOf } from "../support/helpers";
 import { HOME, NODE, node, onZ, snakes, start, stopWine } from "./wine";
 
 const TS_NODE = join(HOME, "node_modules/ts-node/dist/bin.js");

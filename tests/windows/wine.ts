@@ -4,7 +4,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, cpSync, existsSync, openSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { folderOf, ROOT } from "../helpers";
+import { folderOf, ROOT } from "../support/helpers";
 
 export const NODE = process.env.WINDOWS_NODE ?? join(ROOT, "node_modules/.cache/windows/node.exe");
 export const HOME = folderOf();

@@ -7,7 +7,7 @@ import { possibleTurns, type Turn } from "../game/turn";
 import type { Progress } from "./progress";
 
 /** Where one turn from a state leads. The chances, with `finish` and `stuck`, add up to 1. */
-export interface Row {
+export interface Transitions {
   readonly targets: readonly number[];
   readonly chances: readonly number[];
   readonly finish: number;
@@ -19,7 +19,7 @@ export interface Chain {
    * A row for each reachable square from which the game can be won: first the tails, which are the
    * squares that a turn can go back to, then the others, each in board order.
    */
-  readonly rows: readonly Row[];
+  readonly rows: readonly Transitions[];
   /** How many of the rows are tails. */
   readonly tails: number;
   /** The starting square's row. */
@@ -65,7 +65,7 @@ export function chainOf(game: Game, progress?: Progress): Chain {
   };
 }
 
-function rowOf(ends: Map<number, number>, states: Map<number, number>, last: number): Row {
+function rowOf(ends: Map<number, number>, states: Map<number, number>, last: number): Transitions {
   const row = { targets: [] as number[], chances: [] as number[], finish: 0, stuck: 0 };
   ends.forEach((chance, square) => {
     const state = states.get(square);

@@ -1,6 +1,6 @@
 // The chance of finishing, and the mean and spread of the turns that it takes.
 
-import type { Chain, Row } from "./chain";
+import type { Chain, Transitions } from "./chain";
 import type { Progress } from "./progress";
 
 export interface Moments {
@@ -56,7 +56,7 @@ export function momentsOf(
  * tails lead only to tails and to states already eliminated, so only the tails' rows fill in.
  */
 function factorise(
-  rows: readonly Row[],
+  rows: readonly Transitions[],
   tails: number,
   progress?: Progress,
 ): (b: Float64Array) => Float64Array {

@@ -11,7 +11,7 @@ import { HeldUp, readClass } from "../course/record/students";
 import { readGradebook } from "../lms/gradebooks";
 import { readCsvText } from "../lms/gradebooks/table";
 
-interface Options {
+interface ExportFlags {
   out: string;
   column?: string;
   acceptSuggestions?: boolean;
@@ -20,7 +20,7 @@ interface Options {
 export async function run(
   folder: string,
   path: string | undefined,
-  { out, column, acceptSuggestions = false }: Options,
+  { out, column, acceptSuggestions = false }: ExportFlags,
 ): Promise<number> {
   const course = openCourse(folder);
   const book =

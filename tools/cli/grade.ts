@@ -3,7 +3,7 @@
 import { printable } from "../../internal/errors";
 import {
   type CourseReport,
-  type Download,
+  type NewWork,
   findForCourse,
   markCourse,
   type Marker,
@@ -25,7 +25,7 @@ import { withLock } from "../files/lock";
 import { markInterruptibly } from "./marking";
 import { checkOutputs, type OutputOptions, writeOutputs } from "./outputs";
 
-interface Options extends OutputOptions {
+interface GradeFlags extends OutputOptions {
   course?: string;
   json?: boolean;
   single?: boolean;
@@ -34,7 +34,7 @@ interface Options extends OutputOptions {
   timeout?: number;
 }
 
-export async function run(paths: string[], options: Options): Promise<number> {
+export async function run(paths: string[], options: GradeFlags): Promise<number> {
   const { course: folder, single } = options;
   if (paths.length === 0 && folder === undefined)
     throw new Error("name the work to mark, or give --course to bring a course up to date");
@@ -71,7 +71,11 @@ async function mark(jobs: Job[], course: Course, options: MarkOptions): Promise<
   });
 }
 
-async function markOnly(jobs: Job[], course: Course, { timeout }: Options): Promise<CourseReport> {
+async function markOnly(
+  jobs: Job[],
+  course: Course,
+  { timeout }: GradeFlags,
+): Promise<CourseReport> {
   const marked = await mark(jobs, course, { timeout });
   const copies = new Copies(marked.map(({ id, shape }) => ({ name: id, shape })));
   const results = marked.map((one) => withAttention(one, copies.notesOn(one.id, one.shape)));
@@ -88,9 +92,9 @@ function keptWork(folder: string): Job[] {
 
 function markAndSave(
   folder: string,
-  download: Download,
+  download: NewWork,
   gate: boolean,
-  { timeout }: Options,
+  { timeout }: GradeFlags,
 ): Promise<CourseReport> {
   const course = openCourse(folder);
   const marker: Marker = (jobs, more) =>

@@ -8,7 +8,7 @@ import { judge } from "../referee/judge";
 import { type Judgement, untestedRules } from "../referee/verdict";
 import { interruptibly } from "./interruptibly";
 
-interface Options extends GameOptions {
+interface JudgeFlags extends GameOptions {
   json?: boolean;
   timeout?: number;
   boardFile?: string;
@@ -18,7 +18,7 @@ const STATUS = { passed: 0, failed: 1, unjudged: 2 };
 
 export async function run(
   command: string[],
-  { json, timeout = 10, boardFile, ...options }: Options,
+  { json, timeout = 10, boardFile, ...options }: JudgeFlags,
 ): Promise<number> {
   const program = programOf(command, {
     seconds: timeout,

@@ -6,11 +6,11 @@ import { type GameEvent, play, type PlayOptions } from "../game/race";
 import type { Game, GameOptions } from "../game/rules";
 import { defaultInput, gameFrom, printNotes, readInput, write } from "./io";
 
-type Options = GameOptions & PlayOptions & { interactive?: boolean };
+type PlayFlags = GameOptions & PlayOptions & { interactive?: boolean };
 
 const CHUNK = 16_384;
 
-export async function run(file: string | undefined, options: Options): Promise<number> {
+export async function run(file: string | undefined, options: PlayFlags): Promise<number> {
   // prompt-sync fails with no terminal, and hangs if its input is a pipe.
   if (options.interactive && !(process.stdout.isTTY && isatty(0))) {
     throw new Error("--interactive needs a terminal for both input and output; leave it out here");

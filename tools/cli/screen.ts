@@ -44,7 +44,7 @@ export class Screen {
     this.mover = seat;
     this.positions[seat] = event.to;
     this.news = event.moves.map(
-      (move) => `${name} rolls ${move.roll} and ${story(this.game.board, move)}.`,
+      (move) => `${name} rolls ${move.roll} and ${outcomeOf(this.game.board, move)}.`,
     );
     if (event.cancelled) {
       this.news.push(`${name} rolls ${event.rolls[0]} three times and goes back to ${event.to}.`);
@@ -109,7 +109,7 @@ export class Screen {
 }
 
 /** Tells a move in words, jump by jump. */
-function story(board: SLBoard, { roll, from, landing }: Move): string {
+function outcomeOf(board: SLBoard, { roll, from, landing }: Move): string {
   if (landing === null) return `cannot move from ${from}`;
   const bounced = landing < Math.min(from + roll, board.getLength());
   const parts = [`${bounced ? "bounces back" : "moves"} to ${landing}`];

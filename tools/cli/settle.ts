@@ -9,7 +9,7 @@ import { openCourse } from "../course/record/results";
 import type { Student } from "../course/record/students";
 import { awaitsPerson } from "../grader/rubric/rubric";
 
-interface Options {
+interface SettleFlags {
   adjust?: string;
   comment?: string;
   reopen?: boolean;
@@ -20,7 +20,7 @@ export async function run(
   folder: string,
   who: string,
   pairs: string[],
-  { comment, reopen, keep, ...options }: Options,
+  { comment, reopen, keep, ...options }: SettleFlags,
 ): Promise<number> {
   const course = openCourse(folder);
   const marks = Object.fromEntries(pairs.map(markFrom));

@@ -7,7 +7,7 @@ import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import type { Assignment } from "../grader/assignment";
 import { HOME } from "../home";
-import { KIT_PROGRAM, kitFiles } from "./kit";
+import { MARKER_PROGRAM, bundledMarkerFiles } from "./bundledMarker";
 import { template } from "./template";
 
 const MODULES = "snakes/node_modules";
@@ -20,9 +20,11 @@ export function autograderZip(assignment: Assignment): Promise<Buffer> {
       if (item !== "node_modules") add(join(path, item), `${name}/${item}`);
   };
   for (const name of ["setup.sh", "run_autograder"]) {
-    zip.addBuffer(Buffer.from(template(name, { program: KIT_PROGRAM })), name, { mode: 0o100755 });
+    zip.addBuffer(Buffer.from(template(name, { program: MARKER_PROGRAM })), name, {
+      mode: 0o100755,
+    });
   }
-  for (const [path, text] of kitFiles(assignment))
+  for (const [path, text] of bundledMarkerFiles(assignment))
     zip.addBuffer(Buffer.from(text), `snakes/${path}`);
   const packages = new Map<string, string>();
   place(["typescript", "@types/node"], HOME, [MODULES], packages);

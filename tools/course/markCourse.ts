@@ -25,7 +25,7 @@ import { saveWork } from "./record/work";
 export type Marker = (jobs: Job[], options: MarkOptions) => Promise<unknown>;
 
 /** What one command was given to mark. */
-export interface Download extends Reading {
+export interface NewWork extends Reading {
   readonly submissions: readonly Submission[];
 }
 
@@ -47,7 +47,7 @@ export function findForCourse(course: string, { paths, ...options }: Reading): P
 
 export async function markCourse(
   course: OpenCourse,
-  download: Download,
+  download: NewWork,
   gate: boolean,
   marker: Marker,
 ): Promise<CourseReport> {
@@ -83,7 +83,7 @@ export async function markCourse(
 async function read(
   course: string,
   roster: Directory | undefined,
-  { submissions, single, ...reading }: Download,
+  { submissions, single, ...reading }: NewWork,
 ): ReturnType<typeof addUploads> {
   const [paths, skip] = [reading.paths, reading.skip].map((all) => all.map((one) => resolve(one)));
   beginReading(course, { paths: paths!, single, skip: skip! });

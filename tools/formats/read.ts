@@ -20,7 +20,7 @@ import { type Contents, readBasic, readExtended } from "./counted";
 const ABOUT_SIZE = /size|squares|cells|length/i;
 
 /** One way to read a file. */
-interface Reading {
+interface LayoutReading {
   readonly layout: Layout;
   readonly read: () => Contents;
 }
@@ -69,15 +69,15 @@ function firstFit(lines: Lines, options: GameOptions): Contents & { layout: Layo
 }
 
 /** Lists every way to read the lines, with the one that they look most like first. */
-function readingsOf(lines: Lines, options: GameOptions): Reading[] {
+function readingsOf(lines: Lines, options: GameOptions): LayoutReading[] {
   const numbers = (index: number): string[] => numbersOn(lines[index]?.text ?? "");
   const isWords = (line?: Line): boolean => !!line && /^"?\p{L}/u.test(line.text) && !isData(line);
   const classroom = [{ layout: "classroom", read: () => readClassroom(lines, options) }] as const;
-  const basic = (hasSize: boolean): Reading => ({
+  const basic = (hasSize: boolean): LayoutReading => ({
     layout: "basic",
     read: () => readBasic(lines, options, hasSize),
   });
-  const extended = (shareLine: boolean): Reading => ({
+  const extended = (shareLine: boolean): LayoutReading => ({
     layout: "extended",
     read: () => readExtended(lines, options, shareLine),
   });

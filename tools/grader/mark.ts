@@ -16,7 +16,7 @@ import { type Result, sumOf } from "./result";
 import { Code } from "./rubric/code";
 import { failingOutput } from "./rubric/game";
 import { applyRubric, type ItemResult, rubricFor, unmarked } from "./rubric/rubric";
-import { storyOf } from "./rubric/story";
+import { gameRecordOf } from "./rubric/gameRecord";
 import { type Built, Compilers } from "./run/compilers";
 import { Processes } from "./run/processes";
 import { Runner } from "./run/runner";
@@ -40,7 +40,7 @@ export interface MarkOptions {
 }
 
 /** What the pipeline makes of a submission. It has no items if it could not be marked. */
-interface Verdict {
+interface Marking {
   readonly items?: ItemResult[];
   readonly attention: string[];
   readonly notes?: string[];
@@ -96,7 +96,7 @@ export async function markAll(
     );
   }
 
-  async function mark(sources: Sources, compiled: Built | null): Promise<Verdict> {
+  async function mark(sources: Sources, compiled: Built | null): Promise<Marking> {
     const doubts = [...sources.unopened, ...sources.doubts];
     if (!sources.isMarkable) return { attention: doubts };
     if (!compiled)
@@ -104,14 +104,14 @@ export async function markAll(
     const observed = await onACore(() => runner.run(sources, compiled.modules));
     const tested = tester && (await onACore(() => tester.run(sources, compiled.modules)));
     if (tested) onTested?.(tested);
-    const stories = scripts.flatMap((script) => {
+    const records = scripts.flatMap((script) => {
       const outcome = observed[script.name];
-      return outcome && !script.nudge ? storyOf(script, outcome) : [];
+      return outcome && !script.nudge ? gameRecordOf(script, outcome) : [];
     });
     const code = new Code(compiled, sources.roles);
     const typeErrors = await compiled.typeErrors;
     // A clone, because a slice of a string keeps the whole of a student's output alive.
-    const work = { assignment, sources, code, observed, stories, typeErrors, tested };
+    const work = { assignment, sources, code, observed, records, typeErrors, tested };
     const items = structuredClone(applyRubric(work));
     const output = structuredClone(failingOutput(work, items));
     const attention = [...doubts, ...attentionTo(sources, compiled, observed)];
@@ -137,14 +137,14 @@ export async function markAll(
   }
 }
 
-function failure(error: Error): Verdict {
+function failure(error: Error): Marking {
   return { attention: [`the marker failed: ${error.message}`], mayVary: true };
 }
 
 function resultOf(
   { id, lmsId }: Job,
   { late }: Sources,
-  verdict: Verdict,
+  verdict: Marking,
   assignment: Assignment,
 ): Result {
   const { items, notes = [] } = verdict;

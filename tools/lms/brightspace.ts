@@ -2,7 +2,7 @@
 // The date's form varies with the site. Some write no space before its dash, and some have no date.
 
 import { isDate, timeIn } from "./dates";
-import type { Item, ParsedName, System } from "./system";
+import type { DownloadItem, ParsedName, System } from "./system";
 
 export const brightspace: System = {
   name: "Brightspace",
@@ -16,7 +16,7 @@ export const brightspace: System = {
   read: (items) => items.map(parse),
 };
 
-function parse({ name, isFolder }: Item): ParsedName | undefined {
+function parse({ name, isFolder }: DownloadItem): ParsedName | undefined {
   const [start = "", id] = /^(\d+)-\d+ - /.exec(name) ?? [];
   if (!id) return undefined;
   // The parts are at the even places, with the dashes between them. A file's own name is the last.

@@ -1,7 +1,7 @@
 // What every learning management system's module provides. docs/lms.md has their rules.
 
 /** A file or folder at the top of a download. */
-export interface Item {
+export interface DownloadItem {
   readonly name: string;
   readonly isFolder: boolean;
 }
@@ -40,7 +40,7 @@ export interface System {
   readonly name: string;
   readonly example: string;
   /** Reads all of a download's names together. An item that is not of this system gives nothing. */
-  readonly read: (items: readonly Item[]) => (ParsedName | undefined)[];
+  readonly read: (items: readonly DownloadItem[]) => (ParsedName | undefined)[];
   /** Gives the ids in a download that a list of students from elsewhere may also have. */
   readonly publicIds?: (origin: Origin) => string[];
   /** Whether a rank is one file's own id. Otherwise it is the time of an attempt. */

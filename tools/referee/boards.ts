@@ -5,7 +5,7 @@ import { type Jump, SLBoard } from "../../SLBoard";
 import { CLASSROOM_PLAYERS, type Game, type GameOptions, makeGame, rulesFor } from "../game/rules";
 import { canFinish } from "../game/stuck";
 
-type Plan = [width: number, jumps: Jump[]];
+type BoardPlan = [width: number, jumps: Jump[]];
 
 const ROUNDS = 8;
 const NAMES = ["Ann", "Bob", "Cy", "Dee"];
@@ -39,7 +39,7 @@ export function firstGame(options: GameOptions): Game {
   throw new Error("none of the judge's boards can be won under these rules");
 }
 
-function gameOn(options: GameOptions, [width, jumps]: Plan, run: number): Game {
+function gameOn(options: GameOptions, [width, jumps]: BoardPlan, run: number): Game {
   const { layout = "basic" } = options;
   const rules = rulesFor(layout, options);
   const isClassroom = layout === "classroom";
@@ -56,10 +56,10 @@ function gameOn(options: GameOptions, [width, jumps]: Plan, run: number): Game {
 }
 
 /** Each has its jumps or its end a square further on than the last, so that the same throws meet other cases. */
-function forcingPlans(isClassroom: boolean): Plan[] {
-  return Array.from({ length: 12 }, (_, shift): Plan[] => {
+function forcingPlans(isClassroom: boolean): BoardPlan[] {
+  return Array.from({ length: 12 }, (_, shift): BoardPlan[] => {
     const toNearEnd = [0, 1, 2, 3, 4, 5].map((i): Jump => [2 + i, 94 - shift - i]);
-    const nearEnd: Plan = [10, [[30, 21], ...toNearEnd]];
+    const nearEnd: BoardPlan = [10, [[30, 21], ...toNearEnd]];
     if (isClassroom) return [nearEnd, [12, simple(shift, 144)]];
     const chains = chainsOf(
       Array(6).fill(ORDERS[shift % 8]!.slice(0, 2 + (shift % 3 === 0 ? 1 : 0))),
@@ -69,7 +69,7 @@ function forcingPlans(isClassroom: boolean): Plan[] {
   }).flat();
 }
 
-function plansFor(isClassroom: boolean): Plan[] {
+function plansFor(isClassroom: boolean): BoardPlan[] {
   if (isClassroom) {
     return Array.from({ length: 5 * ROUNDS }, (_, run) => {
       const [width, shift] = [[10, 10, 8, 12][run % 4]!, Math.floor(run / 2)];

@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { findSubmissions } from "../../../tools/grader/collect/find";
 import { readWork } from "../../../tools/grader/collect/standing";
-import { fileOf, folderOf, unixTest, zipOf } from "../../helpers";
+import { fileOf, folderOf, unixTest, zipOf } from "../../support/helpers";
 import { within } from "../solutions";
 
 const three = (text) => ({ "Die.ts": text, "Player.ts": text, "SLGame.ts": text });

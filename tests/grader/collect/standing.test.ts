@@ -6,7 +6,7 @@ import { asOneClass, findAtEach } from "../../../tools/grader/collect/find";
 import { readWork } from "../../../tools/grader/collect/standing";
 import { courseOf } from "../../course/courses";
 import { grade, three } from "../../course/quick";
-import { folderOf, ordersOf } from "../../helpers";
+import { folderOf, ordersOf } from "../../support/helpers";
 import { mapFiles, within } from "../solutions";
 
 const canvas = (rank, files, who = "cy_3") =>

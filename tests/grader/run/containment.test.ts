@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
-import { fileOf, folderOf, SNAKES, unixTest } from "../../helpers";
+import { fileOf, folderOf, SNAKES, unixTest } from "../../support/helpers";
 import { A, B, markEach, marksOf, MODEL, within } from "../solutions";
 
 const GO = "this.go(current);";
@@ -103,7 +103,7 @@ async function startMarker(files, ...flags) {
       .filter((line) => line.includes(TMPDIR) && line.includes(kind))
       .map((line) => parseInt(line));
   await until(() => processes("child.cjs").length > 0 || marker.exitCode !== null);
-  // Once it is waiting again, it has told the warden of that child.
+  // Once it is waiting again, it has told the watchdog of that child.
   await until(
     () => !/^\s*[RD]/.test(`${spawnSync("ps", ["-o", "stat=", "-p", `${marker.pid}`]).stdout}`),
   );

@@ -7,7 +7,7 @@ import { gameOf } from "../../../tools/grader/assignment";
 import { plannedThrows } from "../../../tools/grader/run/plan";
 import { scriptsFor } from "../../../tools/grader/run/scripts";
 import { courseOf, WIDE_BOARD } from "../../course/courses";
-import { classroomBoards } from "../../helpers";
+import { classroomBoards } from "../../support/helpers";
 
 const games = scriptsFor(readCourse())
   .filter(({ nudge }) => !nudge)

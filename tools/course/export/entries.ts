@@ -38,7 +38,7 @@ interface Withheld extends Common {
   readonly withheld: string;
 }
 
-export type Entry = Given | Withheld;
+export type ExportEntry = Given | Withheld;
 
 const WHY_WITHHELD: Partial<Record<State, string>> = {
   "to do": "is not settled",
@@ -46,7 +46,7 @@ const WHY_WITHHELD: Partial<Record<State, string>> = {
   "not marked": "could not be marked",
 };
 
-export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): Entry {
+export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): ExportEntry {
   if (student instanceof HeldUp) {
     const { member, state, message } = student;
     return {

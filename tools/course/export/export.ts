@@ -130,8 +130,8 @@ async function addFeedback(
 function fileNames(members: readonly Member[]): Map<Member, string> {
   const taken = new Set<string>();
   const isRenamed = ({ name, folder }: Member): number => Number(name !== folder);
-  const inTurn = members.toSorted((a, b) => isRenamed(a) - isRenamed(b));
-  return new Map(inTurn.map((member) => [member, unusedName(member.name, taken, ".txt")]));
+  const unrenamedFirst = members.toSorted((a, b) => isRenamed(a) - isRenamed(b));
+  return new Map(unrenamedFirst.map((member) => [member, unusedName(member.name, taken, ".txt")]));
 }
 
 function byHandStep({ system, byHand }: OpenGradebook, folder: string, names: string[]): string {

@@ -5,7 +5,7 @@ import { numberIn, type Row } from "../../lms/gradebooks/gradebook";
 import { Directory } from "../identity/directory";
 import { rowsInGradebook } from "../identity/lookUp";
 import type { Member } from "../record/classList";
-import type { Entry, Given } from "./entries";
+import type { ExportEntry, Given } from "./entries";
 
 /** Headings, each with the students that it is about. */
 export type Lists = [heading: string, lines: string[]][];
@@ -13,9 +13,9 @@ export type Lists = [heading: string, lines: string[]][];
 /** Puts each mark in its row. Returns those who are to get feedback, and lists of the others. */
 export function fillIn(
   book: OpenGradebook,
-  entries: readonly Entry[],
+  entries: readonly ExportEntry[],
   roster: Directory | undefined,
-): { given: Given[]; lists: Lists; filled: number; late: Set<Entry> } {
+): { given: Given[]; lists: Lists; filled: number; late: Set<ExportEntry> } {
   const directory = new Directory(book);
   const matches = entries.map((entry) => {
     const found = rowsInGradebook(entry.member, directory, roster);
@@ -75,7 +75,7 @@ function labelOf({ name, id }: Row): string {
 /** Lists what the LMS says of each row that a mark may not allow for. */
 function remarksOf(
   book: OpenGradebook,
-  matches: { entry: Entry; rows: readonly Row[] }[],
+  matches: { entry: ExportEntry; rows: readonly Row[] }[],
 ): string[] {
   const owners = new Map(
     matches.flatMap(({ entry, rows }) => rows.map((row) => [row, entry.member])),

@@ -2,7 +2,7 @@
 
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../../../internal/errors";
-import type { Entry } from "./entries";
+import type { ExportEntry } from "./entries";
 
 /** Tells this sheet from the marker's own report, which may have the same name. */
 export function isSheet(text: string): boolean {
@@ -10,7 +10,11 @@ export function isSheet(text: string): boolean {
 }
 
 /** `ids` are the items'. A course with a roster has a last column for real names. */
-export function sheetOf(entries: readonly Entry[], ids: string[], hasRoster: boolean): string {
+export function sheetOf(
+  entries: readonly ExportEntry[],
+  ids: string[],
+  hasRoster: boolean,
+): string {
   const header = ["id", "lms_id", "state", "late", ...ids, "adjust", "total", "comment"];
   const rows = entries.map((entry) => {
     const { member, state, isLate, comment } = entry;

@@ -14,21 +14,23 @@ export const LINKS = {
 
 export const SIGNATURE = { who: v.string(), when: v.string() };
 
-export type Entry = v.InferOutput<v.ObjectSchema<typeof LINKS & typeof SIGNATURE, undefined>>;
+export type HistoryEntry = v.InferOutput<
+  v.ObjectSchema<typeof LINKS & typeof SIGNATURE, undefined>
+>;
 
 /** Returns those that no other follows. */
-function latestOf<One extends Entry>(entries: readonly One[]): One[] {
+function latestOf<One extends HistoryEntry>(entries: readonly One[]): One[] {
   const followed = new Set(entries.flatMap(({ follows }) => follows));
   return entries.filter(({ id }) => !followed.has(id));
 }
 
 /** Names what a person saw of a history, so that their save can be refused if more has come since. */
-export function versionOfHistory(entries: readonly Entry[]): string {
+export function versionOfHistory(entries: readonly HistoryEntry[]): string {
   return hash(latestOf(entries).map(({ id }) => id));
 }
 
 /** Returns those that stand, oldest first. If there are several, they clash. */
-export function inForce<One extends Entry>(entries: readonly One[]): One[] {
+export function inForce<One extends HistoryEntry>(entries: readonly One[]): One[] {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const reached = new Set(latestOf(entries));
   for (const { undoes } of reached)
@@ -38,20 +40,20 @@ export function inForce<One extends Entry>(entries: readonly One[]): One[] {
 }
 
 /** Sorts entries by time, and drops the second copies that a shared drive may make. */
-export function inSequence<One extends Entry>(entries: readonly One[]): One[] {
+export function inSequence<One extends HistoryEntry>(entries: readonly One[]): One[] {
   const distinct = new Map(entries.map((entry) => [entry.id, entry]));
   return [...distinct.values()].sort((a, b) => a.when.localeCompare(b.when));
 }
 
 /** Starts the entry that comes after all of these. */
-export function nextEntry(entries: readonly Entry[]): Entry {
+export function nextEntry(entries: readonly HistoryEntry[]): HistoryEntry {
   const who = currentUser();
   const follows = latestOf(entries).map(({ id }) => id);
   return { id: randomUUID(), follows, who, when: new Date().toISOString() };
 }
 
 /** Makes the entry that undoes another, or throws if something has followed that one. */
-export function undoing<One extends Entry>(entries: readonly One[], id: string): One {
+export function undoing<One extends HistoryEntry>(entries: readonly One[], id: string): One {
   const [latest, rival] = latestOf(entries);
   if (latest?.id !== id || rival) throw new Error("something else has been saved since");
   return { ...latest, ...nextEntry(entries), undoes: id };
@@ -61,7 +63,7 @@ export function currentUser(): string {
   return process.env.USER ?? process.env.USERNAME ?? userInfo().username;
 }
 
-export function authorOf({ who, when }: Entry): string {
+export function authorOf({ who, when }: HistoryEntry): string {
   return `${who}, ${timeText(when)}`;
 }
 

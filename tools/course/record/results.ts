@@ -7,7 +7,7 @@ import type { Result } from "../../grader/result";
 import { closesGate } from "../../grader/rubric/rubric";
 import { hash } from "../../hash";
 import { ownFile, ownFiles } from "../../home";
-import { KIT_PROGRAM } from "../kit";
+import { MARKER_PROGRAM } from "../bundledMarker";
 import { type Course, readCourse } from "../settings";
 import { testTexts } from "../tests";
 import type { Member } from "./classList";
@@ -114,5 +114,5 @@ function wasGateOff({ items }: Result): boolean {
 let version: string | undefined;
 
 function markerVersion(): string {
-  return (version ??= hash([KIT_PROGRAM, ...ownFiles("dist/marker")].map(ownFile)));
+  return (version ??= hash([MARKER_PROGRAM, ...ownFiles("dist/marker")].map(ownFile)));
 }

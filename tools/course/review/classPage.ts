@@ -7,7 +7,7 @@ import type { Student } from "../record/students";
 import { maxFor } from "../rule";
 import { chosenRows, type ClassRow, rowsOf } from "./classRows";
 import type { ClassView } from "./classView";
-import { type Failure, failuresOf } from "./faults";
+import { type FailedCheck, failuresOf } from "./faults";
 import { faultLink, h, hidden, type Html, nextLink, type Page, studentLink, tag } from "./html";
 import { termsText } from "./rulingPage";
 
@@ -120,7 +120,7 @@ function rulingItem(
   root: string,
   { course }: ClassView,
   [ruling, rival]: readonly Ruling[],
-  failures: ReadonlyMap<string, Failure[]>,
+  failures: ReadonlyMap<string, FailedCheck[]>,
 ): Html {
   const { check, says, comment, leftOut } = ruling!;
   const failing = failures.get(keyOf(ruling!)) ?? [];

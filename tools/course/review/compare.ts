@@ -11,7 +11,7 @@ import type { Student } from "../record/students";
 import { ownTexts, workFingerprint, workOf } from "../record/work";
 import { changesFrom } from "./changes";
 import { keepButton, SAVE_MINE, type Values } from "./forms";
-import { h, type Html, type Part, sideBySide } from "./html";
+import { h, type Html, type HtmlPart, sideBySide } from "./html";
 import { valuesOf } from "./studentForm";
 
 /** Past this many changed lines, a file counts as rewritten. */
@@ -20,12 +20,12 @@ const MOST_EDITS = 1000;
 export interface Column {
   readonly heading: string;
   readonly values: Values;
-  readonly choice?: Part;
+  readonly choice?: HtmlPart;
 }
 
 export function marksTable({ result }: Student, columns: Column[]): Html {
   const names = [...result.items.map(({ id }) => id), "adjust", "total", "comment"];
-  const rows = names.map((name): [string, Part[]] => [
+  const rows = names.map((name): [string, HtmlPart[]] => [
     name,
     columns.map(({ values }) => values[name] || "-"),
   ]);
@@ -113,7 +113,7 @@ export function newWork(student: Student): Html | undefined {
   return h`<section class="file"><h2>Since the last decision</h2>${table}${diff}</section>`;
 }
 
-function diffOf(before: Sources | undefined, after: Sources): Part {
+function diffOf(before: Sources | undefined, after: Sources): HtmlPart {
   if (!after.isMarkable)
     return h`<p><b>The new work could not be opened.</b> Any code below may be from an earlier upload.</p>`;
   if (!before) return h`<p>The course does not have the work that was settled.</p>`;
@@ -123,7 +123,7 @@ function diffOf(before: Sources | undefined, after: Sources): Part {
   );
 }
 
-function fileDiff(name: string, before: string, after: string): Part {
+function fileDiff(name: string, before: string, after: string): HtmlPart {
   const lines = (text: string): string => text && `${text.replace(/\r\n?/g, "\n").trimEnd()}\n`;
   const options = { context: 3, maxEditLength: MOST_EDITS };
   const patch = structuredPatch(name, name, lines(before), lines(after), "", "", options);

@@ -6,7 +6,7 @@ import { failedChecks, type Standing, standingOf } from "../marks";
 import { checkKey } from "../record/rulings";
 import type { Student } from "../record/students";
 
-export interface Failure {
+export interface FailedCheck {
   readonly student: Student;
   readonly standing: Standing;
   readonly item: ItemResult;
@@ -14,7 +14,7 @@ export interface Failure {
 }
 
 /** Groups the failed checks by their key. What a closed gate holds back is not counted. */
-export function failuresOf(students: readonly Student[]): Map<string, Failure[]> {
+export function failuresOf(students: readonly Student[]): Map<string, FailedCheck[]> {
   const all = students.flatMap((student) => {
     const standing = standingOf(student);
     return standing.items.flatMap((item) =>

@@ -6,14 +6,14 @@ export class Html {
   constructor(readonly text: string) {}
 }
 
-export type Part = Html | string | number | false | null | undefined | readonly Part[];
+export type HtmlPart = Html | string | number | false | null | undefined | readonly HtmlPart[];
 
 /** A template tag. It is not named html, which Prettier would take as leave to move white space. */
-export function h(strings: TemplateStringsArray, ...parts: Part[]): Html {
+export function h(strings: TemplateStringsArray, ...parts: HtmlPart[]): Html {
   return new Html(strings.reduce((all, text, i) => all + render(parts[i - 1]) + text));
 }
 
-function render(part: Part): string {
+function render(part: HtmlPart): string {
   if (part instanceof Html) return part.text;
   if (Array.isArray(part)) return part.map(render).join("");
   return part === false || part === null || part === undefined ? "" : escapeHtml(`${part}`);
@@ -28,7 +28,7 @@ export interface Page {
 }
 
 /** `root` is the address of the class page, with its token. The script must come before any button. */
-export function documentOf(root: string, { title, bar, body }: Page, receipt: Part): Html {
+export function documentOf(root: string, { title, bar, body }: Page, receipt: HtmlPart): Html {
   return h`<!doctype html>
 <html lang="en"><head>
 <meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -60,7 +60,7 @@ export function tag(text: string): Html {
   return h`<span class="tag ${text.replaceAll(" ", "-")}">${text}</span>`;
 }
 
-export function notice(message: Part): Html {
+export function notice(message: HtmlPart): Html {
   return h`${message && h`<p class="notice" role="alert">${message}</p>`}`;
 }
 
@@ -76,7 +76,7 @@ export function action(address: string, label: string, fields: Record<string, st
 }
 
 /** A table that compares some things, each in a column under its heading. */
-export function sideBySide(headings: Part[], rows: [label: string, cells: Part[]][]): Html {
+export function sideBySide(headings: HtmlPart[], rows: [label: string, cells: HtmlPart[]][]): Html {
   const body = rows.map(([label, cells]) => {
     const differs = label !== "" && new Set(cells.map(render)).size > 1;
     const data = cells.map((cell) => h`<td>${cell}</td>`);

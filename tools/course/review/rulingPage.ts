@@ -7,19 +7,19 @@ import { authorOf, inForce, versionOfHistory } from "../record/history";
 import { itemOf, leavesOut, type Ruling } from "../record/rulings";
 import { citedLine } from "../record/work";
 import type { WholeClass } from "./classView";
-import type { Failure } from "./faults";
+import type { FailedCheck } from "./faults";
 import { commentField, discardForm, formFields, saveButton, type Unsaved } from "./forms";
 import { keepButton, SAVE_MINE, unsavedNotice, type Values, valuesIn } from "./forms";
 import { action, faultLink, h, hidden, type Html, keyedLink, notice } from "./html";
-import { type Page, type Part, sideBySide, studentLink, tag } from "./html";
+import { type Page, type HtmlPart, sideBySide, studentLink, tag } from "./html";
 import type { Context } from "./route";
 
-export interface Fault extends WholeClass {
+export interface SharedFault extends WholeClass {
   readonly check: string;
   readonly says: string;
   /** The maximum of the check's item. */
   readonly max: number;
-  readonly failures: readonly Failure[];
+  readonly failures: readonly FailedCheck[];
   /** Its rulings and their changes, oldest first. */
   readonly history: readonly Ruling[];
 }
@@ -34,7 +34,7 @@ export function typedIn(form: URLSearchParams): Values {
   return { ...valuesIn(form, ["mark", "comment"]), leftOut: untickedIn(form).join("\n") };
 }
 
-export function rulingPage({ root, view }: Context, fault: Fault, unsaved?: Unsaved): Page {
+export function rulingPage({ root, view }: Context, fault: SharedFault, unsaved?: Unsaved): Page {
   const address = faultLink(root, fault.check);
   const versions = inForce(fault.history);
   const ruling = versions.find(({ isWithdrawn }) => !isWithdrawn);
@@ -60,7 +60,7 @@ export function rulingPage({ root, view }: Context, fault: Fault, unsaved?: Unsa
   };
 }
 
-function valuesOf({ failures, max }: Fault, ruling: Ruling | undefined): Values {
+function valuesOf({ failures, max }: SharedFault, ruling: Ruling | undefined): Values {
   const out = failures.filter(({ student }) => ruling && leavesOut(ruling, student));
   return {
     mark: `${(ruling?.max === max ? ruling.mark : null) ?? ""}`,
@@ -71,8 +71,9 @@ function valuesOf({ failures, max }: Fault, ruling: Ruling | undefined): Values 
 
 /** Says in a line what a ruling gives. `max` is its item's maximum now. */
 export function termsText(ruling: Ruling, max: number): string {
-  const lapsed = ruling.max === max ? "" : ", which no longer counts, as the maximum has changed";
-  const mark = `${itemOf(ruling.check)} ${ruling.mark} of ${ruling.max}${lapsed}`;
+  const outOfDate =
+    ruling.max === max ? "" : ", which no longer counts, as the maximum has changed";
+  const mark = `${itemOf(ruling.check)} ${ruling.mark} of ${ruling.max}${outOfDate}`;
   return ruling.mark === null ? "no mark" : mark;
 }
 
@@ -80,17 +81,17 @@ function namesLeftOut({ leftOut }: Ruling): string {
   return leftOut.map(({ name }) => name).join("; ") || "nobody";
 }
 
-function rulingInForce(address: string, { max, history }: Fault, ruling: Ruling): Html {
+function rulingInForce(address: string, { max, history }: SharedFault, ruling: Ruling): Html {
   const withdraw = action(address, "Withdraw", { do: "withdraw", seen: versionOfHistory(history) });
   return h`<section class="file in-force"><h2>The ruling in force <small>${authorOf(ruling)}</small></h2>
     <p><b>${termsText(ruling, max)}</b> ${ruling.comment && h`<q>${ruling.comment}</q>`}</p>
     <p>Left out: ${namesLeftOut(ruling)}.</p>${withdraw}</section>`;
 }
 
-function clashTable(address: string, fault: Fault, yours: Values | undefined): Html {
+function clashTable(address: string, fault: SharedFault, yours: Values | undefined): Html {
   const versions = inForce(fault.history);
   const seen = versionOfHistory(fault.history);
-  const columns = versions.map((ruling, i): Part[] => {
+  const columns = versions.map((ruling, i): HtmlPart[] => {
     const terms = ruling.isWithdrawn
       ? ["withdrawn", "-", "-"]
       : [ruling.mark ?? "-", ruling.comment || "-", namesLeftOut(ruling)];
@@ -102,7 +103,7 @@ function clashTable(address: string, fault: Fault, yours: Values | undefined): H
     const terms = [yours.mark || "-", yours.comment || "-", out.join("; ") || "nobody"];
     columns.push(["Yours, not saved", ...terms, SAVE_MINE]);
   }
-  const rowAt = (i: number): Part[] => columns.map((column) => column[i]);
+  const rowAt = (i: number): HtmlPart[] => columns.map((column) => column[i]);
   const labels = ["mark", "comment", "left out", ""];
   const table = sideBySide(
     rowAt(0),
@@ -111,14 +112,19 @@ function clashTable(address: string, fault: Fault, yours: Values | undefined): H
   return h`<section class="file"><h2>There is more than one ruling. Which should stand?</h2>${table}</section>`;
 }
 
-function explanation({ heldUp }: Fault, isShare: boolean): Html {
+function explanation({ heldUp }: SharedFault, isShare: boolean): Html {
   const unlisted = `${count(heldUp.length, "student")} cannot be listed, being out of date or damaged. A ruling covers them too.`;
   return h`<p>A ruling covers everyone who fails this check, now or later, unless you untick them.
     It settles nobody. Leave the mark blank to add only a comment.</p>
     ${notice(isShare && "It covers the whole class, not only your share.")}${notice(heldUp[0] && unlisted)}`;
 }
 
-function fields({ check, max }: Fault, values: Values, button: Html, isFocused: boolean): Html {
+function fields(
+  { check, max }: SharedFault,
+  values: Values,
+  button: Html,
+  isFocused: boolean,
+): Html {
   // Of two fields that ask for the focus, the first gets it.
   const mark = h`<input name="mark" inputmode="decimal" autocomplete="off" value="${values.mark}"
     data-usual="" ${isFocused && h`autofocus`}>`;
@@ -127,14 +133,14 @@ function fields({ check, max }: Fault, values: Values, button: Html, isFocused: 
     ${button}</div>`;
 }
 
-function tableOf({ check }: Fault, rows: Html[]): Html {
+function tableOf({ check }: SharedFault, rows: Html[]): Html {
   return h`<table class="rows"><thead><tr>
     <th colspan="2"><label><input type="checkbox" id="all"> Tick all</label></th>
     <th>State</th><th class="n">${itemOf(check)}</th><th>Finding</th>
     </tr></thead><tbody>${rows}</tbody></table>`;
 }
 
-function rowOf(root: string, failure: Failure, isTicked: boolean): Html {
+function rowOf(root: string, failure: FailedCheck, isTicked: boolean): Html {
   const { student, standing, item, check } = failure;
   const [finding] = check.findings;
   const line = finding && citedLine(student.sources, finding);
@@ -148,7 +154,7 @@ function rowOf(root: string, failure: Failure, isTicked: boolean): Html {
 }
 
 /** Says why a ruling's mark may not be this student's. */
-function cautionOn({ standing, item }: Failure): string {
+function cautionOn({ standing, item }: FailedCheck): string {
   if (item.id in standing.given) return `A person has marked ${item.id}, and that mark stands.`;
   return failedChecks(item).length > 1
     ? `Also fails another check of ${item.id}; the lower mark counts.`

@@ -17,7 +17,7 @@ import { historyOf, maxFor, rule, type Terms, undoRuling } from "../rule";
 import { failuresOf } from "./faults";
 import { faultLink } from "./html";
 import type { Context, Route, Saved } from "./route";
-import { type Fault, rulingPage, typedIn, untickedIn } from "./rulingPage";
+import { type SharedFault, rulingPage, typedIn, untickedIn } from "./rulingPage";
 
 export const RULING: Route = {
   typedIn,
@@ -49,7 +49,7 @@ export const RULING: Route = {
 };
 
 /** A check has a page while any student has it or any ruling has been made on it. */
-function faultAt({ view, name: check }: Context): Fault | undefined {
+function faultAt({ view, name: check }: Context): SharedFault | undefined {
   const whole = view.readAll();
   const rulings = readRulings(view.course.folder);
   const items = whole.students.flatMap(({ result }) => result.items);
@@ -62,7 +62,7 @@ function faultAt({ view, name: check }: Context): Fault | undefined {
   return { ...whole, check, says, max, failures, history: historyOf(rulings, key) };
 }
 
-function termsFrom(form: URLSearchParams, fault: Fault): Terms {
+function termsFrom(form: URLSearchParams, fault: SharedFault): Terms {
   const { check, says, max, failures, history } = fault;
   const versions = inForce(history);
   const chosen = versions[Number(form.get("keep") ?? 1) - 1];
@@ -92,7 +92,7 @@ function termsFrom(form: URLSearchParams, fault: Fault): Terms {
   return { check, says, max, mark, comment: form.get("comment") ?? "", leftOut };
 }
 
-function saved({ root, view }: Context, fault: Fault, ruling: Ruling): Saved {
+function saved({ root, view }: Context, fault: SharedFault, ruling: Ruling): Saved {
   view.refresh();
   const rulings = view.course.rulings();
   const effects = fault.students.map((student) => ({
@@ -125,7 +125,7 @@ function saved({ root, view }: Context, fault: Fault, ruling: Ruling): Saved {
   };
 }
 
-function whatWasDone({ check, failures }: Fault, ruling: Ruling, isShare: boolean): string {
+function whatWasDone({ check, failures }: SharedFault, ruling: Ruling, isShare: boolean): string {
   if (ruling.undoes) return `The last change to the ruling on ${check} is undone.`;
   if (ruling.isWithdrawn) return `The ruling on ${check} is withdrawn.`;
   const out = failures.filter(({ student }) => leavesOut(ruling, student)).length;

@@ -20,7 +20,7 @@ export interface Request {
 }
 
 /** Undefined means that there is no such page. */
-export type Answer =
+export type Reply =
   | { readonly page: Html; readonly status?: number }
   | { readonly goTo: string }
   | "done"
@@ -39,7 +39,7 @@ const ROUTES = new Map<string, Route>([
 
 export class Site {
   private readonly view: ClassView;
-  private readonly inTurn = pLimit(1);
+  private readonly oneAtATime = pLimit(1);
   private readonly sent = new Map<string, Sent>();
   private readonly receipts = new Map<string, Receipt>();
 
@@ -50,11 +50,11 @@ export class Site {
     this.view = new ClassView(review);
   }
 
-  answer(request: Request): Promise<Answer> {
-    return this.inTurn(() => this.answerNow(request));
+  answer(request: Request): Promise<Reply> {
+    return this.oneAtATime(() => this.answerNow(request));
   }
 
-  private async answerNow(request: Request): Promise<Answer> {
+  private async answerNow(request: Request): Promise<Reply> {
     const { kind, name, query, form } = request;
     const route = ROUTES.get(kind);
     // What was typed is kept first, so that it outlasts any refusal or fault.
@@ -73,7 +73,7 @@ export class Site {
     return { goTo: query.size > 0 ? `${goTo}?${query}` : goTo };
   }
 
-  private async post(route: Route, request: Request, form: URLSearchParams): Promise<Answer> {
+  private async post(route: Route, request: Request, form: URLSearchParams): Promise<Reply> {
     const context = this.context(request);
     if (form.get("do") === "discard") {
       dropDrafts(this.draftPath(request));
@@ -130,7 +130,7 @@ export class Site {
     return { root: this.root, view: this.view, name, query };
   }
 
-  private shown(page: Page | undefined, query: URLSearchParams): Answer {
+  private shown(page: Page | undefined, query: URLSearchParams): Reply {
     const receipt = this.receipts.get(query.get("saved") ?? "");
     return (
       page && {

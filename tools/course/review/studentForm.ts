@@ -7,7 +7,7 @@ import { failedChecks, itemsAsMarked, ruledMarks, type Standing } from "../marks
 import type { Student } from "../record/students";
 import { ownCode } from "../record/work";
 import { commentField, formFields, saveButton, type Unsaved, type Values, valuesIn } from "./forms";
-import { faultLink, h, type Html, type Part, studentLink } from "./html";
+import { faultLink, h, type Html, type HtmlPart, studentLink } from "./html";
 
 const BOOKKEEPING = ["seen", "saved", "page", "resumes", "edits", "do", "id", "keep"];
 
@@ -29,8 +29,8 @@ export interface FormParts {
   /** What was typed and not saved. */
   readonly typed: Values;
   readonly unsaved?: Unsaved;
-  readonly notices: Part;
-  readonly notes: Part;
+  readonly notices: HtmlPart;
+  readonly notes: HtmlPart;
   /** Whether saving would replace a decision that the person must first compare. */
   readonly isChoice: boolean;
 }

@@ -5,7 +5,7 @@ import { gameOf } from "../../grader/assignment";
 import { providedFiles } from "../../grader/provided";
 import { ROLES } from "../../grader/run/child/protocol";
 import { ownFile } from "../../home";
-import { KIT_PROGRAM, kitFiles } from "../kit";
+import { MARKER_PROGRAM, bundledMarkerFiles } from "../bundledMarker";
 import { withNames } from "../model";
 import type { Course } from "../settings";
 import { template } from "../template";
@@ -17,8 +17,8 @@ type File = [path: string, text: string];
 
 const CLASS_TESTS = ["Die", "Player", "SLBoard"].map((name) => `tests/${name}.test.ts`);
 const PACKAGES = ["@types/jest", "@types/node", "jest", "ts-jest", "ts-node", "typescript"];
-/** Hidden, so that it is out of a student's way and is passed over if they hand it in. */
-const KIT = ".marker";
+/** Hidden, so that it is out of a student's way and is ignored if they hand it in. */
+const MARKER_FOLDER = ".marker";
 
 /** Returns the handout's files, by path. */
 export function handoutFiles(course: Course): Map<string, string | Buffer> {
@@ -45,14 +45,16 @@ export function handoutFiles(course: Course): Map<string, string | Buffer> {
 }
 
 function selfCheck(course: Course): File[] {
-  const kit = [...kitFiles({ ...course, tests: undefined })].map(([path, text]): File => [
-    `${KIT}/${path}`,
-    text,
-  ]);
-  const files = JSON.stringify(kit.map(([path]) => path));
+  const marker = [...bundledMarkerFiles({ ...course, tests: undefined })].map(
+    ([path, text]): File => [`${MARKER_FOLDER}/${path}`, text],
+  );
+  const files = JSON.stringify(marker.map(([path]) => path));
   return [
-    ...kit,
-    ["internal/mark.js", template("mark.js.txt", { program: `${KIT}/${KIT_PROGRAM}`, files })],
+    ...marker,
+    [
+      "internal/mark.js",
+      template("mark.js.txt", { program: `${MARKER_FOLDER}/${MARKER_PROGRAM}`, files }),
+    ],
     ["tests/rubric.test.js", template("rubric.test.js.txt")],
   ];
 }

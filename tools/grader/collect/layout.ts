@@ -18,14 +18,14 @@ import {
 } from "./names";
 import type { Found, Part, Stray, Submission } from "./submission";
 
-interface Class extends Found {
+interface ClassLayout extends Found {
   readonly isDownload: boolean;
 }
 
 /** A folder or archive, as one student's and, if it can be read that way, as a class. */
 interface Unit {
   readonly student: Submission;
-  readonly inner?: Class;
+  readonly inner?: ClassLayout;
   /** Whether the names show it to be a section, though it holds only one student. */
   readonly isSmall?: boolean;
 }
@@ -45,7 +45,7 @@ export async function findClass(
   entries: readonly Entry[],
   isStudent: IsStudent,
   zips = ZIP_DEPTH,
-): Promise<Class | undefined> {
+): Promise<ClassLayout | undefined> {
   const parts = partsOf(entries);
   const download = readDownload(parts);
   if (!download) refuseUnknownNames(parts);
@@ -133,7 +133,7 @@ async function open(
 }
 
 /** Counts the folders inside a folder that could be named for a person. */
-function peopleIn(inner: Class | undefined): number {
+function peopleIn(inner: ClassLayout | undefined): number {
   const folders = (inner?.submissions ?? []).map(({ id, uploads }) => ({
     id,
     entries: uploads.flatMap(({ entries }) => entries),
@@ -145,14 +145,14 @@ function peopleIn(inner: Class | undefined): number {
     .filter((one) => !isNamedForWork(one.id)).length;
 }
 
-function holdsOneStudent(name: string, inner: Class, isStudent: IsStudent): boolean {
+function holdsOneStudent(name: string, inner: ClassLayout, isStudent: IsStudent): boolean {
   const [only, other] = inner.submissions;
   if (other || peopleIn(inner) !== 1) return false;
   return isNamedForSection(name) || (isStudent(only!.id) && !isStudent(name));
 }
 
 /** Tells whether a folder holds students. A wrapper is the only folder at its level. */
-function isSection(inner: Class | undefined, isWrapper: boolean): boolean {
+function isSection(inner: ClassLayout | undefined, isWrapper: boolean): boolean {
   if (!inner) return false;
   if (isWrapper) return inner.isDownload || inner.submissions.length > 1;
   return inner.isDownload ? inner.submissions.length > 1 : peopleIn(inner) > 1;

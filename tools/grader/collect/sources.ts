@@ -6,7 +6,7 @@ import { type Role, ROLES } from "../run/child/protocol";
 import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "./entries";
 import { isArchive, isSource, roleOf } from "./names";
 import type { Upload } from "./submission";
-import { describe, type Failure, fingerprintOf, isUnpacked, leadsElsewhere } from "./unopened";
+import { describe, type UnopenedFile, fingerprintOf, isUnpacked, leadsElsewhere } from "./unopened";
 
 export interface Sources {
   /** TypeScript and data files, by their path in the submission. */
@@ -41,7 +41,7 @@ const MAX_KILOBYTES = 200;
 const MAX_ZIPS = 20;
 
 export async function readSources(upload: Upload): Promise<Sources> {
-  const failed: Failure[] = [];
+  const failed: UnopenedFile[] = [];
   const entries = (await withZipsOpened(upload.entries)).filter(({ isFolder }) => !isFolder);
   const wanted = entries.filter(isWanted).sort(byPreference);
   const notes =

@@ -1,6 +1,6 @@
 // What collecting gives: whose files are whose.
 
-import type { Item, Origin } from "../../lms/system";
+import type { DownloadItem, Origin } from "../../lms/system";
 import type { Entry } from "./entries";
 
 /** One student's part of a download. */
@@ -31,7 +31,7 @@ export interface Upload {
 }
 
 /** A file, or a folder with all that is in it. */
-export interface Part extends Item {
+export interface Part extends DownloadItem {
   readonly entries: readonly Entry[];
 }
 

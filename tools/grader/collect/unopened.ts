@@ -5,7 +5,7 @@ import { groupBy } from "../../lists";
 import { type Entry, STUDENT_ZIP } from "./entries";
 import { isArchive, withoutEnding } from "./names";
 
-export interface Failure {
+export interface UnopenedFile {
   readonly path: string;
   readonly rank?: number;
   readonly entry: Entry;
@@ -13,7 +13,7 @@ export interface Failure {
 }
 
 /** Gives a sentence for each reason. */
-export function describe(failures: Failure[]): string[] {
+export function describe(failures: UnopenedFile[]): string[] {
   return [...groupBy(failures, ({ reason }) => reason)].map(
     ([reason, [first, ...others]]) =>
       `passed over ${first!.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`,
@@ -22,14 +22,14 @@ export function describe(failures: Failure[]): string[] {
 
 /** Tells whether what could not be opened is in an archive that has a folder of its name beside it. */
 export function isUnpacked(
-  { entry: { path }, rank }: Failure,
-  copies: readonly Pick<Failure, "path" | "rank">[],
+  { entry: { path }, rank }: UnopenedFile,
+  copies: readonly Pick<UnopenedFile, "path" | "rank">[],
 ): boolean {
   const folder = withoutEnding(path.slice(0, path.findLastIndex(isArchive) + 1).join("/"));
   return copies.some((copy) => copy.rank === rank && copy.path.startsWith(`${folder}/`));
 }
 
-export async function fingerprintOf(failures: Failure[]): Promise<string> {
+export async function fingerprintOf(failures: UnopenedFile[]): Promise<string> {
   const hash = createHash("sha256");
   for (const { path, entry } of failures) {
     const content = async (): Promise<string | Buffer> =>

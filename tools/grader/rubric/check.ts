@@ -6,14 +6,14 @@ import type { Observed } from "../run/child/protocol";
 import type { TypeFault } from "../run/compiler/protocol";
 import type { TestResult } from "../run/tester";
 import type { Code, Place } from "./code";
-import type { Story } from "./story";
+import type { GameRecord } from "./gameRecord";
 
 export interface Finding extends Place {
   readonly message: string;
 }
 
 /** A finding as a check yields it. */
-export interface Fault extends Finding {
+export interface CheckFinding extends Finding {
   /** Whether it most likely follows from a fault under an earlier item. */
   readonly follows?: boolean;
 }
@@ -25,7 +25,7 @@ export interface Work {
   readonly code: Code;
   readonly observed: Observed;
   /** The scripted games, up to the first that hung. */
-  readonly stories: readonly Story[];
+  readonly records: readonly GameRecord[];
   /** Null if they could not be checked within the limits. */
   readonly typeErrors: readonly TypeFault[] | null;
   /** The instructor's tests, if they were run. */
@@ -51,7 +51,7 @@ export interface Check<Subject = Work> {
   /** How many of its findings to report, if more than the first. */
   readonly lists?: number;
   /** Yields what is wrong, if anything is. */
-  readonly faults: (subject: Subject, work: Work) => Iterable<Fault>;
+  readonly faults: (subject: Subject, work: Work) => Iterable<CheckFinding>;
 }
 
 /** An item's checks, by name and in order. */

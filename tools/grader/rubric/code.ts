@@ -11,7 +11,7 @@ export interface Place {
 }
 
 /** What surrounds a place on the call stack. */
-export interface Site {
+export interface CallSite {
   readonly place: Required<Place>;
   /** The function that it is in, if any. */
   readonly holder?: Scope;
@@ -22,7 +22,7 @@ export interface Site {
 export class Code {
   readonly outlines: Readonly<Record<string, Outline>>;
   private readonly maps = new Map<string, SourceMap>();
-  private readonly sites = new Map<string, Site>();
+  private readonly sites = new Map<string, CallSite>();
 
   constructor(
     private readonly compiled: Compiled,
@@ -32,7 +32,7 @@ export class Code {
   }
 
   /** Returns the same object whenever it is asked about the same place. */
-  siteOf(frame: Frame): Site {
+  siteOf(frame: Frame): CallSite {
     const key = `${frame.file}:${frame.line}:${frame.column}`;
     if (!this.sites.has(key)) this.sites.set(key, this.locate(frame));
     return this.sites.get(key)!;
@@ -66,7 +66,7 @@ export class Code {
     return scope ? { file, line: scope.line } : {};
   }
 
-  private locate({ file, line, column }: Frame): Site {
+  private locate({ file, line, column }: Frame): CallSite {
     const [map, outline] = [this.compiled.sourceMaps[file], this.outlines[file]];
     if (!map || !outline) return { place: { file, line }, inLoop: false };
     if (!this.maps.has(file)) this.maps.set(file, new SourceMap(JSON.parse(map)));

@@ -3,7 +3,7 @@ import { hasUsualRules } from "../assignment";
 import { ruleWords } from "../ruleWords";
 import { dependence, extremes, limitFor, roundingHint, unevenness } from "./chance";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
-import { explainStop } from "./stops";
+import { explainStop } from "./stopReasons";
 
 function facesOf({ assignment }: Work): string[] {
   return Array.from({ length: assignment.rules.faces }, (_, i) => `${i + 1}`);

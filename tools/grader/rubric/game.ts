@@ -1,16 +1,16 @@
 import { printable, quote } from "../../../internal/errors";
 import { finishLine } from "../../formats/lines";
-import type { Standing } from "../run/child/protocol";
-import { type Checks, checksOn, type Fault, type Finding, type Work } from "./check";
+import type { PlayerInGame } from "../run/child/protocol";
+import { type Checks, checksOn, type CheckFinding, type Finding, type Work } from "./check";
 import { firstBadTurn, onBoard, playAfterWin } from "./moves";
 import { placeOfLine, placeOfNumber } from "./places";
-import { explainStop } from "./stops";
-import { DECLARES, type Story, tidy } from "./story";
+import { explainStop } from "./stopReasons";
+import { DECLARES, type GameRecord, tidy } from "./gameRecord";
 
 const KEPT_POSITIONS = ["player.mutators", "player.own"];
 
 export const GAME_CHECKS: Checks = {
-  ...checksOn((work) => work.stories.filter((story) => isCourseSize(story, work)), {
+  ...checksOn((work) => work.records.filter((record) => isCourseSize(record, work)), {
     runs: {
       says: "the game runs to its end, with no error and no input",
       suspects: KEPT_POSITIONS,
@@ -56,63 +56,63 @@ export const GAME_CHECKS: Checks = {
   },
 };
 
-export function isCourseSize({ script }: Story, { assignment }: Work): boolean {
+export function isCourseSize({ script }: GameRecord, { assignment }: Work): boolean {
   return script.game.board.getWidth() === assignment.board.width;
 }
 
 export function* faultsOnOtherSizes(work: Work): Generator<Finding> {
-  const isLastWrong = work.stories.some(
-    (story) => isCourseSize(story, work) && !textAfterWinner(story, work).next().done,
+  const isLastWrong = work.records.some(
+    (record) => isCourseSize(record, work) && !textAfterWinner(record, work).next().done,
   );
-  for (const story of work.stories.filter((story) => !isCourseSize(story, work))) {
-    yield* earlyEnd(story, work);
-    yield* wrongWinner(story, work);
-    if (!isLastWrong) yield* textAfterWinner(story, work);
+  for (const record of work.records.filter((record) => !isCourseSize(record, work))) {
+    yield* earlyEnd(record, work);
+    yield* wrongWinner(record, work);
+    if (!isLastWrong) yield* textAfterWinner(record, work);
   }
 }
 
-function* earlyEnd(story: Story, work: Work): Iterable<Fault> {
-  if (!story.stop) return;
+function* earlyEnd(record: GameRecord, work: Work): Iterable<CheckFinding> {
+  if (!record.stop) return;
   const symbolsNeverDiffer = work.observed.player?.seen?.resymbols.kinds.length === 1;
-  if (story.stop.cause === "loop" && story.faces.length === 0 && symbolsNeverDiffer) {
+  if (record.stop.cause === "loop" && record.faces.length === 0 && symbolsNeverDiffer) {
     const message = `The game cannot start, because the players' symbols never come to differ. The cause is the finding under "player".`;
     return yield { message, ...work.code.placeOfMethod("Player", "setSymbol"), follows: true };
   }
   // A game that goes on for ever is stopped at a throw, which is not where the fault is.
-  const goesOn = story.seen.faces.length === story.script.mostThrows;
+  const goesOn = record.seen.faces.length === record.script.mostThrows;
   const finding = explainStop(
     work,
     "The game",
-    goesOn ? { ...story.stop, at: undefined } : story.stop,
+    goesOn ? { ...record.stop, at: undefined } : record.stop,
   );
-  const cause = causeOf(story, work);
-  const complaint = story.stop.cause === "exit" && story.outcome.complaint;
+  const cause = causeOf(record, work);
+  const complaint = record.stop.cause === "exit" && record.outcome.complaint;
   const reported = complaint ? `It had reported ${quote(complaint)}.` : undefined;
   const message = [finding.message, reported, cause?.message].filter(Boolean).join(" ");
-  const isPlaced = isCourseSize(story, work) || message.includes(onBoard(story));
-  yield { ...cause, ...finding, message: isPlaced ? message : `${message} ${onBoard(story)}` };
+  const isPlaced = isCourseSize(record, work) || message.includes(onBoard(record));
+  yield { ...cause, ...finding, message: isPlaced ? message : `${message} ${onBoard(record)}` };
 }
 
-function* wrongWinner(story: Story, work: Work): Iterable<Finding> {
-  const { winner, lines, roster } = story;
+function* wrongWinner(record: GameRecord, work: Work): Iterable<Finding> {
+  const { winner, lines, roster } = record;
   const right = lines.findLastIndex(({ text }) => declares(text, winner));
   const others = roster.filter(({ name }) => name !== winner?.name);
   const isUndone = lines
     .slice(right + 1)
     .some(({ text }) => others.some((other) => declares(text, other)));
   if (right >= 0 && !isUndone) return;
-  const cause = firstBadTurn(story, work) ?? playAfterWin(story, work);
-  const hint = cause?.message ?? onBoard(story);
-  const message = winner ? `${wrongLastLine(story, winner)} ${hint}` : noWinner(story, hint);
-  yield { ...placeOfLast(story, work), ...cause, message };
+  const cause = firstBadTurn(record, work) ?? playAfterWin(record, work);
+  const hint = cause?.message ?? onBoard(record);
+  const message = winner ? `${wrongLastLine(record, winner)} ${hint}` : noWinner(record, hint);
+  yield { ...placeOfLast(record, work), ...cause, message };
 }
 
-function* textAfterWinner(story: Story, work: Work): Generator<Finding> {
-  const { winner, lines } = story;
+function* textAfterWinner(record: GameRecord, work: Work): Generator<Finding> {
+  const { winner, lines } = record;
   if (!winner || declares(lines.at(-1)?.text ?? "", winner)) return;
-  const cause = playAfterWin(story, work);
-  const message = `The WINNER line is right, but nothing may follow it, and ${lastLineOf(story)}. ${cause?.message ?? onBoard(story)}`;
-  yield { ...placeOfLast(story, work), ...cause, message };
+  const cause = playAfterWin(record, work);
+  const message = `The WINNER line is right, but nothing may follow it, and ${lastLineOf(record)}. ${cause?.message ?? onBoard(record)}`;
+  yield { ...placeOfLast(record, work), ...cause, message };
 }
 
 /** Returns the start and end of the first game that went wrong, if a mark was lost in a game. */
@@ -122,13 +122,13 @@ export function failingOutput(
 ): string[] | undefined {
   if (!items.some(({ id, marks, max }) => /^(game|methods|turn)$/.test(id) && (marks ?? max) < max))
     return undefined;
-  const isWrong = (story: Story): unknown =>
-    story.stop ??
-    firstBadTurn(story, work) ??
-    playAfterWin(story, work) ??
-    [...wrongWinner(story, work)][0] ??
-    story.roster[0]?.symbol === story.roster[1]?.symbol;
-  const lines = (work.stories.find(isWrong) ?? work.stories[0]!).seen.lines.map(({ text }) =>
+  const isWrong = (record: GameRecord): unknown =>
+    record.stop ??
+    firstBadTurn(record, work) ??
+    playAfterWin(record, work) ??
+    [...wrongWinner(record, work)][0] ??
+    record.roster[0]?.symbol === record.roster[1]?.symbol;
+  const lines = (work.records.find(isWrong) ?? work.records[0]!).seen.lines.map(({ text }) =>
     text.slice(0, 200).split("\t").map(printable).join("\t"),
   );
   return lines.length > 70
@@ -139,15 +139,15 @@ export function failingOutput(
 }
 
 /** Things worth knowing that cost nothing. */
-export function* gameRemarks({ observed, stories, code }: Work): Iterable<Finding> {
-  const write = [...stories.map(({ outcome }) => outcome), observed.die, observed.player].find(
+export function* gameRemarks({ observed, records, code }: Work): Iterable<Finding> {
+  const write = [...records.map(({ outcome }) => outcome), observed.die, observed.player].find(
     (outcome) => outcome?.write,
   )?.write;
   if (write) {
     const message = `The program tried to write or remove ${quote(write.path)}. The marker did not let it, and this costs nothing; the game should only print.`;
     yield { message, ...code.placeOf(write.at) };
   }
-  const { lines, winner, game } = stories[0]!;
+  const { lines, winner, game } = records[0]!;
   const last = lines.at(-1)?.text ?? "";
   if (winner && declares(last, winner) && last !== tidy(finishLine(game, winner, 1))) {
     yield {
@@ -157,7 +157,7 @@ export function* gameRemarks({ observed, stories, code }: Work): Iterable<Findin
 }
 
 /** Tells whether a line says that a player has won, by name and symbol, in any punctuation. */
-function declares(text: string, player: Standing | undefined): boolean {
+function declares(text: string, player: PlayerInGame | undefined): boolean {
   const words = (some: string): string[] => some.split(/[^\p{L}\p{N}]+/u).filter((word) => word);
   const said = words(text);
   return (
@@ -168,8 +168,8 @@ function declares(text: string, player: Standing | undefined): boolean {
 }
 
 /** What else is known about a game that stopped early. */
-function causeOf(story: Story, work: Work): Fault | undefined {
-  const { stop, faces, script } = story;
+function causeOf(record: GameRecord, work: Work): CheckFinding | undefined {
+  const { stop, faces, script } = record;
   const broken = (["die", "player"] as const).find((item) => {
     const own = work.observed[item]?.stop;
     const lacksIt =
@@ -178,30 +178,30 @@ function causeOf(story: Story, work: Work): Fault | undefined {
   });
   if (broken)
     return { message: `The finding under "${broken}" is the likely cause.`, follows: true };
-  if (faces.length > 0) return firstBadTurn(story, work) ?? playAfterWin(story, work);
+  if (faces.length > 0) return firstBadTurn(record, work) ?? playAfterWin(record, work);
   if (stop?.cause === "loop" && script.repeats > 0)
     return { message: "In this game the two symbols came out equal at first." };
   return undefined;
 }
 
-function placeOfLast(story: Story, work: Work): Omit<Finding, "message"> {
-  const last = story.lines.at(-1);
-  return last ? placeOfLine(work, story, last) : {};
+function placeOfLast(record: GameRecord, work: Work): Omit<Finding, "message"> {
+  const last = record.lines.at(-1);
+  return last ? placeOfLine(work, record, last) : {};
 }
 
-function lastLineOf({ lines }: Story): string {
+function lastLineOf({ lines }: GameRecord): string {
   return lines.length === 0
     ? "nothing was printed"
     : `the last line is ${quote(lines.at(-1)!.text)}`;
 }
 
-function wrongLastLine(story: Story, winner: Standing): string {
-  const expected = quote(tidy(finishLine(story.game, winner, 1)));
-  return `${winner.name} was first to the last square, so the last line should be ${expected}, but ${lastLineOf(story)}.`;
+function wrongLastLine(record: GameRecord, winner: PlayerInGame): string {
+  const expected = quote(tidy(finishLine(record.game, winner, 1)));
+  return `${winner.name} was first to the last square, so the last line should be ${expected}, but ${lastLineOf(record)}.`;
 }
 
-function noWinner(story: Story, cause: string): string {
-  const { lines, game, seen, faces, outcome } = story;
+function noWinner(record: GameRecord, cause: string): string {
+  const { lines, game, seen, faces, outcome } = record;
   const ending = outcome.stop ? "The game called process.exit" : "The game ended";
   if (faces.length === 0 && !DECLARES.test(lines.at(-1)?.text ?? "")) {
     const question = outcome.stop ? "" : "Is the function that plays it ever called?";
@@ -209,7 +209,7 @@ function noWinner(story: Story, cause: string): string {
     return `${ending} ${lines.length === 0 ? "having printed nothing" : "before any turn"}, with no winner. ${hint}`.trim();
   }
   const standings = seen.standings.at(-1)!.map(({ name, position }) => `${name} is on ${position}`);
-  const facts = [...standings, lastLineOf(story)].join(", ");
+  const facts = [...standings, lastLineOf(record)].join(", ");
   const hint = outcome.complaint ? `It reported ${quote(outcome.complaint)}.` : cause;
   return `${ending} before anyone reached square ${game.board.getLength()}, so there is no true winner: ${facts}. ${hint}`;
 }

@@ -7,7 +7,7 @@ import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { onBoard } from "./moves";
 import { callsOf, firstCall, functionCalling, placeOfLine } from "./places";
 import { played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
-import type { Shown, Story } from "./story";
+import type { Shown, GameRecord } from "./gameRecord";
 
 export const METHODS_CHECKS: Checks = {
   plays: PLAYS_TURNS,
@@ -62,12 +62,12 @@ export const METHODS_CHECKS: Checks = {
     boardFromFile: {
       says: "the board is the one in boardConfig.txt",
       needs: "oneBoard",
-      *faults(story, { code }) {
-        const [used, given] = [story.game.board, story.script.game.board];
+      *faults(record, { code }) {
+        const [used, given] = [record.game.board, record.script.game.board];
         if (`${used}` === `${given}`) return;
-        const { newest } = story.seen.used.SLBoard;
+        const { newest } = record.seen.used.SLBoard;
         if (used.getWidth() === given.getWidth()) {
-          const message = `The game's snakes and ladders are not those in boardConfig.txt. ${onBoard(story)}`;
+          const message = `The game's snakes and ladders are not those in boardConfig.txt. ${onBoard(record)}`;
           return yield { message, ...code.functionAt(newest) };
         }
         const message = `boardConfig.txt held a board of width ${given.getWidth()}, but the game played on one of width ${used.getWidth()}. Read the board from the file.`;
@@ -77,8 +77,8 @@ export const METHODS_CHECKS: Checks = {
     boardPrinted: {
       says: "the board is printed before the first turn",
       needs: "oneBoard",
-      *faults(story, work) {
-        const { lines, moves, game } = story;
+      *faults(record, work) {
+        const { lines, moves, game } = record;
         const firstMove = lines.findIndex(
           ({ text, throws }) => text === moves[0]?.text && throws > 0,
         );
@@ -87,8 +87,8 @@ export const METHODS_CHECKS: Checks = {
           .map(({ text }) => squash(text));
         if (before.join("\n").includes(game.board.toString().split("\n").map(squash).join("\n")))
           return;
-        const dumped = story.lines.find(({ dump }) => dump?.of === "SLBoard");
-        if (dumped) yield dumpFinding(work, story, dumped);
+        const dumped = record.lines.find(({ dump }) => dump?.of === "SLBoard");
+        if (dumped) yield dumpFinding(work, record, dumped);
         yield {
           message: "The board is not printed before the first turn. Print board.toString().",
           ...firstCall(work, /^slboard.tostring/),
@@ -109,23 +109,23 @@ export const METHODS_CHECKS: Checks = {
       says: "both players are introduced before the first turn, by name and in order",
       needs: "plays",
       trusts: PRINTED_PLAYERS,
-      faults: (story, work) =>
-        wrongIntroductions(story, work, (shown, name) => shown.name === name),
+      faults: (record, work) =>
+        wrongIntroductions(record, work, (shown, name) => shown.name === name),
     },
     start: {
       says: "both players start on square 1",
       needs: "introduced",
       trusts: [...PRINTED_PLAYERS, "player.defaults"],
-      faults: (story, work) => wrongIntroductions(story, work, (shown) => shown.position === "1"),
+      faults: (record, work) => wrongIntroductions(record, work, (shown) => shown.position === "1"),
     },
     prefix: {
       says: "the introductions begin Player 1 = and Player 2 =",
       detail: "introductions without Player 1 = and Player 2 =",
       needs: "start",
       trusts: PRINTED_PLAYERS,
-      faults: (story, work) =>
+      faults: (record, work) =>
         wrongIntroductions(
-          story,
+          record,
           work,
           (shown, _, seat) => squash(shown.prefix) === `Player${seat + 1}=`,
         ),
@@ -146,15 +146,15 @@ export const METHODS_CHECKS: Checks = {
       says: "a symbol is picked again if the two are equal",
       needs: "symbols",
       trusts: [...PRINTED_PLAYERS, "player.alphabet", "player.repicks"],
-      faults: (story, work) =>
-        story.script.repeats <= 1 ? equalSymbols(story, work, "twice") : [],
+      faults: (record, work) =>
+        record.script.repeats <= 1 ? equalSymbols(record, work, "twice") : [],
     },
     loop: {
       says: "it is picked again in a loop, until the two differ",
       detail: "a symbol that is picked again once, and not in a loop",
       needs: "differ",
-      faults: (story, work) =>
-        equalSymbols(story, work, `${story.script.repeats + 1} times running`),
+      faults: (record, work) =>
+        equalSymbols(record, work, `${record.script.repeats + 1} times running`),
     },
     fields: {
       says: "names, symbols and positions are set only through Player's methods",
@@ -171,20 +171,20 @@ export const METHODS_CHECKS: Checks = {
       says: "players are printed by their toString",
       needs: "plays",
       trusts: PRINTED_PLAYERS,
-      *faults(story, work) {
+      *faults(record, work) {
         // Printing a player in some other way as well is only an extra line.
-        const shown = [...story.introductions, ...story.moves];
+        const shown = [...record.introductions, ...record.moves];
         const proper = new Set(
           shown.flatMap(({ name, position, byToString }) =>
             byToString ? `${name} ${position}` : [],
           ),
         );
         const own = shown.find(({ name, position }) => !proper.has(`${name} ${position}`));
-        if (own?.dump) yield dumpFinding(work, story, own);
+        if (own?.dump) yield dumpFinding(work, record, own);
         if (own)
           yield {
             message: `The line ${quote(own.text)} was put together by the game. Keep the data in the Player, and print player.toString().`,
-            ...placeOfLine(work, story, own),
+            ...placeOfLine(work, record, own),
           };
       },
     },
@@ -204,20 +204,20 @@ export const METHODS_CHECKS: Checks = {
   },
 };
 
-function placeOfFirstMove({ stories, code }: Work): Omit<Finding, "message"> {
+function placeOfFirstMove({ records, code }: Work): Omit<Finding, "message"> {
   return code.placeOf(
-    stories[0]?.seen.calls.find(({ moved, throws }) => moved && throws > 0)?.frames[0],
+    records[0]?.seen.calls.find(({ moved, throws }) => moved && throws > 0)?.frames[0],
   );
 }
 
 function* wrongIntroductions(
-  story: Story,
+  record: GameRecord,
   work: Work,
   isRight: (shown: Shown, name: string, seat: number) => boolean,
 ): Iterable<Finding> {
-  for (const [seat, name] of story.game.players.entries()) {
-    const shown = story.introductions[seat];
-    const example = quote(introduction(story.game, { seat, name, symbol: shown?.symbol || "q" }));
+  for (const [seat, name] of record.game.players.entries()) {
+    const shown = record.introductions[seat];
+    const example = quote(introduction(record.game, { seat, name, symbol: shown?.symbol || "q" }));
     if (!shown)
       yield {
         message: `Player ${seat + 1} is not introduced before the first turn. Print a line such as ${example}.`,
@@ -232,31 +232,31 @@ function* wrongIntroductions(
         message: isRightPlayer
           ? `The game printed ${printed}. Only the words before the name differ from ${example}.`
           : `The game printed ${printed}, but player ${seat + 1} is ${name}, on square 1: ${example}.`,
-        ...placeOfLine(work, story, shown),
+        ...placeOfLine(work, record, shown),
       };
     }
   }
 }
 
 function* equalSymbols(
-  { roster: [first, second] }: Story,
+  { roster: [first, second] }: GameRecord,
   work: Work,
   times: string,
 ): Iterable<Finding> {
   if (!first || first.symbol !== second?.symbol) return;
   const message = `Both players have the same symbol, ${quote(first.symbol)}, when the same letter came up ${times}. Keep picking until the symbols differ, before the players are printed.`;
   // In the second game the symbols are equal once, so a third pick there is the one that is not in a loop.
-  const pickedAgain = callsOf(work.stories[1], /^player.setsymbol/)[2]?.frames[0];
+  const pickedAgain = callsOf(work.records[1], /^player.setsymbol/)[2]?.frames[0];
   const place = pickedAgain
     ? work.code.placeOf(pickedAgain)
     : functionCalling(work, /^player.setsymbol/);
   yield { message, ...place };
 }
 
-function dumpFinding(work: Work, story: Story, line: Printed): Finding {
+function dumpFinding(work: Work, record: GameRecord, line: Printed): Finding {
   const name = line.dump?.of === "SLBoard" ? "board" : line.dump!.of.toLowerCase();
   const message = `console.log(${name}) prints the object's fields, and does not call its toString. Write console.log(${name}.toString()).`;
-  return { message, ...placeOfLine(work, story, line) };
+  return { message, ...placeOfLine(work, record, line) };
 }
 
 export function methodsEvidence(work: Work): Finding[] {
@@ -272,16 +272,16 @@ export function methodsEvidence(work: Work): Finding[] {
 
 /** Departures from the sample output that the rubric does not charge for. */
 export function* outputRemarks(work: Work): Iterable<Finding> {
-  const [story] = played(work);
-  if (!story || story.stop) return;
-  const missing = TITLE.find((title) => !story.lines.some(({ text }) => text.includes(title)));
+  const [record] = played(work);
+  if (!record || record.stop) return;
+  const missing = TITLE.find((title) => !record.lines.some(({ text }) => text.includes(title)));
   if (missing) yield { message: `The line ${quote(missing)} is not printed. This costs nothing.` };
-  const extra = [...story.extras, ...story.moves.filter(({ prefix }) => prefix)].find(
-    (line) => !line.dump && line.text !== story.lines.at(-1)?.text,
+  const extra = [...record.extras, ...record.moves.filter(({ prefix }) => prefix)].find(
+    (line) => !line.dump && line.text !== record.lines.at(-1)?.text,
   );
   if (extra)
     yield {
       message: `The game prints ${quote(extra.text)}, which the sample output does not have. This costs nothing.`,
-      ...placeOfLine(work, story, extra),
+      ...placeOfLine(work, record, extra),
     };
 }

@@ -5,7 +5,7 @@ import { type CourseRules, gameOf } from "../assignment";
 import type { RuleName } from "../ruleWords";
 import type { Work } from "./check";
 import { replayOf } from "./replay";
-import type { Story } from "./story";
+import type { GameRecord } from "./gameRecord";
 
 /** One difference from the course's game. */
 interface Difference {
@@ -20,8 +20,8 @@ const missed = new WeakMap<Work, RuleName | undefined>();
 export function missedRule(work: Work): RuleName | undefined {
   if (!missed.has(work)) {
     const rightTurns = (difference?: Difference): number =>
-      work.stories.reduce(
-        (sum, story) => sum + replayOf(changed(story, difference)).right.length,
+      work.records.reduce(
+        (sum, record) => sum + replayOf(changed(record, difference)).right.length,
         0,
       );
     const scored = differencesFrom(work.assignment.rules).map((one) => ({
@@ -29,11 +29,11 @@ export function missedRule(work: Work): RuleName | undefined {
       score: rightTurns(one),
     }));
     const [best] = scored.sort((a, b) => b.score - a.score);
-    const explainsFault = (story: Story): boolean => {
-      const { right, bad } = replayOf(story);
-      return !bad || replayOf(changed(story, best)).right.length > right.length;
+    const explainsFault = (record: GameRecord): boolean => {
+      const { right, bad } = replayOf(record);
+      return !bad || replayOf(changed(record, best)).right.length > right.length;
     };
-    const isExplained = best!.score > rightTurns() && work.stories.every(explainsFault);
+    const isExplained = best!.score > rightTurns() && work.records.every(explainsFault);
     missed.set(work, isExplained ? best!.rule : undefined);
   }
   return missed.get(work);
@@ -57,14 +57,14 @@ function differencesFrom(own: CourseRules): Difference[] {
   ];
 }
 
-function changed(story: Story, difference?: Difference): Story {
-  if (!difference) return story;
-  const { board, players, rules } = story.game;
+function changed(record: GameRecord, difference?: Difference): GameRecord {
+  if (!difference) return record;
+  const { board, players, rules } = record.game;
   const own = { width: board.getWidth(), snakes: board.getSnakes(), ladders: board.getLadders() };
   const game = gameOf({
     players,
     rules: { ...rules, ...difference.rules },
     board: { ...own, ...difference.jumps },
   });
-  return { ...story, game };
+  return { ...record, game };
 }

@@ -4,32 +4,32 @@
 import type { Call, Frame, Printed } from "../run/child/protocol";
 import type { Work } from "./check";
 import type { Place } from "./code";
-import type { Story } from "./story";
+import type { GameRecord } from "./gameRecord";
 
 /** The board's methods that decide a move. */
 export const DECIDES = /^(move|getlanding|issnake|isladder|getsnaketail|getladdertop)$/;
 
 /** Lists a game's calls of a method, named in lower case as in "player.setname". */
-export function callsOf(story: Story | undefined, name: RegExp): Call[] {
-  return (story?.seen.calls ?? []).filter(
+export function callsOf(record: GameRecord | undefined, name: RegExp): Call[] {
+  return (record?.seen.calls ?? []).filter(
     ({ on, method, frames }) => frames[0] && name.test(`${on.toLowerCase()}.${method}`),
   );
 }
 
 /** Returns where the game first calls a method. */
-export function firstCall({ stories, code }: Work, name: RegExp): Place {
-  return code.placeOf(callsOf(stories[0], name)[0]?.frames[0]);
+export function firstCall({ records, code }: Work, name: RegExp): Place {
+  return code.placeOf(callsOf(records[0], name)[0]?.frames[0]);
 }
 
 /** Returns the function in which the game first calls a method. */
-export function functionCalling({ stories, code }: Work, name: RegExp): Place {
-  return code.functionAt(callsOf(stories[0], name)[0]?.frames[0]);
+export function functionCalling({ records, code }: Work, name: RegExp): Place {
+  return code.functionAt(callsOf(records[0], name)[0]?.frames[0]);
 }
 
 /** Returns the statement that printed a line, looking past a helper that prints everything. */
 export function placeOfLine(
   { code }: Work,
-  { lines }: Story,
+  { lines }: GameRecord,
   { dump, frames = [] }: Printed,
 ): Place {
   const title = lines[0]?.frames ?? [];
@@ -41,7 +41,7 @@ export function placeOfLine(
 
 /** Returns the function that moves a player in a turn. */
 export function placeOfTurn(work: Work): Place {
-  const calls = work.stories[0]?.seen.calls ?? [];
+  const calls = work.records[0]?.seen.calls ?? [];
   const call =
     calls.find(({ moved, throws }) => moved && throws > 0) ?? calls.find(({ moved }) => moved);
   return work.code.functionAt(call?.frames[0] ?? firstThrow(work)[0]);
@@ -52,12 +52,12 @@ export function placeOfTurn(work: Work): Place {
  * the whole move, or else the function that asks the board.
  */
 export function placeOfMove(work: Work): Place {
-  const { code, stories } = work;
+  const { code, records } = work;
   for (const [file, { droppedCalls }] of Object.entries(code.outlines)) {
     const dropped = droppedCalls.find(({ name }) => /^get(SnakeTail|LadderTop)$/.test(name));
     if (dropped) return { file, line: dropped.line };
   }
-  const calls = (stories[0]?.seen.calls ?? []).filter(
+  const calls = (records[0]?.seen.calls ?? []).filter(
     ({ throws, frames }) => throws > 0 && frames[0],
   );
   const asking = calls.filter(({ method }) => DECIDES.test(method));
@@ -89,6 +89,6 @@ export function placeOfNumber(
   return undefined;
 }
 
-function firstThrow({ stories: [story] }: Work): Frame[] {
-  return callsOf(story, /^die.throw/)[story?.warmUps ?? 0]?.frames ?? [];
+function firstThrow({ records: [record] }: Work): Frame[] {
+  return callsOf(record, /^die.throw/)[record?.warmUps ?? 0]?.frames ?? [];
 }

@@ -2,18 +2,18 @@
 
 import type { Check, Work } from "./check";
 import { faultsOnOtherSizes, isCourseSize } from "./game";
-import type { Story } from "./story";
+import type { GameRecord } from "./gameRecord";
 
 /** The checks on which a printed player can be believed. */
 export const PRINTED_PLAYERS = ["player.loads", "player.mutators", "player.own", "player.text"];
 
 /** The games that got as far as a turn. Behind the gate, that is all of them. */
-export function played(work: Work): Story[] {
+export function played(work: Work): GameRecord[] {
   // With partial credit, what goes wrong only on other sizes has been charged under "game".
   const isCharged = work.assignment.partialCredit && !faultsOnOtherSizes(work).next().done;
-  return work.stories.filter(
-    (story) =>
-      story.faces.length + story.moves.length > 0 && (!isCharged || isCourseSize(story, work)),
+  return work.records.filter(
+    (record) =>
+      record.faces.length + record.moves.length > 0 && (!isCharged || isCourseSize(record, work)),
   );
 }
 

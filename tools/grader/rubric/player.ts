@@ -3,7 +3,7 @@ import { squash } from "../../formats/lines";
 import type { PlayerSeen, PlayerState, Sample } from "../run/child/protocol";
 import { dependence, extremes, limitFor, roundingHint, unevenness } from "./chance";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
-import { explainStop } from "./stops";
+import { explainStop } from "./stopReasons";
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `"${letter}"`);
 const DEFAULTS: PlayerState = { name: '""', symbol: '""', position: "1" };

@@ -2,7 +2,7 @@
 
 import type { Rules } from "../../game/rules";
 import { playTurn, type Turn } from "../../game/turn";
-import type { Shown, Story } from "./story";
+import type { Shown, GameRecord } from "./gameRecord";
 
 /** A turn as the engine plays it from the game's own throws. */
 export interface DueTurn {
@@ -33,29 +33,29 @@ export function hasOneThrowATurn({ dice, onMax }: Pick<Rules, "dice" | "onMax">)
   return dice === 1 && onMax === "none";
 }
 
-const replays = new WeakMap<Story, Replay>();
+const replays = new WeakMap<GameRecord, Replay>();
 
-export function replayOf(story: Story): Replay {
-  if (!replays.has(story)) replays.set(story, replay(story));
-  return replays.get(story)!;
+export function replayOf(record: GameRecord): Replay {
+  if (!replays.has(record)) replays.set(record, replay(record));
+  return replays.get(record)!;
 }
 
-function replay(story: Story): Replay {
-  const { game, moves, faces, roster } = story;
+function replay(record: GameRecord): Replay {
+  const { game, moves, faces, roster } = record;
   const right: DueTurn[] = [];
   if (roster.length < 2) return { right }; // The check on the set-up reports this.
   const positions = roster.map(({ position }) => Number(position));
   // A turn's square may be printed more than once, so the next turn's lines may begin at several places.
   for (let start = 0, firstLines = [0]; ;) {
     const seat = right.length % 2;
-    const played = turnFrom(story, positions[seat]!, start);
+    const played = turnFrom(record, positions[seat]!, start);
     const due = { number: right.length + 1, name: roster[seat]!.name, start, ...played };
-    const scans = firstLines.map((first) => scan(story, due, positions, first));
+    const scans = firstLines.map((first) => scan(record, due, positions, first));
     if (!due.turn && scans.some(({ stop }) => stop === moves.length)) return { right };
     const nextLines = [...new Set(scans.flatMap(({ ends }) => ends))];
     if (nextLines.length === 0) {
-      const bad = blame(story, due, firstLines.at(-1)!, scans.at(-1)!.stop);
-      const wasCutShort = story.stop && !bad.shown && start + due.throws >= faces.length;
+      const bad = blame(record, due, firstLines.at(-1)!, scans.at(-1)!.stop);
+      const wasCutShort = record.stop && !bad.shown && start + due.throws >= faces.length;
       return wasCutShort ? { right } : { right, bad };
     }
     right.push(due);
@@ -70,7 +70,7 @@ function replay(story: Story): Replay {
 const MOST_PLACES = 8;
 
 function turnFrom(
-  { game, faces }: Story,
+  { game, faces }: GameRecord,
   from: number,
   start: number,
 ): Pick<DueTurn, "turn" | "throws"> {
@@ -89,18 +89,18 @@ function turnFrom(
  * the place after each line that shows the turn's end.
  */
 function scan(
-  story: Story,
+  record: GameRecord,
   due: DueTurn,
   positions: readonly number[],
   first: number,
 ): { ends: number[]; stop: number } {
-  const { moves, roster, game } = story;
+  const { moves, roster, game } = record;
   const { name, turn, throws } = due;
   const ends: number[] = [];
   let stop = first;
   for (; stop < moves.length; stop++) {
     const line = moves[stop]!;
-    const made = throwsBefore(story, due, line);
+    const made = throwsBefore(record, due, line);
     const shows = (who: string, square: unknown): boolean =>
       line.name === who && line.position === `${square}`;
     // Where every turn is one throw, a line that is printed late is still in its place.
@@ -120,15 +120,15 @@ function scan(
 }
 
 /** Output that is held back and printed at the end cannot show when the throws were made. */
-function throwsBefore({ moves, seen, warmUps }: Story, due: DueTurn, line: Shown): number {
+function throwsBefore({ moves, seen, warmUps }: GameRecord, due: DueTurn, line: Shown): number {
   const isLive = moves.length <= 2 || moves[0]!.throws < seen.faces.length;
   return isLive ? line.throws - warmUps - due.start : due.throws;
 }
 
 /** Of the lines that could be meant for a turn, picks the last that was printed during it. */
-function blame(story: Story, due: DueTurn, first: number, stop: number): BadTurn {
-  const lines = story.moves.slice(first, stop + 1);
-  const made = (line: Shown): number => throwsBefore(story, due, line);
+function blame(record: GameRecord, due: DueTurn, first: number, stop: number): BadTurn {
+  const lines = record.moves.slice(first, stop + 1);
+  const made = (line: Shown): number => throwsBefore(record, due, line);
   const own = lines.filter((line) => line.name === due.name && made(line) > 0);
   const shown =
     own.findLast((line) => made(line) <= due.throws) ??
@@ -136,8 +136,8 @@ function blame(story: Story, due: DueTurn, first: number, stop: number): BadTurn
     lines.find((line) => made(line) > 0) ??
     lines[0];
   // A line from the middle of a turn is not its end, if the game went on to play the whole turn.
-  const later = story.moves[stop];
-  const wentOn = later ? made(later) > due.throws : due.start + due.throws <= story.faces.length;
+  const later = record.moves[stop];
+  const wentOn = later ? made(later) > due.throws : due.start + due.throws <= record.faces.length;
   const isInner = shown && own.includes(shown) && made(shown) < due.throws && wentOn;
   return shown && !isInner ? { ...due, shown, made: made(shown) } : { ...due, made: due.throws };
 }

@@ -3,13 +3,13 @@
 import { printable } from "../../../internal/errors";
 import type { Assignment, ItemId } from "../assignment";
 import type { Role } from "../run/child/protocol";
-import type { Check, Checks, Fault, Finding, Words, Work } from "./check";
+import type { Check, Checks, CheckFinding, Finding, Words, Work } from "./check";
 import { DIE_CHECKS } from "./die";
 import { DOCS_CHECKS, docsEvidence } from "./docs";
 import { GAME_CHECKS, gameRemarks } from "./game";
 import { METHODS_CHECKS, methodsEvidence, outputRemarks } from "./methods";
 import { PLAYER_CHECKS } from "./player";
-import { explainUncalled } from "./stops";
+import { explainUncalled } from "./stopReasons";
 import { testChecks, testRemarks } from "./tests";
 import { TURN_CHECKS, turnEvidence } from "./turn";
 
@@ -207,8 +207,8 @@ function findingsOf(
   { faults, lists, trusts = [], suspects = [] }: Check,
   work: Work,
   done: Done,
-): Fault[] | undefined {
-  const findings: Fault[] = [];
+): CheckFinding[] | undefined {
+  const findings: CheckFinding[] = [];
   for (const finding of faults(work, work)) if (findings.push(finding) === 1 && !lists) break;
   const cause = causeOf(trusts, done);
   if (cause && findings.length > 0)
@@ -225,7 +225,7 @@ function causeOf(ids: readonly string[], done: Done): CheckResult | undefined {
   return ids.map((id) => done.get(id)).find((result) => result?.status === "failed");
 }
 
-function pointTo({ id, findings }: CheckResult, opening: string): Fault {
+function pointTo({ id, findings }: CheckResult, opening: string): CheckFinding {
   return {
     ...findings[0],
     message: `${opening} the finding under "${id.split(".")[0]}".`,

@@ -1,7 +1,7 @@
 // The instructor's own tests, each as a check.
 
 import type { Checks, Finding, Work } from "./check";
-import { explainError } from "./stops";
+import { explainError } from "./stopReasons";
 
 export function testChecks(work: Work): Checks {
   const checks = (work.tested ?? []).map(({ file, name, failure }, i) => {

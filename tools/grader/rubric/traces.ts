@@ -3,11 +3,11 @@
 import { type Call, MAX_RECORDS } from "../run/child/protocol";
 import type { Scope } from "../run/compiler/protocol";
 import type { Work } from "./check";
-import type { Site } from "./code";
+import type { CallSite } from "./code";
 import { DECIDES } from "./places";
 import { played } from "./played";
 import { hasOneThrowATurn, replayOf } from "./replay";
-import type { Story } from "./story";
+import type { GameRecord } from "./gameRecord";
 
 /** The calls of one turn, from its first throw up to the next turn's. */
 export interface TracedTurn {
@@ -17,9 +17,9 @@ export interface TracedTurn {
   readonly moves: Call[];
   readonly prints: Call[];
   /** Where the first throw is, in the innermost function that holds all of those. */
-  readonly site?: Site;
+  readonly site?: CallSite;
   /** Where that function is called from, and so on outwards. */
-  readonly callers: Site[];
+  readonly callers: CallSite[];
 }
 
 const turnsByWork = new WeakMap<Work, TracedTurn[]>();
@@ -36,11 +36,11 @@ export function tracedTurns(work: Work): TracedTurn[] {
   return turnsByWork.get(work)!;
 }
 
-function callsByTurn(story: Story): Call[][] {
-  const { seen, warmUps, stop, game } = story;
+function callsByTurn(record: GameRecord): Call[][] {
+  const { seen, warmUps, stop, game } = record;
   if (seen.calls.length === 0) return [];
   // Where a turn may have several throws, only the right turns show where each begins and ends.
-  const { right } = replayOf(story);
+  const { right } = replayOf(record);
   const isOneThrow = hasOneThrowATurn(game.rules);
   const starts = new Set(right.map(({ start }) => start));
   const known = isOneThrow ? Infinity : right.reduce((sum, { throws }) => sum + throws, 0);
@@ -72,7 +72,7 @@ function turnOf(work: Work, calls: Call[]): TracedTurn {
   const moves = calls.filter(
     (call, i) => call.moved || (DECIDES.test(call.method) && (printed < 0 || i < printed)),
   );
-  const holdsAll = ({ holder }: Site): boolean =>
+  const holdsAll = ({ holder }: CallSite): boolean =>
     [...throws, ...moves].every((call) => isWithin(work, call, holder)) &&
     (prints.length === 0 || prints.some((call) => isWithin(work, call, holder)));
   const sites = thrown.frames.map((frame) => work.code.siteOf(frame));
@@ -93,7 +93,7 @@ export function isSameCode(one: TracedTurn, other: TracedTurn): boolean {
 }
 
 /** Returns the place of the first throw in the outermost function that was needed to hold a turn. */
-export function turnFunction(work: Work): Site | undefined {
+export function turnFunction(work: Work): CallSite | undefined {
   const [first, ...others] = tracedTurns(work);
   const sites = others.map(({ site }) => site);
   return first?.callers.findLast((caller) => sites.includes(caller)) ?? first?.site;

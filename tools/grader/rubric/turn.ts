@@ -22,16 +22,16 @@ export const TURN_CHECKS: Checks = {
           : "each turn follows the rules and is printed when it ends, by each player in order",
       needs: "plays",
       trusts: PRINTED_PLAYERS,
-      *faults(story, work) {
-        const finding = firstBadTurn(story, work);
+      *faults(record, work) {
+        const finding = firstBadTurn(record, work);
         if (finding) yield finding;
       },
     },
     stops: {
       says: "play stops as soon as someone wins",
       needs: "legal",
-      *faults(story, work) {
-        const finding = playAfterWin(story, work);
+      *faults(record, work) {
+        const finding = playAfterWin(record, work);
         if (finding) yield finding;
       },
     },

@@ -5,7 +5,7 @@ import type { ChildProcess } from "node:child_process";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Sources } from "../collect/sources";
-import type { Compiled, Files, Request, TypeFault } from "./compiler/protocol";
+import type { Compiled, Files, CompilerRequest, TypeFault } from "./compiler/protocol";
 import { type Processes, PROGRAMS } from "./processes";
 import { Meter } from "./timeLimits";
 
@@ -112,7 +112,10 @@ function requestFor(batch: readonly Pick<Sources, "files" | "roles">[]): Files[]
 }
 
 /** Returns a compiler's answer, or null if it has died, at a limit or otherwise. */
-function answerOf<Answer>({ child, meter }: Compiler, request: Request): Promise<Answer | null> {
+function answerOf<Answer>(
+  { child, meter }: Compiler,
+  request: CompilerRequest,
+): Promise<Answer | null> {
   return new Promise((resolve) => {
     const cancel = meter.limit(SECONDS, () => child.kill("SIGKILL"));
     const fail = (): void => finish(null);

@@ -7,7 +7,7 @@ import { highestRoll, type Move, possibleTurns, type Turn } from "../../game/tur
 export type Ending = readonly [seat: 0 | 1, excess: 0 | 1 | 2];
 
 /** A turn, with a bit set for each of its kinds. */
-interface Step {
+interface ClassifiedTurn {
   readonly turn: Turn;
   readonly kinds: number;
 }
@@ -77,7 +77,7 @@ function kindsOf({ board, rules }: Game, turn: Turn): boolean[] {
 
 class Planner {
   private readonly last: number;
-  private readonly steps = new Map<number, Step[]>();
+  private readonly steps = new Map<number, ClassifiedTurn[]>();
   /** For each seat, the kinds of turn that it has had in the games so far. */
   private readonly played: [number, number] = [0, 0];
 
@@ -155,7 +155,7 @@ class Planner {
     return count;
   }
 
-  private stepsFrom(square: number): Step[] {
+  private stepsFrom(square: number): ClassifiedTurn[] {
     if (!this.steps.has(square)) {
       const steps = possibleTurns(this.game, square).map((turn) => ({
         turn,

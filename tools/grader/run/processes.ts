@@ -15,16 +15,20 @@ export class Processes {
   readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), "snakes-grade-")));
   private readonly running = new Set<ChildProcess>();
   // Detached, so that Ctrl-Z and Ctrl-C do not reach it.
-  private readonly warden = spawn(process.execPath, [join(PROGRAMS, "warden.cjs"), this.scratch], {
-    env: {},
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
-    windowsHide: true,
-  });
+  private readonly watchdog = spawn(
+    process.execPath,
+    [join(PROGRAMS, "watchdog.cjs"), this.scratch],
+    {
+      env: {},
+      stdio: ["pipe", "ignore", "ignore"],
+      detached: true,
+      windowsHide: true,
+    },
+  );
 
   constructor() {
-    // Without the warden, the limits on the heap and on time still hold.
-    this.warden.on("error", () => {}).stdin?.on("error", () => {});
+    // Without the watchdog, the limits on the heap and on time still hold.
+    this.watchdog.on("error", () => {}).stdin?.on("error", () => {});
     process.on("exit", this.close);
   }
 
@@ -33,15 +37,15 @@ export class Processes {
     const child = spawn(process.execPath, args, { env: {}, ...options });
     if (child.pid === undefined) return child; // Its "error" event follows.
     this.running.add(child);
-    this.warden.stdin?.write(`${child.pid} ${megabytes}\n`);
+    this.watchdog.stdin?.write(`${child.pid} ${megabytes}\n`);
     return child.on("exit", () => {
-      if (this.running.delete(child)) this.warden.stdin?.write(`${child.pid}\n`);
+      if (this.running.delete(child)) this.watchdog.stdin?.write(`${child.pid}\n`);
     });
   }
 
   readonly close = (): void => {
     process.off("exit", this.close);
-    for (const child of [...this.running, this.warden]) child.kill("SIGKILL");
+    for (const child of [...this.running, this.watchdog]) child.kill("SIGKILL");
     this.running.clear();
     remove(this.scratch);
   };

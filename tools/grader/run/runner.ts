@@ -9,7 +9,7 @@ import { put } from "../../files/save";
 import { remove } from "../../files/tempFiles";
 import type { Sources } from "../collect/sources";
 import { PROVIDED, providedPath } from "../provided";
-import type { Job, Module, Observed } from "./child/protocol";
+import type { ChildJob, Module, Observed } from "./child/protocol";
 import { runContained } from "./contained";
 import type { Processes } from "./processes";
 import type { Script } from "./scripts";
@@ -18,7 +18,7 @@ export class Runner {
   private readonly shared: string;
   /** Making and removing folders is slow, so they are emptied and used again. */
   private readonly spareFolders: string[] = [];
-  private readonly scenarios: Job["scenarios"];
+  private readonly scenarios: ChildJob["scenarios"];
   private readonly provided: Record<string, Module> = {};
 
   constructor(
@@ -65,12 +65,12 @@ export class Runner {
       seconds: this.seconds,
     };
     const observed: Observed = {};
-    const left = (): Job["scenarios"] => this.scenarios.filter(({ name }) => !observed[name]);
+    const left = (): ChildJob["scenarios"] => this.scenarios.filter(({ name }) => !observed[name]);
     try {
       for (const [path, text] of files)
         if (!path.endsWith(".ts")) tryToPut(join(job.folder, legalPath(path)), text);
       // A limit costs a mark only when a second child, which is metered and starts with that scenario, meets it too.
-      for (let suspect: Job["scenarios"][number] | undefined; left().length > 0;) {
+      for (let suspect: ChildJob["scenarios"][number] | undefined; left().length > 0;) {
         const { reports, stop } = await runContained<Observed>(
           this.processes,
           { ...limits, isMetered: !!suspect },

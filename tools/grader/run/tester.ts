@@ -24,7 +24,7 @@ export interface TestResult {
 }
 
 /** What is known so far of one test file. */
-interface Progress {
+interface FileProgress {
   names: readonly string[];
   /** The failure, if any, of each test that has ended, by its place in the file. */
   readonly ended: Map<number, string | undefined>;
@@ -64,12 +64,12 @@ export class Tester {
   async run(sources: Sources, modules: Record<string, Module>): Promise<TestResult[]> {
     const base = mkdtempSync(join(this.processes.scratch, "tests-"));
     const all = new Map(
-      Object.entries(this.tests.names).map(([file, names]): [string, Progress] => [
+      Object.entries(this.tests.names).map(([file, names]): [string, FileProgress] => [
         file,
         { names, ended: new Map() },
       ]),
     );
-    const open = (): [string, Progress][] => [...all].filter(([, { closed }]) => !closed);
+    const open = (): [string, FileProgress][] => [...all].filter(([, { closed }]) => !closed);
     try {
       this.layOut(join(base, "work"), sources, modules);
       // As for a game, a limit counts only when a second run, which starts there, meets it too.
@@ -117,7 +117,7 @@ export class Tester {
 
   private runJest(
     base: string,
-    open: [string, Progress][],
+    open: [string, FileProgress][],
     isMetered: boolean,
   ): ReturnType<typeof runContained<JestEvent>> {
     const { program, jest, modulePaths } = this;
@@ -174,7 +174,7 @@ export class Tester {
   }
 }
 
-function record(progress: Progress, event: JestEvent): void {
+function record(progress: FileProgress, event: JestEvent): void {
   if (event.type === "listed" && event.names.length > progress.names.length)
     progress.names = event.names;
   // Concurrent tests end in any order, and a test that is retried starts again.

@@ -4,14 +4,14 @@
 import { quote } from "../../../internal/errors";
 import { groupBy, listed } from "../../lists";
 import type { Origin } from "../system";
-import type { Cells, GradeColumn, Reader, Row, Wanted } from "./gradebook";
+import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
 import { chooseColumn, columnNamed, isWanted, numberIn } from "./gradebook";
 
 /** As in "Snakes [Total Pts: 10 Score] |409586". A calculated column has "up to" before its points. */
 const HEADING = /^(.+?) ?\[Total Pts: ?(up to )?([\d.,]+) ?(.*?)\] ?(\|\d+)?$/is;
 const KEPT = ["Last Name", "First Name", "Username", "Student ID", "Availability"];
 
-export const readBlackboard: Reader = ([header = [], ...body]) => {
+export const readBlackboard: GradebookReader = ([header = [], ...body]) => {
   const username = columnNamed(header, "Username");
   if (username < 0 || !header.some((heading) => HEADING.test(heading))) return undefined;
   const names = ["First Name", "Last Name"].map((heading) => columnNamed(header, heading));

@@ -1,12 +1,12 @@
 // Brightspace's grade export. Nothing in a download is a key of it, so students go by name.
 
-import type { Cells, GradeColumn, Reader, Row, Wanted } from "./gradebook";
+import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
 import { chooseColumn, columnNamed, numberIn } from "./gradebook";
 
 const KEYS = ["OrgDefinedId", "Username"];
 const END = "End-of-Line Indicator";
 
-export const readBrightspace: Reader = ([header = [], ...body]) => {
+export const readBrightspace: GradebookReader = ([header = [], ...body]) => {
   const [key] = keysIn(header);
   const isGrades =
     columnNamed(header, END) >= 0 || header.some((heading) => / Points Grade/i.test(heading));

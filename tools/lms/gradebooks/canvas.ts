@@ -4,7 +4,7 @@
 import { quote } from "../../../internal/errors";
 import { groupBy } from "../../lists";
 import { isAnonymous } from "../canvas";
-import type { Cells, GradeColumn, Reader, Row, Wanted } from "./gradebook";
+import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
 import { chooseColumn, columnNamed, numberIn, plain } from "./gradebook";
 
 const OWN_TOTAL = /\b((current|final) (score|grade|points)|override (score|grade))\b/i;
@@ -14,7 +14,7 @@ const FIXED = new Map([
   ["n/a", "is not assigned, or the grades are anonymous and not posted"],
 ]);
 
-export const readCanvas: Reader = ([header = [], ...body]) => {
+export const readCanvas: GradebookReader = ([header = [], ...body]) => {
   const id = plain(header[0]) === "lastname" ? 2 : 1;
   if (!(/student/i.test(header[0] ?? "") || id === 2) || plain(header[id]) !== "id")
     return undefined;

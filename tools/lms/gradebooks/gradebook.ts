@@ -69,7 +69,7 @@ export interface Wanted {
 }
 
 /** Returns undefined if the table is not this system's. */
-export type Reader = (table: Cells[]) => Gradebook | undefined;
+export type GradebookReader = (table: Cells[]) => Gradebook | undefined;
 
 /** Reduces a name to its letters and digits. */
 export function plain(text = ""): string {

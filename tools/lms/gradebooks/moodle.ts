@@ -6,7 +6,7 @@ import { groupBy, listed } from "../../lists";
 import { onLocalClock, timeIn } from "../dates";
 import { groupInDownload } from "../moodle";
 import type { Origin } from "../system";
-import type { Cells, GradeColumn, Reader, Row, Wanted } from "./gradebook";
+import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
 import { numberIn, plain } from "./gradebook";
 import { isLateStatus, meaningOf, type MoodleColumns, moodleColumns } from "./moodleSheet";
 import { wordForNo, wordsForSubmitted } from "./moodleSheet";
@@ -24,7 +24,7 @@ interface Sheet extends MoodleColumns {
   readonly isBlind: boolean;
 }
 
-export const readMoodle: Reader = ([header = [], ...body]) => {
+export const readMoodle: GradebookReader = ([header = [], ...body]) => {
   const ids = body.map(([first]) => IDENTIFIER.exec(first!.trim()));
   const [participant, other] = new Set(ids.map((id) => id?.[1]?.trim() ?? ""));
   if (!participant || other !== undefined || header.length < 6) return undefined;

@@ -45,7 +45,7 @@ export function observeTurns(game: Game, steps: readonly Step[]): TurnOrder {
       const isNamed = before?.move.after.some(({ text }) => namedIn(game, text).includes(due));
       const mayStay =
         mayOvershoot(game, squareOf(due)) && (!tellsOvershoots || !!isNamed || !!step.isUnprinted);
-      observations.push(...passOver(game, due, step, before, mayStay));
+      observations.push(...skip(game, due, step, before, mayStay));
       turns++;
     }
     const twin =
@@ -76,8 +76,8 @@ function isOvershoot({ board }: Game, { move, from, to }: Step): boolean {
   return !move.isCancelled && to === from && from + (move.roll ?? 0) > board.getLength();
 }
 
-/** Someone may be passed over without a word only if their turn could have left them in place. */
-function* passOver(
+/** Someone may be skipped without a word only if their turn could have left them in place. */
+function* skip(
   game: Game,
   due: string,
   step: Step,

@@ -7,7 +7,7 @@ import type { Role } from "./protocol";
 import type { Run } from "./run";
 
 export type Instance = Record<string, unknown>;
-export type Class = new (...args: unknown[]) => Instance;
+export type Constructor = new (...args: unknown[]) => Instance;
 export type Method = (...args: unknown[]) => unknown;
 
 interface Loaded {
@@ -39,7 +39,7 @@ export class Loader {
   }
 
   /** Loads the class that a file is named for. */
-  class(role: Role): Class {
+  class(role: Role): Constructor {
     const found = classIn(this.role(role), role);
     const file = this.run.job.roles[role]!;
     return (
@@ -90,8 +90,8 @@ export function plain(name: string): string {
 }
 
 /** Finds a class among exports: by its name, as the default, or as the only class. */
-export function classIn(exports: unknown, name: string): Class | undefined {
-  if (typeof exports === "function") return exports as Class;
+export function classIn(exports: unknown, name: string): Constructor | undefined {
+  if (typeof exports === "function") return exports as Constructor;
   const functions = Object.entries(Object(exports)).filter(
     ([, value]) => typeof value === "function",
   );
@@ -99,7 +99,7 @@ export function classIn(exports: unknown, name: string): Class | undefined {
     functions.find(([key]) => plain(key) === plain(name)) ??
     functions.find(([key]) => key === "default") ??
     functions.find(([, value]) => String(value).startsWith("class"));
-  return found?.[1] as Class | undefined;
+  return found?.[1] as Constructor | undefined;
 }
 
 /** Lists an object and its prototypes, short of Object's own. */

@@ -5,14 +5,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { Clock } from "./clock";
 import { Loader } from "./loader";
 import { probeDie, probePlayer } from "./probes";
-import { type Job, type Outcome, REPORT_FD, type Scenario } from "./protocol";
+import { type ChildJob, type Outcome, REPORT_FD, type Scenario } from "./protocol";
 import { Run } from "./run";
 import { Watcher } from "./watch";
 import { install } from "./world";
 
 // The student's code is given a stand-in for the global.
 const realProcess = process;
-const job: Job = JSON.parse(readFileSync(process.argv[2]!, "utf8"));
+const job: ChildJob = JSON.parse(readFileSync(process.argv[2]!, "utf8"));
 let run: Run;
 process.on("uncaughtException", (error) => run.fail(error));
 process.on("unhandledRejection", (error) => run.fail(error));

@@ -17,7 +17,7 @@ export interface Module {
   provided?: boolean;
 }
 
-export interface Job {
+export interface ChildJob {
   /** The scratch folder that stands in for the submission's. */
   folder: string;
   modules: Record<string, Module>;
@@ -138,7 +138,7 @@ export interface PlayerSeen {
 }
 
 /** A player during a game. */
-export interface Standing {
+export interface PlayerInGame {
   name: string;
   symbol: string;
   position: string;
@@ -165,11 +165,11 @@ export interface Printed {
   /** In a traced game, the student's functions on the stack. */
   frames?: Frame[];
   /** Set if an object itself was given to console.log, which prints its fields. */
-  dump?: { of: Call["on"]; at?: Frame; standing?: Standing };
+  dump?: { of: Call["on"]; at?: Frame; standing?: PlayerInGame };
 }
 
 /** What Player.toString returned, for whom, and how many lines had been printed by then. */
-export interface Description extends Standing {
+export interface Description extends PlayerInGame {
   text: string;
   lines: number;
 }
@@ -178,7 +178,7 @@ export interface GameSeen {
   lines: Printed[];
   faces: number[];
   /** The players before each throw, and at the end. */
-  standings: Standing[][];
+  standings: PlayerInGame[][];
   descriptions: Description[];
   /** How many objects of each class the game called a method of, and where it made the newest. */
   used: Record<Call["on"], { count: number; newest?: Frame }>;

@@ -1,7 +1,7 @@
 // The state of one scenario: its output, its seeded randomness and why it stopped.
 
 import { inspect } from "node:util";
-import type { Frame, Job, Outcome, Stop, Value } from "./protocol";
+import type { Frame, ChildJob, Outcome, Stop, Value } from "./protocol";
 import { seededRandom } from "./random";
 
 const MAX_OUTPUT = 1_000_000;
@@ -32,7 +32,7 @@ export class Run {
   readonly random: () => number;
 
   constructor(
-    readonly job: Job,
+    readonly job: ChildJob,
     seed: number,
   ) {
     const next = seededRandom(seed);

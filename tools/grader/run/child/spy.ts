@@ -1,6 +1,6 @@
 // Wraps a game's Die, Player and SLBoard, so that the game's own calls to them can be seen.
 
-import { type Class, classIn, type Instance, lineage, type Method } from "./loader";
+import { type Constructor, classIn, type Instance, lineage, type Method } from "./loader";
 import { methodOf, ownMethods, plain } from "./loader";
 import type { Call, Frame } from "./protocol";
 import { overlay, type Run } from "./run";
@@ -14,7 +14,7 @@ export interface Listener {
 }
 
 export class Spy {
-  private readonly classes = new Map<Kind, Class>();
+  private readonly classes = new Map<Kind, Constructor>();
   private readonly wrapped = new WeakSet<object>();
   private readonly births = new WeakMap<object, { order: number; stack: Error }>();
   private born = 0;
@@ -49,7 +49,7 @@ export class Spy {
     if (!type?.prototype) return exports;
     this.classes.set(kind, type);
     for (const prototype of lineage(type.prototype)) this.watchMethods(prototype as Instance);
-    const watched: Class = new Proxy(type, {
+    const watched: Constructor = new Proxy(type, {
       construct: (target, args, newTarget) => {
         const object = this.inside(() => Reflect.construct(target, args, newTarget));
         this.births.set(object, { order: this.born++, stack: new Error() });

@@ -2,7 +2,7 @@
 
 import { inspect } from "node:util";
 import type { Instance, Loader } from "./loader";
-import type { Frame, GameScenario, GameSeen, Printed, Standing } from "./protocol";
+import type { Frame, GameScenario, GameSeen, Printed, PlayerInGame } from "./protocol";
 import { MAX_RECORDS } from "./protocol";
 import type { Run } from "./run";
 import { type Kind, type Listener, Spy } from "./spy";
@@ -196,7 +196,7 @@ export class Watcher implements Listener {
     this.seen.standings.push(this.players.map((player) => this.standingOf(player)));
   }
 
-  private standingOf(player: Instance): Standing {
+  private standingOf(player: Instance): PlayerInGame {
     const read = (getter: string): string => String(this.spy.ask(player, getter)).slice(0, 200);
     return { name: read("getName"), symbol: read("getSymbol"), position: read("getPosition") };
   }

@@ -3,7 +3,7 @@
 import ts from "typescript";
 import type { Module } from "../child/protocol";
 
-interface Line {
+interface SourceLine {
   /** Counted from 0. */
   readonly index: number;
   readonly code: string;
@@ -35,7 +35,7 @@ export function braceSlip(text: string, errorLine: number): Module["syntaxError"
   if (mendedBy(errorLine - 1, 0, "}") || mendedBy(all.length, 0, "}"))
     return { message: "a } is probably missing, at or above this line", line: errorLine };
 
-  const isExtra = ({ code, indent }: Line, i: number): boolean =>
+  const isExtra = ({ code, indent }: SourceLine, i: number): boolean =>
     code === "}" && i > 0 && lines[i - 1]!.indent <= indent && !lines[i - 1]!.code.endsWith("{");
   const extra = lines
     .filter(isExtra)
@@ -54,7 +54,11 @@ function codeOf(line: string): string {
 }
 
 /** Tells whether a line opens a block that is not closed by a line with the same indentation. */
-function isLeftOpen({ code, indent }: Line, lines: readonly Line[], place: number): boolean {
+function isLeftOpen(
+  { code, indent }: SourceLine,
+  lines: readonly SourceLine[],
+  place: number,
+): boolean {
   if (!code.endsWith("{")) return false;
   let next = place + 1;
   while (next < lines.length && lines[next]!.indent > indent) next++;

@@ -2,12 +2,12 @@
 
 import { saveCodeCache } from "./cache"; // First, because it loads the compiler for the others.
 import { compile, parse, type Parsed } from "./compile";
-import type { Request } from "./protocol";
+import type { CompilerRequest } from "./protocol";
 import { typeErrorsOf } from "./types";
 
 let parsed: Parsed[] = [];
 
-process.on("message", (request: Request) => {
+process.on("message", (request: CompilerRequest) => {
   if (request !== "types") parsed = request.map(parse);
   const answers = request === "types" ? typeErrorsOf(parsed) : compile(parsed);
   if (request === "types") saveCodeCache();

@@ -8,7 +8,7 @@ export interface Files {
 }
 
 /** A batch is answered with a Compiled for each; "types" with the type errors of each of the last. */
-export type Request = readonly Files[] | "types";
+export type CompilerRequest = readonly Files[] | "types";
 
 export interface Compiled {
   readonly modules: Record<string, Module>;

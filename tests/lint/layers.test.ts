@@ -1,7 +1,7 @@
 // The lint rule that keeps imports pointing one way.
 
 import { spawnSync } from "node:child_process";
-import { ROOT } from "./helpers";
+import { ROOT } from "../support/helpers";
 
 const IMPORTS = [
   ["SLBoard.ts", "./internal/jumps", true],

@@ -5,10 +5,10 @@ import { type Assignment, markingRules } from "../grader/assignment";
 import { PROVIDED } from "../grader/provided";
 import { ownFile, ownFiles } from "../home";
 
-/** The program to run, from the kit's own folder. */
-export const KIT_PROGRAM = "dist/tools/kit.js";
+/** The program to run, from the copy's own folder. Students' scripts may have its name. */
+export const MARKER_PROGRAM = "dist/tools/kit.js";
 
-export function kitFiles(given: Assignment): Map<string, string> {
+export function bundledMarkerFiles(given: Assignment): Map<string, string> {
   const { tests } = given;
   const internal = ownFiles("dist/internal").filter((path) => tests || path.endsWith(".d.ts"));
   const provided = PROVIDED.flatMap((name) => [
@@ -18,7 +18,7 @@ export function kitFiles(given: Assignment): Map<string, string> {
   const programs = ownFiles("dist/marker").filter((path) => tests || !path.endsWith("jest.cjs"));
   const assignment = { ...markingRules(given), tests: tests && { ...tests, jestFrom: "." } };
   return new Map([
-    ...[KIT_PROGRAM, ...programs, ...provided, ...internal].map(
+    ...[MARKER_PROGRAM, ...programs, ...provided, ...internal].map(
       (path) => [path, ownFile(path)] as const,
     ),
     ["assignment.json", `${JSON.stringify(assignment)}\n`],

@@ -2,7 +2,7 @@
 // suspended or after it has been killed. It kills one that passes its limit on memory, and when
 // its input ends it kills them all and removes the scratch folder.
 //
-// Usage: node warden.cjs SCRATCH. Each line of input is "PID MEGABYTES", or "PID" once it has ended.
+// Usage: node watchdog.cjs SCRATCH. Each line of input is "PID MEGABYTES", or "PID" once it has ended.
 
 import { readFileSync, rmSync } from "node:fs";
 

@@ -1,4 +1,4 @@
-// The program of the marker's copy in a starter or an autograder. See course/kit.ts.
+// The program of the marker's copy in a starter or an autograder. See course/bundledMarker.ts.
 // Usage: node kit.js FOLDER [--json] [--gradescope FILE] [--timeout SECONDS]
 
 import { parseArgs } from "node:util";

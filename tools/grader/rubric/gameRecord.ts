@@ -10,19 +10,19 @@ import type {
   GameSeen,
   Outcome,
   Printed,
-  Standing,
+  PlayerInGame,
   Stop,
 } from "../run/child/protocol";
 import type { Script } from "../run/scripts";
 
 /** A printed line that shows a player. */
-export interface Shown extends Standing, Printed {
+export interface Shown extends PlayerInGame, Printed {
   /** What comes before the player on the line, such as "Player 1 =". */
   readonly prefix: string;
   readonly byToString: boolean;
 }
 
-export interface Story {
+export interface GameRecord {
   readonly script: Script;
   readonly outcome: Outcome<GameSeen>;
   readonly seen: GameSeen;
@@ -33,7 +33,7 @@ export interface Story {
   readonly lines: readonly Printed[];
   readonly introductions: readonly Shown[];
   /** The players at the start: as introduced, or else as their objects held them. */
-  readonly roster: readonly Standing[];
+  readonly roster: readonly PlayerInGame[];
   readonly moves: readonly Shown[];
   /** How many throws were made during the set-up, and the throws after them. */
   readonly warmUps: number;
@@ -41,7 +41,7 @@ export interface Story {
   /** Lines that the assignment does not ask for. */
   readonly extras: readonly Printed[];
   /** The first player to reach the last square. */
-  readonly winner?: Standing;
+  readonly winner?: PlayerInGame;
 }
 
 /** A line that declares a result, rightly or not. */
@@ -54,7 +54,7 @@ const NOTHING: GameSeen = {
   used: { Die: { count: 0 }, Player: { count: 0 }, SLBoard: { count: 0 } },
 };
 
-export function storyOf(script: Script, outcome: Outcome<GameSeen>): Story {
+export function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
   const { seen = NOTHING, stop } = outcome;
   const { board } = seen;
   const game = board ? gameOf({ ...script.game, board }) : script.game;
@@ -73,7 +73,7 @@ export function storyOf(script: Script, outcome: Outcome<GameSeen>): Story {
   const throwsAtStart = introductions.at(-1)?.throws ?? 0;
   const warmUps = moves.some(({ throws }) => throws > throwsAtStart) ? throwsAtStart : 0;
   const asked = new Set([...heading(game), ...game.board.getNotes()].map(squash));
-  const hasFinished = ({ position }: Standing): boolean =>
+  const hasFinished = ({ position }: PlayerInGame): boolean =>
     Number(position) >= game.board.getLength();
   return {
     script,
@@ -104,7 +104,7 @@ export function tidy(text: string): string {
  * name and symbol while other lines are right in both, or if toString printed that player beside it.
  */
 function withoutLookalikes(parsed: Shown[][], { standings, descriptions }: GameSeen): Shown[][] {
-  const who = ({ name, symbol }: Standing): string => `${name} ${symbol}`;
+  const who = ({ name, symbol }: PlayerInGame): string => `${name} ${symbol}`;
   const when = ({ name, throws }: Shown): string => `${name} ${throws}`;
   const players = new Set([...standings.flat(), ...descriptions].map(who));
   const real = parsed.flat().filter((line) => players.has(who(line)));
@@ -124,7 +124,7 @@ function shownOn(
   descriptions: Description[],
   names: readonly string[],
 ): Shown[][] {
-  const formOf = ({ name, symbol, position }: Standing): string =>
+  const formOf = ({ name, symbol, position }: PlayerInGame): string =>
     squash(`${name} (${symbol}): ${position}`);
   const described = new Set(descriptions.map(formOf));
   const garbled = descriptions.filter((one) => squash(tidy(one.text)) !== formOf(one));
@@ -133,7 +133,7 @@ function shownOn(
   return lines.map((line, index): Shown[] => {
     const { text, dump } = line;
     const as = (
-      { name, symbol, position }: Standing,
+      { name, symbol, position }: PlayerInGame,
       prefix: string,
       byToString: boolean,
     ): Shown => ({ ...line, name, symbol, position, prefix: prefix.trim(), byToString });

@@ -8,8 +8,8 @@ import { ZipFile } from "yazl";
 
 fc.configureGlobal({ seed: 1993 });
 
-export const ROOT = join(__dirname, "..");
-export const fixturePath = (name) => join(__dirname, "fixtures", name);
+export const ROOT = join(__dirname, "../..");
+export const fixturePath = (name) => join(ROOT, "tests/fixtures", name);
 export const fixture = (name) => readFileSync(fixturePath(name), "utf8");
 export const throwsOf = (name) => fixture(`${name}.throws`).split(",").map(Number);
 
