@@ -53,6 +53,7 @@ const SLIPS = [
   ["a symbol that grows", B("Player.ts", "this.#symbol = S", "this.#symbol += S"), "player", /gave "[a-z]{2,}"/],
   ["a setPosition that adds", B("Player.ts", "this.#square = square", "this.#square += square"), "player", /After setPosition\(17\), getPosition gave 18/],
   ["a setPosition that stops at 36", A("Player.ts", "this.position = position", "this.position = Math.min(36, position)"), "player game", /setPosition\(144\)/],
+  ["a setPosition that refuses big squares", MODEL("Player.ts", "this.position = position", 'if (position > 121) throw new Error("too big"); $&'), "player", /^Player stopped with an error: Error: too big$/],
   ["a setName without this", B("Player.ts", "this.#name = name", "name = name"), "player", /After setName\("Aaron"\), getName gave ""/],
   ["a static position", A("Player.ts", "private position", "static position", /this.position/g, "Player.position"), "player", /changed another's/],
   ["a toString in another form", B("Player.ts", '"): "', '") at "'), "player", /should give "Aaron \([a-z]\): 1"/],
@@ -267,7 +268,7 @@ test("a wrong name is one finding, and no more", () => {
 test("every check of the rubric is the first to fail on some slip", () => {
   const firstFailures = Object.values(results).map(
     ({ items }) =>
-      items.flatMap(({ checks }) => checks).find(({ status }) => status === "failed").id,
+      items.flatMap(({ checks }) => checks).find(({ status }) => status === "failed")?.id,
   );
   const all = rubricFor(readCourse()).flatMap(({ id, checks }) =>
     Object.keys(checks).map((name) => `${id}.${name}`),

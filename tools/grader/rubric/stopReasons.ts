@@ -12,7 +12,9 @@ export function explainStop(
   subject: string,
   { cause, detail, at, source, during }: Stop,
 ): Finding {
-  if (during && during.count > 1 && (cause === "loop" || cause === "error")) {
+  // These two take no argument, so a late call can fail only because of the calls before it.
+  const isLateCall = during && during.count > 1 && /^(throw|setSymbol)$/.test(during.method);
+  if (isLateCall && (cause === "loop" || cause === "error")) {
     const call = `The ${ordinal(during.count)} call of ${during.method}`;
     const fault =
       cause === "loop"
