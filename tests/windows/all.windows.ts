@@ -59,7 +59,16 @@ describe("on Windows", () => {
       "class.zip": await zipOf({
         ...within("Aux", MODEL()),
         ...within("Al Lee Jr./hw: 3", { ...A(), "con.txt": "notes", "why?.txt": "notes" }),
-        ...within("Bo", B("SLGame.ts", /if \(this.board.isSnake.*/, "")),
+        ...within(
+          "Bo",
+          B(
+            "SLGame.ts",
+            /if \(this.board.isSnake.*/,
+            "",
+            '.split("\\n")',
+            '.split(require("os").EOL)',
+          ),
+        ),
       }),
     });
     for (const line of [
@@ -136,6 +145,32 @@ describe("on Windows", () => {
       `[${pids}].filter((pid) => pid !== process.pid).filter(${isAlive}).length`,
     ]);
     expect([pids.length > 5, alive.stdout]).toEqual([true, "0\n"]);
+  });
+
+  test("files whose names differ only in case have their types checked", async () => {
+    const game = MODEL("SLGame.ts", /$/, 'import "./Util"; import "./util";');
+    const twins = { "Util.ts": "export {};", "util.ts": 'export const k: number = "s";' };
+    const cwd = folderOf({ "ann.zip": await zipOf({ ...game, ...twins }) });
+    expect((await snakes(["grade", "ann.zip"], cwd)).stdout).toMatch(/type error.*util.ts line 1/);
+  });
+
+  test("a file that cannot even be read is named", async () => {
+    const cwd = folderOf({ ...within("ann", MODEL()), "marks.csv": "id,lms_id,status" });
+    const code =
+      'require("fs").openSync("marks.csv", 0x10000000); console.log("open"); setInterval(() => {}, 99);';
+    const holder = start(["-e", code], cwd);
+    while (!holder.read("stdout")) await setTimeout(50);
+    const { stderr } = await snakes(["grade", "ann", "--csv", "marks.csv"], cwd);
+    await holder.kill();
+    expect(stderr).toMatch(/^marks.csv: .*another program has it open.*\n$/);
+  });
+
+  test("a .cmd program is still found from the scratch folder of --board-file", async () => {
+    const cwd = folderOf({ "run.cmd": "@echo no such file in.txt\r\n" });
+    for (const name of ["run", "run.cmd", "./run"])
+      expect((await snakes(["judge", "--board-file", "in.txt", name], cwd)).stdout).toContain(
+        '"no such file in.txt"',
+      );
   });
 
   test("a program that does not exist is one line", async () => {

@@ -1,6 +1,6 @@
 // The files that `snakes grade` writes. It replaces only its own earlier reports, and keeps those.
 
-import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { printable } from "../../internal/errors";
 import { csv } from "../grader/report/csv";
@@ -8,7 +8,7 @@ import { gradescope } from "../grader/report/gradescope";
 import { feedback, forStudent } from "../grader/report/text";
 import type { Result } from "../grader/result";
 import { unusedName } from "../files/names";
-import { requireNew, save, saveWithBackup } from "../files/save";
+import { readOld, requireNew, save, saveWithBackup } from "../files/save";
 
 export interface OutputOptions {
   csv?: string;
@@ -89,7 +89,7 @@ function requireWritable({ path, signature }: Output): void {
   if (!existsSync(path)) return requireNew(path);
   const stats = statSync(path);
   if (stats.isDirectory()) throw new Error(`${path}: it is a folder; name a file`);
-  if (stats.size > 0 && signature && !signature.test(readFileSync(path, "utf8"))) {
+  if (stats.size > 0 && signature && !signature.test(`${readOld(path)}`)) {
     throw new Error(`${path}: it exists and is not a report of this marker; choose another name`);
   }
   accessSync(path, constants.W_OK);

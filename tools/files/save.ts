@@ -1,7 +1,7 @@
 // Writing files, with the checks that come first so that a refusal leaves nothing half done.
 
 import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync } from "node:fs";
-import { readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 // @ts-expect-error It is an ES module, which Node 20.19 can require, but "module": "node16" does not know that.
 import stubborn from "stubborn-fs";
@@ -21,15 +21,24 @@ export function requireNew(path: string): void {
   accessSync(folder, constants.W_OK);
 }
 
-/** Windows refuses to rename while a virus scanner or a synced drive has the file open. */
-function rename(from: string, to: string, shown: string): void {
+/** Windows refuses to read or replace a file while a virus scanner or a synced drive has it open. */
+function onceFree<T>(path: string, retrying: () => T): T {
   try {
-    stubborn.retry.renameSync({ timeout: RETRY_MS })(from, to);
+    return retrying();
   } catch (error) {
     if (!/^(EPERM|EBUSY|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
     const why = "it is read-only, or another program has it open, so it is left as it was";
-    throw new Error(`${shown}: ${why}; close it and try again`, { cause: error });
+    throw new Error(`${path}: ${why}; close it and try again`, { cause: error });
   }
+}
+
+function rename(from: string, to: string, shown: string): void {
+  onceFree(shown, () => stubborn.retry.renameSync({ timeout: RETRY_MS })(from, to));
+}
+
+/** Reads a file that is about to be replaced. */
+export function readOld(path: string): Buffer {
+  return onceFree(path, () => stubborn.retry.readFileSync({ timeout: RETRY_MS })(path) as Buffer);
 }
 
 /** Writes a file in a scratch or temporary folder, where it need not be whole at every moment. */
@@ -70,7 +79,7 @@ export function saveFolder(folder: string, files: ReadonlyMap<string, string>): 
 export function saveWithBackup(path: string, content: string | Buffer): string | undefined {
   const old = statSync(path, { throwIfNoEntry: false });
   const holdsText = old?.isFile() && old.size > 0;
-  if (holdsText && readFileSync(path).equals(Buffer.from(content))) return undefined;
+  if (holdsText && readOld(path).equals(Buffer.from(content))) return undefined;
   const backup = holdsText ? backUp(path) : undefined;
   save(path, content);
   return backup;

@@ -62,6 +62,14 @@ export function programOf(
   };
 }
 
+/** Windows also finds a program in the working folder, with or without its extension. */
+function isLocalProgram(word: string): boolean {
+  const isThere = (end: string): boolean => existsSync(word.endsWith(end) ? word : word + end);
+  return (
+    /[/\\]/.test(word) || (process.platform === "win32" && [".cmd", ".bat", ".exe"].some(isThere))
+  );
+}
+
 async function runOnce(
   command: readonly string[],
   input: string,
@@ -75,7 +83,7 @@ async function runOnce(
   if (isInScratch && existsSync("node_modules") && !existsSync(join(scratch, "node_modules")))
     symlinkSync(resolve("node_modules"), join(scratch, "node_modules"), "junction");
   const placed = (word: string, i: number): string =>
-    isInScratch && word !== boardFile && (i > 0 || /[/\\]/.test(word)) && existsSync(word)
+    isInScratch && word !== boardFile && (i > 0 ? existsSync(word) : isLocalProgram(word))
       ? resolve(word)
       : word;
   const [program, ...args] = command.map((word, i) =>

@@ -25,6 +25,8 @@ export function install(run: Run, clock: Clock, boardFile?: string): (name: stri
   const modules: Record<string, () => unknown> = {
     fs: () => fs,
     "fs/promises": () => fs.promises,
+    // The marker's boards have the same line ends on every system.
+    os: () => overlay(builtin("os"), { EOL: "\n" }),
     crypto: () => (crypto ??= seededCrypto(run)),
     perf_hooks: () => overlay(builtin("perf_hooks"), { performance }),
     timers: () => overlay(builtin("timers"), clock.timers),

@@ -106,6 +106,9 @@ export function programOf(
 
 const HOST: ts.CompilerHost = {
   ...ts.createCompilerHost(OPTIONS),
+  // A submission may have both Util.ts and util.ts, whatever system marks it.
+  useCaseSensitiveFileNames: () => true,
+  getCanonicalFileName: (name) => name,
   fileExists: () => false,
   directoryExists: () => false,
 };
