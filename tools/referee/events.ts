@@ -43,6 +43,11 @@ export interface Events {
   readonly hasStrangers: boolean;
 }
 
+/** Returns the first line after a move's own that comes before the next move, if there is one. */
+export function remarkAfter({ after, line }: MoveEvent): Line | undefined {
+  return after.find(({ number }) => number !== line.number);
+}
+
 const MOST_MOVES = 20_000;
 const LONGEST_LINE = 1000;
 
@@ -80,7 +85,11 @@ function* clausesOf(output: string): Iterable<Line> {
 }
 
 function rollIn(text: string): RegExpExecArray | undefined {
-  return ROLLS.map((roll) => [...text.matchAll(roll)][0]).find(Boolean);
+  for (const roll of ROLLS) {
+    const match = roll.exec(text);
+    if (match) return match;
+  }
+  return undefined;
 }
 
 /** Reads a line that has a roll. `earlier` are the lines since the last one. */
@@ -168,9 +177,14 @@ function readSquares(move: MoveEvent, line: Line, text: string): void {
 function movesIn(text: string): RegExpExecArray[] {
   const found: RegExpExecArray[] = [];
   const end = (match: RegExpExecArray): number => match.index + match[0].length;
-  for (const match of MOVES.flatMap((phrase) => [...text.matchAll(phrase)]))
-    if (found.every((other) => end(other) <= match.index || end(match) <= other.index))
-      found.push(match);
+  const overlapsFound = (match: RegExpExecArray): boolean =>
+    found.some((other) => match.index < end(other) && other.index < end(match));
+  // matchAll would copy each pattern for each line, which takes longer than the search.
+  for (const phrase of MOVES) {
+    for (let match = phrase.exec(text); match; match = phrase.exec(text)) {
+      if (!overlapsFound(match)) found.push(match);
+    }
+  }
   return found.sort((a, b) => a.index - b.index);
 }
 

@@ -8,6 +8,9 @@ type Rolls = readonly (number | undefined)[];
 /** A tenth of the one in a million that is promised, which leaves room for games that end early. */
 export const FALSE_ALARM = 1e-7;
 const ENOUGH_ROLLS = 500;
+/** Two runs are alike if, among their first rolls, at least this many can be read and none differs. */
+const FEWEST_ALIKE = 8;
+const COMPARED_ROLLS = 24;
 
 /** Runs that repeat the same throws are one sample, not many. */
 export function separateRuns<Run extends { rolls: Rolls }>(runs: readonly Run[]): Run[] {
@@ -15,6 +18,11 @@ export function separateRuns<Run extends { rolls: Rolls }>(runs: readonly Run[])
   for (const run of runs.toSorted((a, b) => b.rolls.length - a.rolls.length))
     if (!separate.some((other) => areAlike(run.rolls, other.rolls))) separate.push(run);
   return separate;
+}
+
+/** Tells whether most runs only repeat another's throws. */
+export function hasFixedSeed(runs: readonly { rolls: Rolls }[]): boolean {
+  return runs.length > 2 && separateRuns(runs).length <= runs.length / 2;
 }
 
 /** Returns why the die is unfair, or why that cannot be said. */
@@ -50,12 +58,13 @@ export function fairnessOf(
 }
 
 function areAlike(first: Rolls, second: Rolls): boolean {
-  const pairs = first
-    .slice(0, 24)
-    .flatMap((roll, i) =>
-      roll === undefined || second[i] === undefined ? [] : roll === second[i],
-    );
-  return pairs.length >= 8 && pairs.every(Boolean);
+  let agreeing = 0;
+  for (const [i, roll] of first.slice(0, COMPARED_ROLLS).entries()) {
+    if (roll === undefined || second[i] === undefined) continue;
+    if (roll !== second[i]) return false;
+    agreeing++;
+  }
+  return agreeing >= FEWEST_ALIKE;
 }
 
 function divergence(share: number, chance: number): number {

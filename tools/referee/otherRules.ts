@@ -2,7 +2,6 @@
 
 import { SLBoard } from "../../SLBoard";
 import { CHOICES, type Game, MAX_ROLL, type Rules } from "../game/rules";
-import { eventsOf } from "./events";
 import { type Attempt, type Trial, trialOf } from "./trial";
 import { judgementOf } from "./verdict";
 
@@ -22,8 +21,12 @@ export function flagsToPass(trials: readonly Trial[]): string | undefined {
       const value = other[rule as keyof Rules];
       return value === rules[rule as keyof Rules] ? [] : `${flag} ${value}`;
     });
-  // Those with faults come first, so that rules which do not fit are soon dropped.
-  const attempts = trials.toSorted((a, b) => b.faults.length - a.faults.length);
+  // Short games with faults come first, so that rules which do not fit are soon dropped.
+  const shortestFirst = trials.toSorted((a, b) => a.turns - b.turns);
+  const attempts = [
+    ...shortestFirst.filter(({ faults }) => faults.length > 0),
+    ...shortestFirst.filter(({ faults }) => faults.length === 0),
+  ];
   const passing = otherRules(trials)
     .filter((other) => flagsFor(other).length > 0)
     .sort((a, b) => flagsFor(a).length - flagsFor(b).length)
@@ -33,9 +36,7 @@ export function flagsToPass(trials: readonly Trial[]): string | undefined {
 
 function otherRules(trials: readonly Trial[]): Rules[] {
   const { rules, layout } = trials[0]!.game;
-  const highest = trials
-    .flatMap(({ game, run }) => eventsOf(game, run.stdout).moves)
-    .reduce((most, { roll = 0 }) => Math.max(most, roll), 0);
+  const highest = Math.max(...trials.map(({ highestRoll }) => highestRoll));
   // The extended layout's input gives the faces.
   const hasOtherFaces =
     layout === "basic" && Number.isInteger(highest) && highest >= 2 && highest <= MAX_ROLL;

@@ -8,12 +8,13 @@ const ARROW = String.raw`(?:[-=]{1,3}>|[→⇒➜➡])`;
 const NO_ROLL = String.raw`\D*\b(?:past|over\w*|too|needs?|beyond|exceed\w*|more|high\w*|exact\w*)\b`;
 const NUMBER = String.raw`(-?\d+(?:\.\d+)?)(?!\d| times)`;
 
+const once = (source: string): RegExp => new RegExp(source, "i");
 const phrase = (source: string): RegExp => new RegExp(source, "gi");
 
 /** Each gives the roll, or the first of several throws. The first row that fits a line is used. */
 export const ROLLS = [
-  phrase(String.raw`\b(?:rolled|rolls|threw|throws)\b(?!${NO_ROLL})\D{0,25}?${NUMBER}`),
-  phrase(
+  once(String.raw`\b(?:rolled|rolls|threw|throws)\b(?!${NO_ROLL})\D{0,25}?${NUMBER}`),
+  once(
     String.raw`(?<!\b(?:needs?|must|exact\w*)\b.*)\b(?:roll|dice|die|got|gets)\b(?: value| is| shows| an?)?\W{1,3}?${NUMBER}`,
   ),
 ];

@@ -3,7 +3,7 @@
 import type { Game } from "../game/rules";
 import { pathFrom, type Rule, RULES } from "./evidence/movement";
 import type { Fault } from "./evidence/observation";
-import { FALSE_ALARM, fairnessOf, separateRuns } from "./fairness";
+import { FALSE_ALARM, fairnessOf, hasFixedSeed, separateRuns } from "./fairness";
 import { boardOf, type Trial } from "./trial";
 
 export interface RuleVerdict {
@@ -46,18 +46,16 @@ const NO_CHAINS = "the classroom game has none.";
 export function judgementOf(unsorted: readonly Trial[]): Judgement {
   // So that the evidence is from the smallest board that shows a fault.
   const trials = unsorted.toSorted((a, b) => a.input.length - b.input.length);
-  const separate = separateRuns(trials);
-  const rules = verdictsOn(trials, separate);
+  const rules = verdictsOn(trials);
   const isFailed = rules.some(({ status }) => status === "failed");
   const problem = trials.find((trial) => trial.problem && !(isFailed && trial.isUnread))?.problem;
-  const repeats = trials.length > 2 && separate.length <= trials.length / 2;
   return {
     verdict: isFailed ? "failed" : problem ? "unjudged" : "passed",
     rules,
     wording: [...new Map(trials.toReversed().flatMap(({ wording }) => [...wording])).values()],
     notes: [
       ...(problem ? [problem] : []),
-      ...(repeats
+      ...(hasFixedSeed(trials)
         ? ["The program repeats the same throws from run to run, as with a fixed seed."]
         : []),
     ],
@@ -71,7 +69,8 @@ export function untestedRules({ rules }: Judgement): Rule[] {
     .map(({ id }) => id);
 }
 
-function verdictsOn(trials: readonly Trial[], separate: readonly Trial[]): RuleVerdict[] {
+function verdictsOn(trials: readonly Trial[]): RuleVerdict[] {
+  const separate = separateRuns(trials);
   const faults = faultsIn(trials);
   const seen = casesIn(trials);
   const { rules: settings, layout } = trials[0]!.game;

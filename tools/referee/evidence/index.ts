@@ -17,6 +17,8 @@ export interface Evidence extends Omit<TurnOrder, "observations"> {
   /** An example of each way in which the wording differs. */
   readonly wording: ReadonlyMap<string, string>;
   readonly rolls: readonly (number | undefined)[];
+  /** The highest roll that was printed, or 0. */
+  readonly highestRoll: number;
   readonly winner: string | null;
   /** The fault of stopping here, if the game is not over. */
   readonly unfinished?: Fault;
@@ -53,6 +55,7 @@ export function evidenceOf(game: Game, output: string): Evidence {
     seen,
     wording,
     rolls: firstRolls(game, play.steps),
+    highestRoll: events.moves.reduce((most, { roll = 0 }) => Math.max(most, roll), 0),
     winner: winningStep(game, play)?.move.name ?? null,
     unfinished: order.turns === game.rules.maxTurns ? undefined : unfinished(game, play),
     board: boardSigns(game, events, play.steps, output),

@@ -4,16 +4,16 @@ import { quote } from "../../../internal/errors";
 import { squash, turnLines } from "../../formats/lines";
 import type { Game } from "../../game/rules";
 import { highestRoll, possibleTurns } from "../../game/turn";
+import { remarkAfter } from "../events";
 import { quoteEnd } from "../lines";
 import { startsFrom } from "./endOfMove";
 import { type Judged, judgeRolled, judgeUnrolled } from "./movement";
 import { extraLine, fault, type Observation } from "./observation";
-import type { Step } from "./steps";
+import { isPlayable, type Step } from "./steps";
 
 /** Judges a step by the engine, unless too little is known of it. */
 function judgedOf(game: Game, { move, from, to, isUnprinted }: Step): Judged | undefined {
-  const isOnBoard = from >= 0 && from <= game.board.getLength() && Number.isInteger(move.roll ?? 0);
-  if (move.isCancelled || isUnprinted || !isOnBoard) return undefined;
+  if (move.isCancelled || isUnprinted || !isPlayable(game, move, from)) return undefined;
   return move.roll === undefined
     ? judgeUnrolled(game, from, to)
     : judgeRolled(game, from, move.roll, to);
@@ -25,8 +25,7 @@ export function* observeMoves(game: Game, steps: readonly Step[]): Iterable<Obse
     const { move, to, isFromUnsure, isToUnsure } = step;
     yield* observeStart(game, step);
     if (step.isUnprinted) yield* observeUnprinted(game, step);
-    if (!step.isOut && to < game.board.getLength())
-      yield* extraLine(move.after.find(({ number }) => number !== move.line.number));
+    if (!step.isOut && to < game.board.getLength()) yield* extraLine(remarkAfter(move));
     const judged = judgedOf(game, step);
     if (!judged || (isFromUnsure && judged.fault)) continue;
     if (!isToUnsure || !judged.fault) yield* casesOf(game, judged);
@@ -77,16 +76,18 @@ function* observeUnprinted(game: Game, { move, from, to }: Step): Iterable<Obser
 
 function* wordingOf(game: Game, step: Step, judged: Judged): Iterable<Observation> {
   const { move, from, to } = step;
-  const [right, printed] = [lineFor(game, step, judged), quoteEnd(move.line.text)];
+  const right = lineFor(game, step, judged);
+  const printed = move.line.text;
+  if (printed === right) return;
   if (to !== from && move.squares[0] !== undefined && move.squares[0] !== to)
     yield {
       topic: "later",
-      wording: `A move first gives the square before its jump, as in ${printed}.`,
+      wording: `A move first gives the square before its jump, as in ${quoteEnd(printed)}.`,
     };
-  else if (right && squash(right) !== squash(move.line.text))
+  else if (right && squash(right) !== squash(printed))
     yield {
       topic: to === from ? "stay" : "move",
-      wording: `It prints ${printed} for ${quote(right)}.`,
+      wording: `It prints ${quoteEnd(printed)} for ${quote(right)}.`,
     };
 }
 

@@ -5,9 +5,9 @@ import { MAX_SQUARES, SLBoard } from "../../../SLBoard";
 import type { Game } from "../../game/rules";
 import { canFinish } from "../../game/stuck";
 import { highestRoll, possibleTurns } from "../../game/turn";
-import type { MoveEvent } from "../events";
+import { type MoveEvent, remarkAfter } from "../events";
 import { namedIn, STUCK, WINS } from "../phrases";
-import { endOfMove, startsFrom } from "./endOfMove";
+import { type End, endOfMove, startsFrom } from "./endOfMove";
 
 /** One move, with the squares that it is taken to have joined. */
 export interface Step {
@@ -50,6 +50,11 @@ export function follow(game: Game, moves: readonly MoveEvent[]): Play {
 /** A player who cannot finish may drop out or play on. */
 export function isStuck(game: Game, square: number): boolean {
   return square >= 0 && square < game.board.getLength() && !canFinish(game, square);
+}
+
+/** Tells whether the engine can play a move: it starts on the board, and any roll is a whole number. */
+export function isPlayable({ board }: Game, { roll = 0 }: MoveEvent, from: number): boolean {
+  return from >= 0 && from <= board.getLength() && Number.isInteger(roll);
 }
 
 /** Tells whether a turn could leave a player where they are, for rolling too much. */
@@ -99,8 +104,8 @@ class Follower {
   }
 
   private isOver(): boolean {
-    const playing = [...this.squares].filter(([name]) => !this.latest.get(name)?.isOut);
-    if (playing.every(([, square]) => isStuck(this.game, square))) return true;
+    const playing = this.game.players.filter((name) => !this.latest.get(name)?.isOut);
+    if (playing.every((name) => isStuck(this.game, this.squares.get(name)!))) return true;
     return this.finishers > 0 && (this.game.rules.until === "first" || playing.length <= 1);
   }
 
@@ -110,8 +115,7 @@ class Follower {
     if (last?.turn !== "begun" || last.move.name === name) return;
     const { rolls, from } = this.turn;
     const next = this.nextOf.get(last.move);
-    const hasRemark = last.move.after.some(({ number }) => number !== last.move.line.number);
-    const mayCancel = hasRemark && this.shapes.includes([...rolls, "x"].join());
+    const mayCancel = remarkAfter(last.move) && this.shapes.includes([...rolls, "x"].join());
     if (mayCancel && (!next || startsFrom(this.game, next, from))) {
       last.cancelledTo = from;
       this.squares.set(last.move.name, from);
@@ -126,13 +130,7 @@ class Follower {
     const from = move.from ?? was;
     const isFirstOfTurn = this.turn.rolls.length === 0;
     if (isFirstOfTurn) this.turn.from = from;
-    const isOnBoard =
-      from >= 0 && from <= game.board.getLength() && Number.isInteger(move.roll ?? 0);
-    const { to, isUnsure } = move.isCancelled
-      ? { to: this.turn.from, isUnsure: false }
-      : isOnBoard
-        ? endOfMove(game, move, from, this.nextOf.get(move))
-        : { to: move.squares[0] ?? from, isUnsure: false };
+    const { to, isUnsure } = this.endOf(move, from);
     const isFromUnsure = previous?.isToUnsure && move.from === undefined;
     const isFinish = to === game.board.getLength();
     const dropsOut = move.after.some(({ text }) => STUCK.test(text)) && isStuck(game, to);
@@ -149,6 +147,12 @@ class Follower {
       isOut: isFinish || dropsOut || !!previous?.isOut,
       isToUnsure: isUnsure || (isFromUnsure && to === from),
     });
+  }
+
+  private endOf(move: MoveEvent, from: number): End {
+    if (move.isCancelled) return { to: this.turn.from };
+    if (!isPlayable(this.game, move, from)) return { to: move.squares[0] ?? from };
+    return endOfMove(this.game, move, from, this.nextOf.get(move));
   }
 
   private addRoll({ roll, isCancelled }: MoveEvent): Step["turn"] {

@@ -3,6 +3,7 @@
 import { rollChances } from "../../game/dice";
 import type { Game } from "../../game/rules";
 import { highestRoll } from "../../game/turn";
+import { remarkAfter } from "../events";
 import { quoteEnd } from "../lines";
 import { namedIn } from "../phrases";
 import { fault, type Observation } from "./observation";
@@ -86,7 +87,7 @@ function* skip(
 ): Iterable<Observation> {
   const { line } = step.move;
   const isBegun = before?.turn === "begun" && before.move.name === due;
-  const hasRemark = before?.move.after.some(({ number }) => number !== before.move.line.number);
+  const hasRemark = before && remarkAfter(before.move);
   // Under `add`, a cancelled turn has no move, and so may have only a remark.
   const isCancelled = isBegun
     ? before.cancelledTo !== undefined
