@@ -8,7 +8,8 @@ module.exports = {
     "stubborn-.*\\.js$": ["ts-jest", { tsconfig: { allowJs: true } }],
   },
   transformIgnorePatterns: ["node_modules.(?!stubborn-)"],
-  setupFiles: ["<rootDir>/tests/support/seed.ts"],
+  testEnvironment: "<rootDir>/tests/support/environment.js",
+  setupFiles: ["<rootDir>/tests/support/seed.ts", "<rootDir>/tests/support/sharedMarker.ts"],
   maxWorkers: 2,
   // Inside jest, every use of a global is slow unless it is named here.
   sandboxInjectedGlobals: ["Math", "Number", "String", "Array", "Object", "Map", "Set"],

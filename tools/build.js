@@ -9,6 +9,7 @@ const { dependencies } = require("../package.json");
 const COMMAND = "dist/tools/snakes.js";
 /** The packages that every game or marking needs. The others are loaded if and when a command uses them. */
 const BUNDLED = ["commander", "pure-rand", "sanitize-filename", "stubborn-fs"];
+const COMMAND_NAME = /(?<=addCommand\(\s*program,\s*")\w+/g;
 const RUN = "tools/grader/run";
 
 function isUpToDate() {
@@ -49,13 +50,9 @@ function build() {
   bundle("SLBoard.ts", "dist/marker/SLBoard.cjs");
   bundle("boardData.ts", "dist/marker/boardData.cjs", ["./SLBoard"]);
   // A file for each command, so that none waits for another's code to load.
-  const commands = readFileSync("tools/cli/main.ts", "utf8").match(/(?<=import\("\.\/)\w+/g);
+  const commands = readFileSync("tools/cli/commands.ts", "utf8").match(COMMAND_NAME);
   for (const name of commands) bundle(`tools/cli/${name}.ts`, `dist/tools/${name}.js`);
-  bundle(
-    "tools/cli/main.ts",
-    COMMAND,
-    commands.map((name) => `./${name}.js`),
-  );
+  bundle("tools/cli/main.ts", COMMAND);
 }
 
 process.chdir(`${__dirname}/..`);

@@ -1,10 +1,12 @@
 // A real browser on a course's review: npm run test:browser. CHROMIUM names one that is not on the PATH.
 
-import { execSync } from "node:child_process";
+import { execSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { chromium } from "playwright-core";
-import { courseOf, review } from "../course/courses";
+import { courseOf } from "../course/courses";
 import { exported, grade, sheet, three } from "../course/quick";
 import { within } from "../grader/solutions";
+import { SNAKES } from "../support/helpers";
 
 const executablePath = process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim();
 const browsers = new Map();
@@ -33,6 +35,14 @@ export const rowsOf = async (course) =>
 
 export const feedbackOf = async (course, name) =>
   (await exported(course, { acceptSuggestions: true })).files.get(`feedback/${name}.txt`);
+
+/** Starts `snakes review`, and returns its address and what stops it. */
+async function review(course, ...flags) {
+  const server = spawn(process.execPath, [SNAKES, "review", course, ...flags]);
+  const [output] = await once(server.stdout, "data");
+  const stop = () => (server.kill("SIGKILL"), once(server, "exit"));
+  return { address: /http\S+/.exec(`${output}`)[0], stop };
+}
 
 /** Starts the review, and opens a browser on it. */
 export async function open(course, { flags = [], hasCache = false, width = 1366 } = {}) {

@@ -2,11 +2,12 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { courseOf, jestIn, NO_SNAKES, OTHER, WIDE_BOARD } from "../course/courses";
 import { A, B, mapFiles, within } from "../grader/solutions";
+import { command } from "../support/command";
 import { expectRefusal, folderOf, ROOT, snakes, zipOf } from "../support/helpers";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 
-test("a class gets a table, a CSV and feedback, and the same JSON every time", () => {
+test("a class gets a table, a CSV and feedback, and the same JSON every time", async () => {
   const cwd = folderOf({
     ...within("class/=1+1_7_assignsubmission_file", A()),
     ...within("class/Bo Ng_8_assignsubmission_file", NO_SNAKES),
@@ -20,7 +21,7 @@ test("a class gets a table, a CSV and feedback, and the same JSON every time", (
     ),
   });
   const reports = ["--csv", "marks.csv", "--feedback", "class/feedback"];
-  const table = snakes(["grade", "class", ...reports], { cwd });
+  const table = await command(["grade", "class", ...reports], { cwd });
   expect(table.status).toBe(0);
   expect(table.stdout).toMatch(/^ +1 +2 +2 +2 +0 +1 +8 {2}Bo Ng$/m);
   expect(table.stdout).toMatch(/Commonest mistakes.*\n +1 {2}turn: each turn is one throw/);
@@ -36,9 +37,9 @@ test("a class gets a table, a CSV and feedback, and the same JSON every time", (
     /^Marks for Bo Ng: 8 of 10[^]*SLGame.ts:\d+: Turn/,
   );
 
-  const [first, second] = [1, 2].map(
-    () => snakes(["grade", "class", "--json", ...reports], { cwd }).stdout,
-  );
+  // The second is in the marker's own processes, so this also holds the shared ones to those.
+  const args = ["grade", "class", "--json", ...reports];
+  const [first, second] = [(await command(args, { cwd })).stdout, snakes(args, { cwd }).stdout];
   expect(second).toBe(first);
   const { submissions } = JSON.parse(first);
   expect(submissions).toHaveLength(3);
@@ -73,7 +74,9 @@ test("work that cannot be opened has no total, and the summary says who needs a 
     }),
     "class/Player.ts": "",
   });
-  const { stdout, stderr, status } = snakes(["grade", "class", "--csv", "marks.csv"], { cwd });
+  const { stdout, stderr, status } = await command(["grade", "class", "--csv", "marks.csv"], {
+    cwd,
+  });
   expect([stderr, status]).toEqual([
     "Note: Player.ts was not marked: it is not named as Canvas names an upload.\n",
     0,
@@ -99,13 +102,13 @@ test("work that cannot be opened has no total, and the summary says who needs a 
   );
 });
 
-test("students whose names differ only in case or punctuation each get a report", () => {
+test("students whose names differ only in case or punctuation each get a report", async () => {
   const names = ["Al&_1", "al%_2", "AL!_3"].map((name) => [
     `class/${name}_assignsubmission_file/a.pdf`,
     "",
   ]);
   const cwd = folderOf(Object.fromEntries(names));
-  snakes(["grade", "class", "--feedback", "out"], { cwd });
+  await command(["grade", "class", "--feedback", "out"], { cwd });
   const firstLines = readdirSync(join(cwd, "out")).map(
     (name) => read(cwd, "out", name).split(":")[0],
   );
@@ -113,17 +116,17 @@ test("students whose names differ only in case or punctuation each get a report"
   expect(new Set(readdirSync(join(cwd, "out")).map((name) => name.toLowerCase())).size).toBe(3);
 });
 
-test("a report with someone's edits is kept as a backup, and an unchanged one is not", () => {
+test("a report with someone's edits is kept as a backup, and an unchanged one is not", async () => {
   const cwd = folderOf(within("ann", A()));
-  const grade = () =>
-    snakes(["grade", "ann", "--csv", "out/m.csv", "--feedback", "out"], { cwd }).stderr;
-  expect([grade(), grade()]).toEqual(["", ""]);
+  const grade = async () =>
+    (await command(["grade", "ann", "--csv", "out/m.csv", "--feedback", "out"], { cwd })).stderr;
+  expect([await grade(), await grade()]).toEqual(["", ""]);
   for (const [edit, backup] of [
     ["one", "bak"],
     ["two", "2.bak"],
   ]) {
     for (const name of ["m.csv", "ann.txt"]) appendFileSync(join(cwd, "out", name), edit);
-    expect(grade()).toContain(`the old one is kept as out/m.csv.${backup}`);
+    expect(await grade()).toContain(`the old one is kept as out/m.csv.${backup}`);
     for (const name of ["m.csv", "ann.txt"])
       expect(read(cwd, "out", `${name}.${backup}`)).toBe(read(cwd, "out", name) + edit);
   }
@@ -131,9 +134,11 @@ test("a report with someone's edits is kept as a backup, and an unchanged one is
 
 (existsSync("/dev/full") ? test : test.skip)(
   "if a report cannot be written, the marks are still printed",
-  () => {
+  async () => {
     const cwd = folderOf(within("ann", A()));
-    expect(snakes(["grade", "ann", "--csv", "/dev/full", "--feedback", "out"], { cwd })).toEqual({
+    expect(
+      await command(["grade", "ann", "--csv", "/dev/full", "--feedback", "out"], { cwd }),
+    ).toEqual({
       stdout: read(cwd, "out/ann.txt"),
       stderr: expect.stringMatching(/^\/dev\/full: it could not be written: .*\n$/),
       status: 2,
@@ -149,20 +154,23 @@ test.each([
   [["class", "--feedback", "class/ann"], "class: ann holds a student's work"],
   [["class", "--gradescope", "results.json"], "--gradescope is for one submission"],
   [["class", "--timeout", "0"], "Use a number above 0"],
-])("grade %j is refused", (args, message) => {
+])("grade %j is refused", async (args, message) => {
   const cwd = folderOf({
     ...within("class/ann", A()),
     ...within("class/bob", A()),
     "mine.csv": "a,b",
   });
-  expectRefusal(snakes(["grade", ...args], { cwd }), message);
+  expectRefusal(await command(["grade", ...args], { cwd }), message);
   expect(read(cwd, "mine.csv")).toBe("a,b");
 });
 
-test("--gradescope leaves alone JSON that only mentions tests", () => {
+test("--gradescope leaves alone JSON that only mentions tests", async () => {
   const mine = '{ "name": "course", "files": ["tests"], "marks": { "score": 3 } }';
   const cwd = folderOf({ ...within("ann", A()), "package.json": mine });
-  expectRefusal(snakes(["grade", "ann", "--gradescope", "package.json"], { cwd }), "not a report");
+  expectRefusal(
+    await command(["grade", "ann", "--gradescope", "package.json"], { cwd }),
+    "not a report",
+  );
   expect(read(cwd, "package.json")).toBe(mine);
 });
 

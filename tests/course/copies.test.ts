@@ -7,7 +7,8 @@ import { readCourse } from "../../tools/course/settings";
 import { handoutFiles } from "../../tools/course/starter/handout";
 import { Copies } from "../../tools/grader/copies";
 import { A, B, mapFiles, MODEL, within } from "../grader/solutions";
-import { folderOf, snakes } from "../support/helpers";
+import { command } from "../support/command";
+import { folderOf } from "../support/helpers";
 import { courseOf } from "./courses";
 
 const disguised = (files) =>
@@ -32,7 +33,7 @@ const matchesIn = ({ stdout }) =>
     ]),
   );
 
-test("each copy is listed with whose it matches, and unfinished or different work is not", () => {
+test("each copy is listed with whose it matches, and unfinished or different work is not", async () => {
   const course = courseOf({ rules: { overshoot: "bounce" } });
   const skeleton = handoutFiles(readCourse(course)).get("SLGame.ts");
   const students = classOf({
@@ -46,7 +47,7 @@ test("each copy is listed with whose it matches, and unfinished or different wor
     hal: { ...MODEL(), "SLGame.ts": skeleton },
   });
   const feedback = folderOf();
-  const run = snakes([
+  const run = await command([
     "grade",
     students,
     "--course",
@@ -65,17 +66,17 @@ test("each copy is listed with whose it matches, and unfinished or different wor
   expect(readFileSync(join(feedback, "ann.txt"), "utf8")).not.toMatch(/same as|\bbo\b/);
 });
 
-test("in a course, later work is compared with earlier, and the export asks for a look", () => {
+test("in a course, later work is compared with earlier, and the export asks for a look", async () => {
   const course = courseOf();
   const noSix = B("Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)");
-  snakes(["grade", classOf({ ann: B(), cy: noSix }), "--course", course]);
+  await command(["grade", classOf({ ann: B(), cy: noSix }), "--course", course]);
   const later = classOf({ bo: disguised(B()), di: A() });
-  expect(matchesIn(snakes(["grade", later, "--course", course, "--json"]))).toEqual({
+  expect(matchesIn(await command(["grade", later, "--course", course, "--json"]))).toEqual({
     bo: "ann",
     di: "",
   });
   const out = folderOf();
-  const { stdout } = snakes(["export", course, "--out", out, "--accept-suggestions"]);
+  const { stdout } = await command(["export", course, "--out", out, "--accept-suggestions"]);
   expect(stdout).toMatch(
     /ann, with 10: the code is the same as that of bo.*\n.*\n +cy, with 4: near miss/,
   );

@@ -1,13 +1,15 @@
 // Course folders for the tests.
 
-import { spawn, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
+import http from "node:http";
 import { studentNamed } from "../../tools/course/identity/lookUp";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { readStudent } from "../../tools/course/record/students";
 import { B } from "../grader/solutions";
-import { fixture, folderOf, SNAKES } from "../support/helpers";
+import { command } from "../support/command";
+import { fixture, folderOf } from "../support/helpers";
 
 export function courseOf(settings = {}, files = {}) {
   const json = typeof settings === "string" ? settings : JSON.stringify({ format: 1, ...settings });
@@ -37,12 +39,16 @@ export const jestIn = (cwd, args = [], env = {}) =>
     encoding: "utf8",
   });
 
-/** Starts `snakes review`, and returns its address and what stops it. */
+/** Starts the review in this process, and returns its address and what stops it. */
 export async function review(course, ...flags) {
-  const server = spawn(process.execPath, [SNAKES, "review", course, ...flags]);
-  const [output] = await once(server.stdout, "data");
-  const stop = () => (server.kill("SIGKILL"), once(server, "exit"));
-  return { address: /http\S+/.exec(`${output}`)[0], stop };
+  const createServer = jest.spyOn(http, "createServer");
+  const { stdout } = await command(["review", course, ...flags]);
+  const server = createServer.mock.results.at(-1).value;
+  const stop = () => {
+    server.close().closeAllConnections();
+    return once(server, "close");
+  };
+  return { address: /http\S+/.exec(stdout)[0], stop };
 }
 
 export function studentIn(course, who) {

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { standingOf } from "../../tools/course/marks";
 import { readDecisions } from "../../tools/course/record/decisions";
 import { mapFiles, MODEL, within } from "../grader/solutions";
+import { command } from "../support/command";
 import { expectRefusal, folderOf, SNAKES, snakes, unixTest } from "../support/helpers";
 import { courseOf, decisionsOf, NO_SNAKES, review, studentIn } from "./courses";
 
@@ -24,26 +25,27 @@ const read = (...path) => readFileSync(join(...path), "utf8");
 const standing = (course, name) => standingOf(studentIn(course, name));
 
 let marked, course;
-beforeAll(() => snakes(["grade", folderOf(CLASS), "--course", (marked = courseOf())]));
+beforeAll(() => command(["grade", folderOf(CLASS), "--course", (marked = courseOf())]));
 beforeEach(() => cpSync(marked, (course = folderOf()), { recursive: true }));
-const settle = (...args) => snakes(["settle", course, ...args]);
+const settle = (...args) => command(["settle", course, ...args]);
 
-test("the work is kept with its names repaired, and --no-save keeps nothing", () => {
+test("the work is kept with its names repaired, and --no-save keeps nothing", async () => {
   expect(read(course, "students/ann/work/SLGame.ts")).toBe(NO_SNAKES["SLGame.ts"]);
   expect(readdirSync(join(course, "students/ann/work"))).toEqual(
     expect.arrayContaining(["SLBoard.ts", "internal", "boardConfig.txt"]),
   );
   expect(
-    snakes(["grade", folderOf(within("ed", MODEL())), "--course", course, "--no-save"]).status,
+    (await command(["grade", folderOf(within("ed", MODEL())), "--course", course, "--no-save"]))
+      .status,
   ).toBe(0);
   expect(existsSync(join(course, "students/ed"))).toBe(false);
-  const tried = snakes(["grade", "--course", course, "--no-save", "--json"]).stdout;
+  const tried = (await command(["grade", "--course", course, "--no-save", "--json"])).stdout;
   expect(JSON.parse(tried).submissions.map(({ total }) => total)).toEqual([8, 10, 10, null]);
 });
 
 test.each(["internal", "tests"])(
   "a student's own module in %s/ is part of their work",
-  (folder) => {
+  async (folder) => {
     const withSides = (sides) =>
       folderOf(
         within("ed", {
@@ -61,29 +63,30 @@ test.each(["internal", "tests"])(
           [`${folder}/sides.ts`]: `// The sides.\nexport const SIDES = ${sides};`,
         }),
       );
-    snakes(["grade", withSides(6), "--course", course]);
-    settle("ed");
+    await command(["grade", withSides(6), "--course", course]);
+    await settle("ed");
     expect(standing(course, "ed")).toMatchObject({ state: "settled", total: 10 });
     expect(read(course, "students/ed/work", folder, "sides.ts")).toContain("= 6");
-    snakes(["grade", withSides(5), "--course", course]);
+    await command(["grade", withSides(5), "--course", course]);
     expect(standing(course, "ed")).toMatchObject({ state: "changed", marks: { die: 0 } });
   },
 );
 
-test("only work that met the time limit is marked again unchanged", () => {
+test("only work that met the time limit is marked again unchanged", async () => {
   const hangs = folderOf(within("ed", MODEL("SLGame.ts", "  die.throw();", "for (;;);")));
-  const grade = () => snakes(["grade", hangs, "--course", course, "--timeout", "0.3"]).stderr;
-  expect([grade(), grade()]).toEqual(
+  const grade = async () =>
+    (await command(["grade", hangs, "--course", course, "--timeout", "0.3"])).stderr;
+  expect([await grade(), await grade()]).toEqual(
     Array(2).fill(expect.stringContaining("1 marked now, and 4 unchanged")),
   );
 });
 
-test("decisions build on one another, and the total stays in range", () => {
-  expect(settle("ann", "turn=1", "player=1", "--comment", "Close").stdout).toContain(
+test("decisions build on one another, and the total stays in range", async () => {
+  expect((await settle("ann", "turn=1", "player=1", "--comment", "Close")).stdout).toContain(
     "Settled ann: 8 of 10",
   );
-  expect(settle("ANN", "--adjust", "5").stdout).toContain("10 of 10");
-  expect(settle("ann", "docs=0.5", "--adjust", "-20").stdout).toContain("0 of 10");
+  expect((await settle("ANN", "--adjust", "5")).stdout).toContain("10 of 10");
+  expect((await settle("ann", "docs=0.5", "--adjust", "-20")).stdout).toContain("0 of 10");
   expect(standing(course, "ann")).toMatchObject({
     marks: { player: 1, turn: 1, docs: 0.5, methods: 2 },
     comment: "Close",
@@ -101,22 +104,22 @@ test.each([
   [["ann", "turn"], "write it as in turn=2"],
   [["ann", "turn="], "it must be a number"],
   [["di", "die=1"], "the marker could not mark di, so give a mark for player, game"],
-])("settle %j is refused", (args, message) => {
-  expectRefusal(settle(...args), message);
+])("settle %j is refused", async (args, message) => {
+  expectRefusal(await settle(...args), message);
   expect(existsSync(join(course, "students", args[0], "decisions"))).toBe(false);
 });
 
-test("new maxima unsettle a decision, and change none of it", () => {
-  settle("ann", "turn=1", "methods=2");
+test("new maxima unsettle a decision, and change none of it", async () => {
+  await settle("ann", "turn=1", "methods=2");
   const before = decisionsOf(course, "ann");
   writeFileSync(
     join(course, "assignment.json"),
     '{"format": 1, "marks": {"docs": 3, "methods": 1}}',
   );
   const refusal = `ann is out of date: the settings have changed since the work was marked; run snakes grade --course ${course}`;
-  expectRefusal(snakes(["export", course, "--out", folderOf()]), refusal);
-  expectRefusal(settle("ann"), refusal);
-  snakes(["grade", "--course", course]);
+  expectRefusal(await command(["export", course, "--out", folderOf()]), refusal);
+  expectRefusal(await settle("ann"), refusal);
+  await command(["grade", "--course", course]);
   expect(standing(course, "ann")).toMatchObject({
     state: "changed",
     marks: { turn: 1, docs: 3, methods: 1 },
@@ -125,24 +128,29 @@ test("new maxima unsettle a decision, and change none of it", () => {
   expect(decisionsOf(course, "ann")).toEqual(before);
 });
 
-test("overruling a 0 says that the gate is open, and --reopen keeps the marks", () => {
-  snakes(["grade", folderOf(within("ed", MODEL("Player.ts", 'xyz"', '"'))), "--course", course]);
-  expect(settle("ed", "player=1").stdout).toContain(
+test("overruling a 0 says that the gate is open, and --reopen keeps the marks", async () => {
+  await command([
+    "grade",
+    folderOf(within("ed", MODEL("Player.ts", 'xyz"', '"'))),
+    "--course",
+    course,
+  ]);
+  expect((await settle("ed", "player=1")).stdout).toContain(
     "the gate is now open, so ed is to do: 9 of 10",
   );
-  expect(settle("ed").stdout).toContain("Settled ed: 9 of 10");
-  expect(settle("ed", "--reopen").stdout).toContain("Reopened ed, who is to do: 9 of 10");
+  expect((await settle("ed")).stdout).toContain("Settled ed: 9 of 10");
+  expect((await settle("ed", "--reopen")).stdout).toContain("Reopened ed, who is to do: 9 of 10");
 });
 
-test("a damaged file is named, the others are exported, and the status is 2", () => {
-  settle("bob");
+test("a damaged file is named, the others are exported, and the status is 2", async () => {
+  await settle("bob");
   const path = join(course, "students/ann/uploads/a.json");
   writeFileSync(path, "{");
   const out = folderOf();
   const named = { status: 2, stderr: expect.stringContaining(`ann is held up by ${path}`) };
-  expect(snakes(["export", course, "--out", out])).toMatchObject(named);
+  expect(await command(["export", course, "--out", out])).toMatchObject(named);
   expect(read(out, "marks.csv")).toMatch(/^ann,,damaged,+\nbob,,settled,.*,10,$/m);
-  expect(snakes(["grade", "--course", course])).toMatchObject(named);
+  expect(await command(["grade", "--course", course])).toMatchObject(named);
 });
 
 test("people who decide at once lose nothing, and leave no draft", async () => {
@@ -163,8 +171,8 @@ test("people who decide at once lose nothing, and leave no draft", async () => {
 
 unixTest(
   "a process that is killed at any of its writes leaves every file whole, and no decision lost",
-  () => {
-    settle("ann", "turn=1");
+  async () => {
+    await settle("ann", "turn=1");
     // Writes half of what its nth write was given, or stops just before its nth rename, and dies.
     const killer = (n) =>
       join(
@@ -191,7 +199,7 @@ unixTest(
       expect(snakes(args, { node: ["-r", killer(n)] }).status).toBe(null);
       expect(readDecisions(course, "ann")).toMatchObject([{ marks: { turn: 1 } }]);
     }
-    snakes(["grade", "--course", course]);
+    await command(["grade", "--course", course]);
     expect(standing(course, "ann")).toMatchObject({ state: "changed", total: 9 });
     expect(
       readdirSync(join(course, "students/ann")).filter((name) => name.endsWith(".tmp")),
@@ -237,7 +245,7 @@ describe("the review", () => {
 
   test("a form that was opened before someone else's decision does not overwrite it", async () => {
     const seen = await seenOn("ann");
-    settle("ann", "turn=1");
+    await settle("ann", "turn=1");
     const response = await post("student/ann", { seen, turn: "2", comment: "my long comment" });
     expect([response.status, standing(course, "ann").marks.turn]).toEqual([409, 1]);
     expect(await response.text()).toMatch(/name="turn"[^>]* value="2"[^]*my long comment/);
@@ -255,9 +263,7 @@ describe("the review", () => {
 
   test("points out identical work, and the shares part the class and stay put", async () => {
     expect(await page("student/bob")).toContain("the same as that of cy");
-    const shares = await Promise.all(
-      ["1/2", "2/2"].map((share) => review(course, "--share", share)),
-    );
+    const shares = [await review(course, "--share", "1/2"), await review(course, "--share", "2/2")];
     const namesIn = () =>
       Promise.all(
         shares.map(
@@ -265,7 +271,7 @@ describe("the review", () => {
         ),
       );
     const before = await namesIn();
-    snakes(["grade", folderOf(within("al", MODEL())), "--course", course]);
+    await command(["grade", folderOf(within("al", MODEL())), "--course", course]);
     const after = await namesIn();
     await Promise.all(shares.map(({ stop }) => stop()));
     expect(before.flat().sort()).toEqual(["ann", "bob", "cy", "di"]);

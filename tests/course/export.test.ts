@@ -7,20 +7,21 @@ import { handoutFiles } from "../../tools/course/starter/handout";
 import { readCourse } from "../../tools/course/settings";
 import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { mapFiles, MODEL, within } from "../grader/solutions";
-import { expectRefusal, fileOf, folderOf, snakes, zipOf } from "../support/helpers";
+import { command } from "../support/command";
+import { expectRefusal, fileOf, folderOf, zipOf } from "../support/helpers";
 import { courseOf, decisionsOf, NO_SNAKES } from "./courses";
 import { grade, settle, three } from "./quick";
 
 const NO_GAME = MODEL("SLGame.ts", /if \(require.main.*/, "");
-const ok = (...args) => {
-  const run = snakes(args);
+const ok = async (...args) => {
+  const run = await command(args);
   expect(run).toMatchObject({ status: 0 });
   return run.stdout + run.stderr;
 };
 
 async function exported(course, gradebook, ...flags) {
   const out = folderOf();
-  const said = ok("export", course, fileOf(gradebook, "export.csv"), "--out", out, ...flags);
+  const said = await ok("export", course, fileOf(gradebook, "export.csv"), "--out", out, ...flags);
   const zip = {};
   const entries = readdirSync(out).includes("feedback.zip")
     ? await zipEntries(join(out, "feedback.zip"), CLASS_ZIP)
@@ -42,28 +43,28 @@ test("Canvas, from download to upload", async () => {
     ...upload("ruizdee_105", NO_SNAKES),
     "velcy_106_link.html": "",
   });
-  ok("grade", first, "--course", course);
-  ok("settle", course, "okaforada", "turn=1.5", "--comment", "Mind the snakes.");
-  for (const id of ["102", "103", "105"]) ok("settle", course, id);
-  expectRefusal(snakes(["settle", course, "leeal"]), "could be 2 students; use 103 or 104");
+  await ok("grade", first, "--course", course);
+  await ok("settle", course, "okaforada", "turn=1.5", "--comment", "Mind the snakes.");
+  for (const id of ["102", "103", "105"]) await ok("settle", course, id);
+  expectRefusal(await command(["settle", course, "leeal"]), "could be 2 students; use 103 or 104");
 
   // A late student, and a resubmission; then the first download again, and a change of policy.
   const late = folderOf({
     ...upload("ngeli_LATE_107", MODEL()),
     ...upload("ruizdee_105", MODEL()),
   });
-  expect(ok("grade", late, "--course", course)).toContain(
+  expect(await ok("grade", late, "--course", course)).toContain(
     "7 students: 2 marked now, and 5 unchanged",
   );
-  ok("settle", course, "ngeli", "--adjust", "-2");
-  expect(ok("grade", folderOf({ "ngeli_107_link.html": "" }), "--course", course)).toMatch(
+  await ok("settle", course, "ngeli", "--adjust", "-2");
+  expect(await ok("grade", folderOf({ "ngeli_107_link.html": "" }), "--course", course)).toMatch(
     /10 of 10[^]*handed in a link[^]*took Die.ts, Player.ts and SLGame.ts from an earlier/,
   );
-  expect(ok("grade", first, "--course", course)).toMatch(
+  expect(await ok("grade", first, "--course", course)).toMatch(
     /kept the later work .* from ruizdee[^]*0 marked now/,
   );
   writeFileSync(join(course, "assignment.json"), '{"format": 1, "partialCredit": true}');
-  expect(ok("grade", late, "--course", course)).toContain("7 marked now");
+  expect(await ok("grade", late, "--course", course)).toContain("7 marked now");
   expect(decisionsOf(course, "okaforada")).toMatchObject([{ marks: { turn: 1.5 } }]);
 
   const row = (name, id, grade) => `"${name}",${id},S${id},u${id},Lab A,${grade},4.00,80.00`;
@@ -122,16 +123,16 @@ test("Canvas, from download to upload", async () => {
   ).toEqual(["10", "5.00"]);
   const out = folderOf();
   expectRefusal(
-    snakes(["export", course, fileOf(gradebook.replace("10.00", "20.00")), "--out", out]),
+    await command(["export", course, fileOf(gradebook.replace("10.00", "20.00")), "--out", out]),
     "a maximum of 20 in Canvas, but the course has 10",
   );
   expectRefusal(
-    snakes(["export", course, join(course, "boardConfig.txt"), "--out", out]),
+    await command(["export", course, join(course, "boardConfig.txt"), "--out", out]),
     "it is not a gradebook",
   );
   expect(readdirSync(out)).toEqual([]);
 
-  ok("export", course, "--out", out);
+  await ok("export", course, "--out", out);
   expect(readFileSync(join(out, "marks.csv"), "utf8")).toMatch(
     /^ngeli,107,settled,late,1,2,2,2,2,1,-2,8,\n.*\nruizdee,105,changed,,,,,,,,,,$/m,
   );
@@ -147,19 +148,19 @@ test("Moodle, from download to upload", async () => {
     ...upload("Al Lee_503", NO_GAME),
     ...upload("Dee Ruiz_504", NO_SNAKES),
   };
-  ok("grade", folderOf(first), "--course", course);
-  ok("settle", course, "Ada Okafor", "turn=0,5", "--comment", 'Print "\\n" <b>once</b>\\');
-  for (const id of ["502", "504"]) ok("settle", course, id);
-  ok(
+  await ok("grade", folderOf(first), "--course", course);
+  await ok("settle", course, "Ada Okafor", "turn=0,5", "--comment", 'Print "\\n" <b>once</b>\\');
+  for (const id of ["502", "504"]) await ok("settle", course, id);
+  await ok(
     "grade",
     folderOf({ ...upload("Eli Ng_505", MODEL()), ...upload("Dee Ruiz_504", MODEL()) }),
     "--course",
     course,
   );
-  ok("settle", course, "505", "--adjust", "-1");
-  ok("settle", course, "504");
+  await ok("settle", course, "505", "--adjust", "-1");
+  await ok("settle", course, "504");
   writeFileSync(join(course, "assignment.json"), '{"format": 1, "partialCredit": true}');
-  expect(ok("grade", folderOf(upload("Al Lee_503", NO_GAME)), "--course", course)).toContain(
+  expect(await ok("grade", folderOf(upload("Al Lee_503", NO_GAME)), "--course", course)).toContain(
     "5 students: 5 marked now",
   );
 
@@ -210,7 +211,7 @@ test("Moodle, from download to upload", async () => {
   );
 });
 
-test("a decision made while Canvas hid the names is kept when it shows them", () => {
+test("a decision made while Canvas hid the names is kept when it shows them", async () => {
   const course = courseOf();
   const download = (who) =>
     folderOf(
@@ -219,18 +220,18 @@ test("a decision made while Canvas hid the names is kept when it shows them", ()
       ),
     );
   const out = folderOf();
-  ok("grade", download("anon_k2M9r"), "--course", course);
-  ok("settle", course, "k2M9r", "--adjust", "-1");
-  ok("grade", download("brandtbo_102"), "--course", course);
-  ok("export", course, "--out", out);
+  await ok("grade", download("anon_k2M9r"), "--course", course);
+  await ok("settle", course, "k2M9r", "--adjust", "-1");
+  await ok("grade", download("brandtbo_102"), "--course", course);
+  await ok("export", course, "--out", out);
   expect(readFileSync(join(out, "marks.csv"), "utf8").split("\n").slice(1)).toEqual([
     "brandtbo,102,settled,,1,2,2,2,2,1,-1,9,",
     "",
   ]);
 
   // Feedback from an earlier export must not pass for that on new work.
-  ok("grade", folderOf({ "brandtbo_102_999_Die.ts": "" }), "--course", course);
-  ok("export", course, "--out", out);
+  await ok("grade", folderOf({ "brandtbo_102_999_Die.ts": "" }), "--course", course);
+  await ok("export", course, "--out", out);
   expect(readdirSync(join(out, "feedback"))).toEqual(["brandtbo.txt.bak"]);
 });
 
@@ -245,11 +246,11 @@ test("a mark that nobody has seen the reasons for is listed, as is Moodle's late
     ...upload("Al Lee_502", { ...skeletons, ...within("src", MODEL()) }),
     ...upload("Dee Ruiz_503", NO_GAME),
   });
-  ok("grade", download, "--course", course);
-  ok("settle", course, "502");
-  ok("settle", course, "503", "docs=1");
+  await ok("grade", download, "--course", course);
+  await ok("settle", course, "502");
+  await ok("settle", course, "503", "docs=1");
   writeFileSync(join(course, "assignment.json"), '{"format": 1, "ownMove": true}');
-  ok("grade", download, "--course", course);
+  await ok("grade", download, "--course", course);
   const { said, zip } = await exported(
     course,
     `Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)
@@ -276,7 +277,7 @@ test("two students who fit one row are both left out, and told of", async () => 
     ...within("2-9 - Al Lee - Sep 24, 2024 926 PM", NO_GAME),
     ...within("3-9 - Ada Okafor - Sep 24, 2024 926 PM", NO_GAME),
   };
-  ok("grade", folderOf(download), "--course", course);
+  await ok("grade", folderOf(download), "--course", course);
   const head =
     "OrgDefinedId,Username,Last Name,First Name,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator";
   const { csv, said, out } = await exported(
@@ -303,21 +304,23 @@ test("only the current export's files look current, and a comment stays text", a
   const book = fileOf("Student,ID,Section,Final Grade (7)\nPoints Possible,,,10\nann,1,A,");
   const current = () =>
     readdirSync(out, { recursive: true }).filter((name) => /\.(csv|txt)$/.test(name));
-  expect(ok("export", course, book, "--out", out)).toContain("Warning: Canvas's import drops");
-  ok("export", course, "--out", out);
+  expect(await ok("export", course, book, "--out", out)).toContain(
+    "Warning: Canvas's import drops",
+  );
+  await ok("export", course, "--out", out);
   expect(current().sort().join()).toBe(
     "feedback/ann.txt,feedback/bo.txt,feedback/notes.txt,marks.csv",
   );
   expect(readFileSync(join(out, "marks.csv"), "utf8")).toContain('"A\\u001b[2J\nB"');
   expectRefusal(
-    snakes(["export", course, "--out", book]),
+    await command(["export", course, "--out", book]),
     "it is a file, where --out needs a folder",
   );
   rmSync(join(course, "students/bo"), { recursive: true });
-  ok("export", course, book, "--out", out);
+  await ok("export", course, book, "--out", out);
   expect(current().sort().join()).toBe("feedback/ann.txt,feedback/notes.txt,gradebook.csv");
   expectRefusal(
-    snakes(["export", course, fileOf("PK\x03\x04\x14\0\0\0"), "--out", out]),
+    await command(["export", course, fileOf("PK\x03\x04\x14\0\0\0"), "--out", out]),
     "save it as CSV",
   );
 });

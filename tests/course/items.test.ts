@@ -4,7 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { standingOf } from "../../tools/course/marks";
 import { B, within } from "../grader/solutions";
-import { folderOf, snakes } from "../support/helpers";
+import { command } from "../support/command";
+import { folderOf } from "../support/helpers";
 import { courseOf, review, studentIn, STYLE } from "./courses";
 import { exported, grade, settle, sheet, three } from "./quick";
 
@@ -59,11 +60,11 @@ test("adding one later puts the class out of date, and then asks for its mark", 
 
 test("settle and the page say which mark is missing", async () => {
   const course = courseOf({ items: [STYLE] });
-  const { stdout } = snakes(["grade", folderOf(within("ada", B())), "--course", course]);
+  const { stdout } = await command(["grade", folderOf(within("ada", B())), "--course", course]);
   expect(stdout).toMatch(
     /10 of 10 \(a person adds up to 2 more for style\)[^]*style +-\/2 +marked by a person: Follows/,
   );
-  expect(snakes(["settle", course, "ada"]).stdout).toMatch(
+  expect((await command(["settle", course, "ada"])).stdout).toMatch(
     /^Saved, but style must be given a mark, so ada is to do: no total of 12 .*as in style=2\.\n$/,
   );
   const { address, stop } = await review(course);

@@ -10,11 +10,13 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { readCourse } from "../../tools/course/settings";
 import { handoutFiles } from "../../tools/course/starter/handout";
 import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
-import { B, MODEL } from "../grader/solutions";
+import { describeResult } from "../../tools/grader/report/jest";
+import { B, markEach, MODEL } from "../grader/solutions";
+import { command } from "../support/command";
 import { expectRefusal, folderOf, ROOT, snakes, unixTest } from "../support/helpers";
 import { courseOf, jestIn, OTHER, STYLE, WIDE_BOARD } from "./courses";
 
@@ -33,9 +35,9 @@ const NAMED = B(
   "",
 );
 
-function starterOf(...flags) {
+async function starterOf(...flags) {
   const folder = join(folderOf(), "starter");
-  expect(snakes(["handout", folder, ...flags]).status).toBe(0);
+  expect((await command(["handout", folder, ...flags])).status).toBe(0);
   const paths = readdirSync(folder, { recursive: true }).filter((path) =>
     statSync(join(folder, path)).isFile(),
   );
@@ -43,21 +45,46 @@ function starterOf(...flags) {
   symlinkSync(join(ROOT, "node_modules"), join(folder, "node_modules"), "junction");
   const write = (files) =>
     Object.entries(files).forEach(([name, text]) => writeFileSync(join(folder, name), text));
-  const npm = (script) =>
-    spawnSync(`npm run -s ${script}`, { cwd: folder, shell: true, encoding: "utf8" });
+  // As npm would run it, without the time that npm takes to start.
+  const { scripts } = JSON.parse(given["package.json"]);
+  const PATH = join(folder, "node_modules/.bin") + delimiter + process.env.PATH;
+  const options = { cwd: folder, env: { ...process.env, PATH }, shell: true, encoding: "utf8" };
+  const npm = (script, words = "") => spawnSync(`${scripts[script]} ${words}`, options);
   return { folder, given, write, npm };
+}
+
+/** Runs the tests that the starter's jest makes of a result, and returns the messages of those that fail. */
+function failuresInJest(result) {
+  const messages = [];
+  const runNow = (_, body) => {
+    try {
+      body();
+    } catch (error) {
+      messages.push(error.message);
+    }
+  };
+  const real = { describe, test, afterAll };
+  const ignore = () => {};
+  Object.assign(globalThis, {
+    describe: runNow,
+    test: Object.assign(runNow, { skip: ignore }),
+    afterAll: ignore,
+  });
+  describeResult(result);
+  Object.assign(globalThis, real);
+  return messages;
 }
 
 const holding = (given, pattern) => Object.keys(given).filter((path) => pattern.test(given[path]));
 
 describe("the usual starter", () => {
   let starter;
-  beforeAll(() => (starter = starterOf()));
+  beforeAll(async () => (starter = await starterOf()));
 
-  test("has no type error, earns nothing, and says what to write", () => {
+  test("has no type error, earns nothing, and says what to write", async () => {
     expect(starter.npm("typecheck")).toMatchObject({ stdout: "", status: 0 });
     const [result] = JSON.parse(
-      snakes(["grade", starter.folder, "--json", "--no-gate"]).stdout,
+      (await command(["grade", starter.folder, "--json", "--no-gate"])).stdout,
     ).submissions;
     expect(result).toMatchObject({
       status: "marked",
@@ -85,14 +112,14 @@ describe("the usual starter", () => {
     ).toEqual([]);
   });
 
-  test("passes with the model answer, classes first, and agrees with the instructor's run", () => {
+  test("passes with the model answer, classes first, and agrees with the instructor's run", async () => {
     starter.write(MODEL());
     const { stderr, status } = jestIn(starter.folder, ["--runInBand", "--verbose"]);
     expect([status, stderr.match(/(?<=^PASS tests.)\w+/gm)]).toEqual([
       0,
       ["Die", "Player", "SLBoard", "rubric"],
     ]);
-    const [instructors] = snakes(["grade", starter.folder]).stdout.split("\nNotes\n");
+    const [instructors] = (await command(["grade", starter.folder])).stdout.split("\nNotes\n");
     expect(starter.npm("mark").stdout).toBe(
       `${instructors}\nTotal: 10 of 10\nNext: hand in Die.ts, Player.ts and SLGame.ts, with any other file that you wrote.\n`,
     );
@@ -121,13 +148,17 @@ describe("the usual starter", () => {
     );
   });
 
+  test("fails on a mistyped method", () => {
+    starter.write(MODEL("SLGame.ts", "getFaceUp", "getFaceup"));
+    expect(jestIn(starter.folder, ["rubric"])).toMatchObject({
+      stderr: expect.stringMatching(
+        /SLGame.ts:15: .*getFaceup is not a function.*\s+.*Did you mean 'getFaceUp'/,
+      ),
+      status: 1,
+    });
+  });
+
   test.each([
-    [
-      "a mistyped method",
-      "getFaceUp",
-      "getFaceup",
-      /SLGame.ts:15: .*getFaceup is not a function.*\s+.*Did you mean 'getFaceUp'/,
-    ],
     ["a default import", "{ Die }", "Die", /Put braces in the import: import \{ Die \}/],
     [
       "> at the win",
@@ -143,21 +174,18 @@ describe("the usual starter", () => {
     ],
     ["missing brackets", "getFaceUp()", "getFaceUp", /SLGame.ts:15: .*put \(\) after its name/],
     ["no call of main", /if \(require.main.*/, "", /Is the function that plays it ever called/],
-  ])("fails on %s", (_, from, to, message) => {
-    starter.write(MODEL("SLGame.ts", from, to));
-    expect(jestIn(starter.folder, ["rubric"])).toMatchObject({
-      stderr: expect.stringMatching(message),
-      status: 1,
-    });
+  ])("fails on %s", async (_, from, to, message) => {
+    const [result] = await markEach([MODEL("SLGame.ts", from, to)]);
+    expect(failuresInJest(result)).toContainEqual(expect.stringMatching(message));
   });
 });
 
-test("another course's starter has only its own names, totals and policies, and none of its tests", () => {
+test("another course's starter has only its own names, totals and policies, and none of its tests", async () => {
   const course = courseOf(
     { ...OTHER, marks: { ...OTHER.marks, turn: 4, tests: 2 } },
     { "boardConfig.txt": WIDE_BOARD, ...SECRET },
   );
-  const { given, write, npm } = starterOf("--course", course);
+  const { given, write, npm } = await starterOf("--course", course);
   expect(holding(given, /Aaron|Quinn|a hidden test/)).toEqual([]);
   expect(given["boardConfig.txt"]).toBe(WIDE_BOARD);
   expect(given["README.md"] + given["MARKING.md"]).toMatch(
@@ -165,14 +193,15 @@ test("another course's starter has only its own names, totals and policies, and 
   );
   expect(given["README.md"] + given["MARKING.md"]).not.toMatch(/{{|undefined|`move\(|`docs`/);
   write(NAMED);
-  expect(npm("mark").stdout).toContain("SLGame.ts does not export takeTurn");
-  expect(npm("mark").stdout).toMatch(
+  const report = npm("mark").stdout;
+  expect(report).toContain("SLGame.ts does not export takeTurn");
+  expect(report).toMatch(
     /turn +0\/4[^]*Total: 14 of 18 \(your instructor's tests add up to 2 more\)\nNext: .*"turn".*\n$/,
   );
 });
 
-test("a starter that has lost its hidden folder says so in one line", () => {
-  const { folder, npm } = starterOf();
+test("a starter that has lost its hidden folder says so in one line", async () => {
+  const { folder, npm } = await starterOf();
   rmSync(join(folder, ".marker"), { recursive: true });
   for (const script of ["mark", "test"]) {
     const { stdout, stderr, status } = npm(script);
@@ -180,7 +209,7 @@ test("a starter that has lost its hidden folder says so in one line", () => {
   }
 });
 
-test("under other rules, the starter's words and tests follow, and --answer passes them all", () => {
+test("under other rules, the starter's words and tests follow, and --answer passes them all", async () => {
   const rules = { faces: 12, dice: 2, overshoot: "bounce", onMax: "again" };
   const course = courseOf({ rules, typeErrors: "detail", items: [STYLE] });
   const skeleton = handoutFiles(readCourse(course));
@@ -191,13 +220,13 @@ test("under other rules, the starter's words and tests follow, and --answer pass
     /There are 12 marks[^]*all 12 faces[^]*Follows STYLE.md/,
   );
   expect(holding(Object.fromEntries(skeleton), /1 to 6\b|HIGHEST_ROLL|endOfMove/)).toEqual([]);
-  const { npm, write } = starterOf("--course", course, "--answer");
+  const { npm, write } = await starterOf("--course", course, "--answer");
   expect(npm("test").status).toBe(0);
   expect(npm("mark").stdout).toMatch(
     /Total: 10 of 10 \(a person adds up to 2 more for style\)\nNext: check style/,
   );
   write(MODEL());
-  expect(npm("test Die").stderr).toContain("shows every whole number from 1 to 12");
+  expect(npm("test", "Die").stderr).toContain("shows every whole number from 1 to 12");
 });
 
 describe("the instructor's own words and files", () => {
@@ -236,8 +265,8 @@ describe("the instructor's own words and files", () => {
   });
 });
 
-test("with selfCheck off, the starter has no marker", () => {
-  const { given } = starterOf("--course", courseOf({ selfCheck: false }));
+test("with selfCheck off, the starter has no marker", async () => {
+  const { given } = await starterOf("--course", courseOf({ selfCheck: false }));
   expect(Object.keys(given).filter((path) => /marker|rubric/.test(path))).toEqual([]);
   expect(holding(given, /\.marker|npm run mark|"mark"/)).toEqual([]);
 });
@@ -251,7 +280,7 @@ test("handout and autograder never overwrite a file", () => {
 
 unixTest(
   "a course's autograder runs in Gradescope's folder layout, with only what is in its zip",
-  () => {
+  async () => {
     const course = courseOf(
       { ...OTHER, marks: { ...OTHER.marks, tests: 2 }, items: [STYLE] },
       { "boardConfig.txt": WIDE_BOARD, ...SECRET },
@@ -259,7 +288,7 @@ unixTest(
     const cwd = folderOf(
       Object.fromEntries(Object.entries(NAMED).map(([name, text]) => [`submission/${name}`, text])),
     );
-    expect(snakes(["autograder", "a.zip", "--course", course], { cwd }).stdout).toContain(
+    expect((await command(["autograder", "a.zip", "--course", course], { cwd })).stdout).toContain(
       "13 points",
     );
     expect(spawnSync("unzip", ["-q", "a.zip", "-d", "source"], { cwd }).status).toBe(0);

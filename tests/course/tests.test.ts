@@ -3,7 +3,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { B, MODEL, within } from "../grader/solutions";
-import { expectRefusal, fileOf, folderOf, ROOT, snakes } from "../support/helpers";
+import { command } from "../support/command";
+import { expectRefusal, fileOf, folderOf, ROOT } from "../support/helpers";
 import { courseOf } from "./courses";
 
 const TESTS = {
@@ -25,7 +26,7 @@ const turn = (code) =>
   MODEL("SLGame.ts", "  die.throw();", `$& if (!player.getName()) { ${code} }`);
 
 let results, precious;
-beforeAll(() => {
+beforeAll(async () => {
   precious = fileOf("precious");
   const students = {
     right: MODEL(),
@@ -52,7 +53,7 @@ beforeAll(() => {
     Object.assign({}, ...Object.entries(students).map(([id, files]) => within(id, files))),
   );
   const course = courseOf({ marks: { tests: 2 } }, TESTS);
-  const { stdout, stderr } = snakes([
+  const { stdout, stderr } = await command([
     "grade",
     folder,
     "--no-save",
@@ -82,19 +83,25 @@ test.each([
   expect(readFileSync(precious, "utf8")).toBe("precious");
 });
 
-test("a test that the model answer fails gets a warning", () => {
+test("a test that the model answer fails gets a warning", async () => {
   const course = courseOf(
     { marks: { tests: 1 } },
     { "tests/a.test.ts": 'test("adds", () => expect(1 + 1).toBe(3));' },
   );
-  const { stderr, stdout } = snakes(["grade", folderOf(MODEL()), "--course", course, "--no-save"]);
+  const { stderr, stdout } = await command([
+    "grade",
+    folderOf(MODEL()),
+    "--course",
+    course,
+    "--no-save",
+  ]);
   expect(stderr).toMatch(
     /^Warning: the model answer fails .*a.test.ts: adds: .*Expected: 3 Received: 2\n$/,
   );
   expect(stdout).toContain("10 of 11");
 });
 
-test("tests count as they do in plain jest, which passes 8 of these 10", () => {
+test("tests count as they do in plain jest, which passes 8 of these 10", async () => {
   const files = {
     "tests/a.spec.ts": `
       test.concurrent("slow", () => new Promise((done) => setTimeout(done, 50)));
@@ -115,16 +122,22 @@ test("tests count as they do in plain jest, which passes 8 of these 10", () => {
       test("not chosen", () => expect(1).toBe(2));`,
   };
   const course = courseOf({ marks: { tests: 10 } }, files);
-  const { stderr, stdout } = snakes(["grade", folderOf(B()), "--course", course, "--no-save"]);
+  const { stderr, stdout } = await command([
+    "grade",
+    folderOf(B()),
+    "--course",
+    course,
+    "--no-save",
+  ]);
   expect(stdout).toMatch(
     /tests +8\/10\n.*wrong.*\n.*hopeless.*\n.*c.ts: After its tests.*untidy\n/,
   );
   expect(stderr).toMatch(/d.test.ts has a test marked "only"[^]*c.ts fails after its tests/);
 });
 
-test("marks with no tests, and a test that does not compile, are refused", () => {
+test("marks with no tests, and a test that does not compile, are refused", async () => {
   const grade = (files) =>
-    snakes(["grade", folderOf(MODEL()), "--course", courseOf({ marks: { tests: 1 } }, files)]);
-  expectRefusal(grade({}), "it holds no *.test.ts");
-  expectRefusal(grade({ "tests/a.test.ts": "\ntest(;" }), "a.test.ts: line 2: ");
+    command(["grade", folderOf(MODEL()), "--course", courseOf({ marks: { tests: 1 } }, files)]);
+  expectRefusal(await grade({}), "it holds no *.test.ts");
+  expectRefusal(await grade({ "tests/a.test.ts": "\ntest(;" }), "a.test.ts: line 2: ");
 });

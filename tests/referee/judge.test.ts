@@ -2,50 +2,51 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import pLimit from "p-limit";
+import { main } from "../../SLGame";
 import { parseGame, readGame } from "../../tools";
 import { firstGame } from "../../tools/referee/boards";
-import { programOf } from "../../tools/referee/candidate";
+import * as candidate from "../../tools/referee/candidate";
 import { evidenceOf } from "../../tools/referee/evidence";
 import { otherShapes } from "../../tools/referee/inputs";
 import { judge } from "../../tools/referee/judge";
+import { command } from "../support/command";
 import { countedFile, printed, RULE_MIXES } from "../support/games";
 import {
   expectRefusal,
   fileOf,
   fixture,
-  fixturePath,
   folderOf,
   ROOT,
-  SNAKES,
   snakes,
   unixTest,
 } from "../support/helpers";
 import { CANDIDATES, HABITS, programFor } from "./candidates";
 
-const JS = fixturePath("candidates/game.js");
+const { programOf } = candidate;
 const withStatus = ({ rules }, wanted) =>
   rules
     .filter(({ status }) => status === wanted)
     .map(({ id }) => id)
     .join();
-const judged = (...args) => {
-  const { stdout, status } = snakes(["judge", "--json", ...args]);
-  return { ...JSON.parse(stdout), status };
-};
+
+/** Runs `snakes judge` with a candidate that starts no process. */
+function judgeCommand(program, ...flags) {
+  jest.spyOn(candidate, "programOf").mockReturnValue(program);
+  return command(["judge", ...flags, "--", "candidate"]);
+}
 
 unixTest.each(CANDIDATES)(
   "$language $layout $switches: fails '$rule' and nothing else",
-  async (candidate) => {
-    const judgement = await judge({ layout: candidate.layout }, programFor(candidate));
+  async ({ language, layout, switches, rule }) => {
+    const judgement = await judge({ layout }, programFor({ language, layout, switches }));
     expect([withStatus(judgement, "failed"), judgement.verdict]).toEqual([
-      candidate.rule,
-      candidate.rule ? "failed" : "passed",
+      rule,
+      rule ? "failed" : "passed",
     ]);
-    if (candidate.rule || candidate.switches === "seeded") return;
-    expect(withStatus(judgement, "untested")).toBe(
-      candidate.layout === "classroom" ? "chains" : "",
-    );
-    expect(judgement.wording.length > 0).toBe(candidate.switches !== "");
+    if (rule || switches === "seeded") return;
+    expect(withStatus(judgement, "untested")).toBe(layout === "classroom" ? "chains" : "");
+    expect(judgement.wording.length > 0).toBe(switches !== "");
   },
 );
 
@@ -110,8 +111,8 @@ test.each([
   expect(judgement.notes).toEqual(flags ? [`It passes with ${flags}.`] : []);
 });
 
-test("a rule that stays untested is in the verdict's line, which does not say Right", () => {
-  const { stdout, status } = snakes(["judge", "--", process.execPath, JS, "{board}", "seeded"]);
+test("a rule that stays untested is in the verdict's line, which does not say Right", async () => {
+  const { stdout, status } = await judgeCommand(programFor({ switches: "seeded" }));
   expect([stdout.split("\n").at(-2), status]).toEqual([
     "No rule is broken, but die stayed untested.",
     0,
@@ -157,17 +158,8 @@ describe.each(["basic", "extended", "classroom"])("in %s, the engine passes", (l
   });
 });
 
-test("the command gives the smallest evidence, and says what is only wording", () => {
-  const { stdout, status } = snakes([
-    "judge",
-    "--",
-    process.execPath,
-    JS,
-    "{board}",
-    "clamps",
-    "champion",
-    "seeded",
-  ]);
+test("the command gives the smallest evidence, and says what is only wording", async () => {
+  const { stdout, status } = await judgeCommand(programFor({ switches: "clamps champion seeded" }));
   expect(stdout).toMatch(
     /^overshoot +failed: line \d+ says "\w+ rolled a \d and moved from (9\d) to 100", but .* should be ".* from \1 to \1"\.\n +The board.*: 1 \| \d+ \d+ \| 1 \|/m,
   );
@@ -199,51 +191,41 @@ test("a classroom program that is judged as an interview's gets a hint", async (
   expect((await judge({}, async () => run)).notes[0]).toContain("add --layout classroom");
 });
 
-test("snakes play passes its own judge, and SLGame.ts passes as classroom", () => {
+test("snakes play passes its own judge", async () => {
   const flags = ["--overshoot", "bounce", "--on-max", "again"];
-  expect(
-    judged(
-      "--layout",
-      "extended",
-      ...flags,
-      "--",
-      process.execPath,
-      SNAKES,
-      "play",
-      "--seed",
-      "1",
-      ...flags,
-    ),
-  ).toMatchObject({ verdict: "passed", status: 0 });
-  const seeded = [
-    "-r",
-    fileOf(
-      "let n = 1; Math.random = () => (n = (n * 48271) % 2147483647) / 2147483647;",
-      "seed.js",
-    ),
-  ];
-  const game = judged(
-    "--layout",
-    "classroom",
-    "--",
-    "node_modules/.bin/ts-node",
-    ...seeded,
-    "SLGame.ts",
-  );
-  expect([game.status, withStatus(game, "passed")]).toEqual([
-    0,
-    "turns,moves,snakes,ladders,overshoot,win",
+  const oneAtATime = pLimit(1);
+  const play = (input) => oneAtATime(command, ["play", fileOf(input), "--seed", "1", ...flags]);
+  const options = { layout: "extended", overshoot: "bounce", onMax: "again" };
+  expect(await judge(options, play)).toMatchObject({ verdict: "passed" });
+});
+
+test("SLGame.ts passes as classroom", async () => {
+  const game = async (input) => {
+    let stdout = "";
+    jest.spyOn(console, "log").mockImplementation((text) => (stdout += `${text}\n`));
+    main(fileOf(input));
+    return { stdout, stderr: "" };
+  };
+  const judgement = await judge({ layout: "classroom" }, game);
+  expect([judgement.verdict, withStatus(judgement, "passed")]).toEqual([
+    "passed",
+    "turns,moves,snakes,ladders,overshoot,win,die",
   ]);
 });
 
-test("a program that cannot be read or run is not judged", () => {
-  const { stdout, status } = snakes([
-    "judge",
-    "--",
-    process.execPath,
-    "-e",
-    'console.log("\\x07Hello"); process.exit(3)',
-  ]);
+test("as classroom, a program runs beside boardConfig.txt and still finds its own files", async () => {
+  const runs = [];
+  jest.spyOn(candidate, "programOf").mockImplementation((...args) => async () => {
+    runs.push(await programOf(...args)("2\n"));
+    return { stdout: "", stderr: "" };
+  });
+  await command(["judge", "--layout", "classroom", "--", "node_modules/.bin/ts-node", "SLGame.ts"]);
+  expect(runs).toEqual([{ stdout: expect.stringMatching(/\n4\t3\n[^]*\nWINNER /), stderr: "" }]);
+});
+
+unixTest("a program that cannot be read or run is not judged", async () => {
+  const script = 'printf "\\007Hello\\n"; exit 3';
+  const { stdout, status } = await command(["judge", "--", "sh", "-c", script]);
   expect([stdout, status]).toEqual([
     expect.stringMatching(
       /^The program crashed, with status 3, and printed no move. Lines such as "Ann rolled.*"\\u0007Hello".\n +The board/,

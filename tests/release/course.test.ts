@@ -4,7 +4,8 @@ import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } fr
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { exported, grade, settle, sheet, textsOf } from "../course/quick";
-import { folderOf, snakes } from "../support/helpers";
+import { command } from "../support/command";
+import { folderOf } from "../support/helpers";
 import { canvas, DOWNLOADS, NO_GAME, RIGHT } from "./d36ce33/history";
 
 const saved = (...path) => join(__dirname, "d36ce33", ...path);
@@ -22,8 +23,8 @@ const rowOf = async (id) => (await sheet(course)).find((row) => row.id === id);
 
 let course;
 beforeEach(() => cpSync(saved("course"), (course = folderOf()), { recursive: true }));
-const gradeReally = (...downloads) =>
-  expect(snakes(["grade", ...downloads.map(folderOf), "--course", course]).status).toBe(0);
+const gradeReally = async (...downloads) =>
+  expect((await command(["grade", ...downloads.map(folderOf), "--course", course])).status).toBe(0);
 
 async function expectSameExports() {
   const exports = { sheet: {}, accepted: { acceptSuggestions: true } };
@@ -42,17 +43,17 @@ async function expectSameExports() {
 test("it gives the same exports as it is, once marked again, and after every old download", async () => {
   await expectSameExports();
   expect(filesIn(course)).toEqual(filesIn(saved("course")));
-  gradeReally();
+  await gradeReally();
   await expectSameExports();
   const { mail, ...fromLms } = DOWNLOADS;
-  gradeReally(mail, ...Object.values(fromLms).reverse());
+  await gradeReally(mail, ...Object.values(fromLms).reverse());
   await expectSameExports();
 });
 
 test("new work changes only its own students, and decision.json is never rewritten", async () => {
   const before = await sheet(course, { acceptSuggestions: true });
   const { "Die.ts": die, "SLGame.ts": game } = RIGHT;
-  gradeReally(canvas("okaforada_101", 3000, { "SLGame-1.ts": game }), {
+  await gradeReally(canvas("okaforada_101", 3000, { "SLGame-1.ts": game }), {
     "Lab 3_b_ng_attempt_2024-10-01-09-00-00_Die.ts": die,
     "Lab 3_b_ng_attempt_2024-10-01-09-00-00_SLGame.ts": NO_GAME["SLGame.ts"],
   });

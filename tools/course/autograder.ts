@@ -1,12 +1,11 @@
 // A Gradescope autograder. It carries the marker's packages, so it marks as this copy does.
 
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import type { Assignment } from "../grader/assignment";
-import { HOME } from "../home";
+import { HOME, requireFrom } from "../home";
 import { MARKER_PROGRAM, bundledMarkerFiles } from "./bundledMarker";
 import { template } from "./template";
 
@@ -40,7 +39,7 @@ export function autograderZip(assignment: Assignment): Promise<Buffer> {
  */
 function place(names: string[], from: string, scopes: string[], placed: Map<string, string>): void {
   const added = names.flatMap((name) => {
-    const candidates = createRequire(join(from, "/")).resolve.paths(name) ?? [];
+    const candidates = requireFrom(from).resolve.paths(name) ?? [];
     const found = candidates.map((modules) => join(modules, name)).find((path) => existsSync(path));
     if (!found) return []; // It is optional, and for another kind of machine.
     const folder = realpathSync(found);

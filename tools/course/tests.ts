@@ -1,12 +1,11 @@
 // The instructor's own jest tests: reads and compiles them, and tries them on the model answer.
 
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import type TypeScript from "typescript";
 import { naming, printable } from "../../internal/errors";
 import { jobOf, markAll } from "../grader/mark";
-import { HOME } from "../home";
+import { HOME, requireFrom } from "../home";
 import { modelAnswer } from "./model";
 import { type Course, readLines } from "./settings";
 
@@ -34,7 +33,7 @@ export async function withTests(course: Course): Promise<Course> {
     warn(`${join(folder, path)} has a test marked "only", so its other tests do not count`);
 
   const jestFrom = findJest(course.folder);
-  const ts: typeof TypeScript = createRequire(__filename)("typescript");
+  const ts: typeof TypeScript = requireFrom(HOME)("typescript");
   const files = Object.fromEntries(
     Object.entries(texts).map(([path, text]) => [
       path,
@@ -98,7 +97,7 @@ function warn(message: string): void {
 
 function findJest(courseFolder: string): string {
   const found = [resolve(courseFolder), HOME].find((folder) => {
-    const places = createRequire(join(folder, "/")).resolve.paths("jest")!;
+    const places = requireFrom(folder).resolve.paths("jest")!;
     return places.some((modules) => existsSync(join(modules, "jest/package.json")));
   });
   if (found) return found;

@@ -7,26 +7,31 @@ import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { fileOf, folderOf, SNAKES, unixTest } from "../../support/helpers";
+import { inOwnProcess } from "../../support/sharedMarker";
 import { A, B, markEach, marksOf, MODEL, within } from "../solutions";
 
 const GO = "this.go(current);";
 const SPINS = B("SLGame.ts", GO, "while (true) {}");
 const gameFinding = (result) => result.items[2].findings[0].message;
 
-test("an endless loop is stopped, and costs only the items that run it", async () => {
-  const [game, die] = await markEach([SPINS, B("Die.ts", "throw = () => {", "$& for (;;);")], {
-    timeout: 1,
-  });
-  expect(marksOf(game)).toMatchObject({ die: 1, player: 2, game: 0 });
-  expect(gameFinding(game)).toContain("did not finish within the time limit of 1 s");
-  expect(marksOf(die)).toMatchObject({ die: 0, player: 2, game: 0 });
-  expect(gameFinding(die)).toContain('under "die" is the likely cause');
+inOwnProcess.add("child.cjs");
+afterEach(() => inOwnProcess.delete("compiler.cjs"));
+
+// This waits while the other tests run, and the last one looks at it.
+let waiting;
+beforeAll(() => {
+  const waits = B("SLGame.ts", "process.exit(0)", 'new MessageChannel().port1.on("message", say)');
+  waiting = markEach([waits], { timeout: 0.5 });
 });
 
-test("code that only waits is stopped, after a longer time", async () => {
-  const waits = B("SLGame.ts", "process.exit(0)", 'new MessageChannel().port1.on("message", say)');
-  const [result] = await markEach([waits], { timeout: 0.5 });
-  expect(gameFinding(result)).toContain("did not finish within the time limit of 10.5 s");
+test("an endless loop is stopped, and costs only the items that run it", async () => {
+  const [game, die] = await markEach([SPINS, B("Die.ts", "throw = () => {", "$& for (;;);")], {
+    timeout: 0.5,
+  });
+  expect(marksOf(game)).toMatchObject({ die: 1, player: 2, game: 0 });
+  expect(gameFinding(game)).toContain("did not finish within the time limit of 0.5 s");
+  expect(marksOf(die)).toMatchObject({ die: 0, player: 2, game: 0 });
+  expect(gameFinding(die)).toContain('under "die" is the likely cause');
 });
 
 test("running out of memory is stopped, and changes nobody else's mark", async () => {
@@ -67,6 +72,7 @@ type Rolls<N extends number, A extends Face[] = []> = A["length"] extends N ? A 
 export const rolls: Rolls<10> = [];`;
 
 test("a type that never resolves costs nothing, and the next student's types are checked", async () => {
+  inOwnProcess.add("compiler.cjs");
   const typo = MODEL("Die.ts", "faceUp: number = 1", "faceUp = 1 as string");
   const [endless, ...others] = await markEach([
     MODEL("Die.ts", /$/, RUNAWAY_TYPE),
@@ -82,6 +88,7 @@ test("a type that never resolves costs nothing, and the next student's types are
 });
 
 test("when the marker fails on a submission, there is no total, and the others are marked", async () => {
+  inOwnProcess.add("compiler.cjs");
   const [deep, good] = await markEach([MODEL("Die.ts", /$/, "(".repeat(50_000)), MODEL()]);
   expect(deep).toMatchObject({
     status: "error",
@@ -188,3 +195,8 @@ test("a child that is stopped only once is given a second run", async () => {
     expect(gameFinding(await result())).toContain("ran out of memory");
   },
 );
+
+test("code that only waits is stopped, after a longer time", async () => {
+  const [result] = await waiting;
+  expect(gameFinding(result)).toContain("did not finish within the time limit of 10.5 s");
+});

@@ -14,39 +14,41 @@ export class Processes {
   /** The permission flag needs real paths. */
   readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), "snakes-grade-")));
   private readonly running = new Set<ChildProcess>();
-  // Detached, so that Ctrl-Z and Ctrl-C do not reach it.
-  private readonly watchdog = spawn(
-    process.execPath,
-    [join(PROGRAMS, "watchdog.cjs"), this.scratch],
-    {
-      env: {},
-      stdio: ["pipe", "ignore", "ignore"],
-      detached: true,
-      windowsHide: true,
-    },
-  );
+  private watchdog?: ChildProcess;
 
   constructor() {
-    // Without the watchdog, the limits on the heap and on time still hold.
-    this.watchdog.on("error", () => {}).stdin?.on("error", () => {});
     process.on("exit", this.close);
   }
 
   /** Starts Node with an empty environment. `megabytes` is the limit for the whole process. */
   start(args: string[], megabytes: number, options: SpawnOptions): ChildProcess {
+    const watchdog = (this.watchdog ??= startWatchdog(this.scratch));
     const child = spawn(process.execPath, args, { env: {}, ...options });
     if (child.pid === undefined) return child; // Its "error" event follows.
     this.running.add(child);
-    this.watchdog.stdin?.write(`${child.pid} ${megabytes}\n`);
+    watchdog.stdin?.write(`${child.pid} ${megabytes}\n`);
     return child.on("exit", () => {
-      if (this.running.delete(child)) this.watchdog.stdin?.write(`${child.pid}\n`);
+      if (this.running.delete(child)) watchdog.stdin?.write(`${child.pid}\n`);
     });
   }
 
   readonly close = (): void => {
     process.off("exit", this.close);
-    for (const child of [...this.running, this.watchdog]) child.kill("SIGKILL");
+    for (const child of [...this.running, this.watchdog]) child?.kill("SIGKILL");
     this.running.clear();
     remove(this.scratch);
   };
+}
+
+function startWatchdog(scratch: string): ChildProcess {
+  const watchdog = spawn(process.execPath, [join(PROGRAMS, "watchdog.cjs"), scratch], {
+    env: {},
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true, // So that Ctrl-Z and Ctrl-C do not reach it.
+    windowsHide: true,
+  });
+  // Without the watchdog, the limits on the heap and on time still hold.
+  watchdog.on("error", () => {});
+  watchdog.stdin?.on("error", () => {});
+  return watchdog;
 }

@@ -1,9 +1,8 @@
 // Runs the instructor's jest tests against a submission, contained like the rest of its code.
 
 import { existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join, posix } from "node:path";
-import { ownFile, ownFiles } from "../../home";
+import { dirname, join, posix } from "node:path";
+import { ownFile, ownFiles, requireFrom } from "../../home";
 import { put } from "../../files/save";
 import { remove } from "../../files/tempFiles";
 import type { Tests } from "../assignment";
@@ -53,9 +52,9 @@ export class Tester {
   ) {
     this.program = join(processes.scratch, "jest", "jest.cjs");
     put(this.program, ownFile("dist/marker/jest.cjs"));
-    this.jest = createRequire(join(tests.jestFrom, "/")).resolve("jest");
-    const places = [this.jest, join(tests.jestFrom, "/")].flatMap((from) =>
-      createRequire(from).resolve.paths("jest")!,
+    this.jest = requireFrom(tests.jestFrom).resolve("jest");
+    const places = [dirname(this.jest), tests.jestFrom].flatMap((folder) =>
+      requireFrom(folder).resolve.paths("jest")!,
     );
     const present = places.filter((path) => path.endsWith("node_modules") && existsSync(path));
     this.modulePaths = [...new Set(present.map((path) => realpathSync(path)))];

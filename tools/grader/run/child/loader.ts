@@ -3,7 +3,7 @@
 import { isBuiltin } from "node:module";
 import { dirname, join } from "node:path";
 import { compileFunction } from "node:vm";
-import type { Role } from "./protocol";
+import type { Module, Role } from "./protocol";
 import type { Run } from "./run";
 
 export type Instance = Record<string, unknown>;
@@ -17,7 +17,7 @@ interface Loaded {
 }
 
 const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
-const compiled = new Map<string, ReturnType<typeof compileFunction>>();
+const compiled = new WeakMap<Module, ReturnType<typeof compileFunction>>();
 
 export class Loader {
   /** Sees each module's exports first, and may replace them. */
@@ -53,7 +53,8 @@ export class Loader {
   private load(file: string, parent: Loaded | null): unknown {
     const known = this.loaded.get(file);
     if (known) return known.exports;
-    const { code, syntaxError, imports } = this.run.job.modules[file]!;
+    const source = this.run.job.modules[file]!;
+    const { code, syntaxError, imports } = source;
     if (syntaxError) this.run.stop("syntax", syntaxError.message, { file, line: syntaxError.line });
     const { folder, paths } = this.run.job;
     const module: Loaded = { exports: {}, filename: join(folder, paths[file] ?? file), parent };
@@ -67,20 +68,14 @@ export class Loader {
         : "is a package that the assignment does not provide";
       return this.run.stop("missing", `${file} imports "${name}", which ${where}`);
     };
-    if (!compiled.has(file))
-      compiled.set(file, compileFunction(code, PARAMETERS, { filename: file }));
+    if (!compiled.has(source))
+      compiled.set(source, compileFunction(code, PARAMETERS, { filename: file }));
+    const body = compiled.get(source)!;
     const { exports, filename } = module;
-    compiled
-      .get(file)!
-      .call(
-        exports,
-        exports,
-        Object.assign(require, { main: this.main }),
-        module,
-        filename,
-        dirname(filename),
-      );
-    return (module.exports = this.onLoad(file, module.exports));
+    require.main = this.main;
+    body.call(exports, exports, require, module, filename, dirname(filename));
+    module.exports = this.onLoad(file, module.exports);
+    return module.exports;
   }
 }
 

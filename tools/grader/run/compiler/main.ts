@@ -2,14 +2,24 @@
 
 import { saveCodeCache } from "./cache"; // First, because it loads the compiler for the others.
 import { compile, parse, type Parsed } from "./compile";
-import type { CompilerRequest } from "./protocol";
+import type { Compiled, CompilerRequest, TypeFault } from "./protocol";
 import { typeErrorsOf } from "./types";
 
-let parsed: Parsed[] = [];
+/** Returns what answers one marker's requests. It remembers the last batch, for "types". */
+export function answerer(): (request: CompilerRequest) => Compiled[] | TypeFault[][] {
+  let parsed: Parsed[] = [];
+  return (request) => {
+    if (request !== "types") {
+      parsed = request.map(parse);
+      return compile(parsed);
+    }
+    const errors = typeErrorsOf(parsed);
+    saveCodeCache();
+    return errors;
+  };
+}
 
-process.on("message", (request: CompilerRequest) => {
-  if (request !== "types") parsed = request.map(parse);
-  const answers = request === "types" ? typeErrorsOf(parsed) : compile(parsed);
-  if (request === "types") saveCodeCache();
-  process.send!(answers);
-});
+if (require.main === module) {
+  const answer = answerer();
+  process.on("message", (request: CompilerRequest) => process.send!(answer(request)));
+}
