@@ -50,6 +50,8 @@ export function remarkAfter({ after, line }: MoveEvent): Line | undefined {
 
 const MOST_MOVES = 20_000;
 const LONGEST_LINE = 1000;
+/** White space that is anything but a single space. */
+const OTHER_SPACING = /\s{2,}|[^\S ]/g;
 
 export function eventsOf(game: Game, output: string): Events {
   const before: Line[] = [];
@@ -77,8 +79,8 @@ export function eventsOf(game: Game, output: string): Events {
 /** Gives each line with single spaces, and in parts if it holds several rolls. */
 function* clausesOf(output: string): Iterable<Line> {
   for (const { number, text: whole } of linesOf(output)) {
-    const text = whole.slice(-LONGEST_LINE).replace(/\s+/g, " ").trim();
-    const parts = text.split(BETWEEN_MOVES);
+    const text = whole.slice(-LONGEST_LINE).replace(OTHER_SPACING, " ").trim();
+    const parts = BETWEEN_MOVES.test(text) ? text.split(BETWEEN_MOVES) : [text];
     const hasSeveral = parts.length > 1 && parts.filter(rollIn).length > 1;
     for (const part of hasSeveral ? parts : [text]) yield { number, text: part };
   }
@@ -164,13 +166,17 @@ function readSquares(move: MoveEvent, line: Line, text: string): void {
   const [first] = matches;
   const opening = text.slice(0, first?.index);
   const isFirstSquare = move.squares.length === 0;
-  move.hasRefusal ||= REFUSAL.test(text);
-  if (isFirstSquare) move.isRefused ||= REFUSAL.test(opening + (first?.[0] ?? ""));
-  move.squares.push(...matches.map((match) => Number(match.at(-1))));
-  if (!first || !isFirstSquare) return void move.after.push({ ...line, text });
-  if (first.length === 3 && !JUMP.test(opening)) move.from = Number(first[1]);
+  if (REFUSAL.test(text)) move.hasRefusal = true;
+  if (isFirstSquare && REFUSAL.test(opening + (first?.[0] ?? ""))) move.isRefused = true;
+  for (const match of matches) move.squares.push(Number(match.at(-1)));
+  if (!first || !isFirstSquare) {
+    move.after.push({ number: line.number, text });
+    return;
+  }
+  const givesStart = first.length === 3 && !JUMP.test(opening);
+  if (givesStart) move.from = Number(first[1]);
   move.line = line;
-  move.after.push({ ...line, text: text.slice(first.index + first[0].length) });
+  move.after.push({ number: line.number, text: text.slice(first.index + first[0].length) });
 }
 
 /** Finds the phrases for a move, in the order of the text. Of two that overlap, the higher row is used. */

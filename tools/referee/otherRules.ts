@@ -22,11 +22,12 @@ export function flagsToPass(trials: readonly Trial[]): string | undefined {
       return value === rules[rule as keyof Rules] ? [] : `${flag} ${value}`;
     });
   // Short games with faults come first, so that rules which do not fit are soon dropped.
-  const shortestFirst = trials.toSorted((a, b) => a.turns - b.turns);
-  const attempts = [
-    ...shortestFirst.filter(({ faults }) => faults.length > 0),
-    ...shortestFirst.filter(({ faults }) => faults.length === 0),
-  ];
+  const attempts = trials.toSorted((a, b) => {
+    const [aIsFaulty, bIsFaulty] = [a.faults.length > 0, b.faults.length > 0];
+    if (aIsFaulty !== bIsFaulty) return aIsFaulty ? -1 : 1;
+    // With two players, --until makes no difference, so more players come first.
+    return b.game.players.length - a.game.players.length || a.turns - b.turns;
+  });
   const passing = otherRules(trials)
     .filter((other) => flagsFor(other).length > 0)
     .sort((a, b) => flagsFor(a).length - flagsFor(b).length)

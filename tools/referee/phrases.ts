@@ -65,10 +65,10 @@ export function namedIn({ players }: Game, text: string): string[] {
     const pattern = `(?<![\\p{L}\\p{N}])(?:${names.join("|")})(?![\\p{L}\\p{N}])`;
     namePatterns.set(players, new RegExp(pattern, "giu"));
   }
-  return (text.match(namePatterns.get(players)!) ?? []).flatMap(
-    (word) =>
-      players.find((name) => name === word) ??
-      players.find((name) => name.toLowerCase() === word.toLowerCase()) ??
-      [],
-  );
+  const words: string[] = text.match(namePatterns.get(players)!) ?? [];
+  const playerCalled = (word: string): string | undefined =>
+    players.includes(word)
+      ? word
+      : players.find((name) => name.toLowerCase() === word.toLowerCase());
+  return words.map(playerCalled).filter((name) => name !== undefined);
 }

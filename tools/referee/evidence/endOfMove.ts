@@ -19,7 +19,8 @@ export function endOfMove(game: Game, move: MoveEvent, from: number, next?: Move
   const squares = reached(move, from);
   const path = pathOf(game, from, roll);
   const right = path.at(-1)!;
-  const told = toldEnd(game, { ...move, squares }, from, path);
+  const told = toldEnd(game, move, from, path);
+  if (next?.from === told) return { to: told };
   const [first] = squares;
   const isOnWay = first === undefined || path.includes(first) || first > board.getLength();
   const readings = new Set([
@@ -50,7 +51,8 @@ function pathOf({ board }: Game, from: number, roll: number): number[] {
 
 /** Reads the end from the move's own lines. */
 function toldEnd({ board }: Game, move: MoveEvent, from: number, path: readonly number[]): number {
-  const { squares, roll, after, isRefused, hasRefusal } = move;
+  const { roll, after, isRefused, hasRefusal } = move;
+  const squares = reached(move, from);
   const [first] = squares;
   const [right, last] = [path.at(-1)!, board.getLength()];
   const mentions = (square: number): boolean =>

@@ -32,12 +32,13 @@ export function evidenceOf(game: Game, output: string): Evidence {
   const faults = new Map<string, Fault>();
   const seen = new Set<string>();
   const wording = new Map<string, string>();
-  for (const one of [
+  const all = [
     ...extraLine(game.layout === "classroom" ? undefined : events.before[0]),
     ...observations,
     ...observeMoves(game, play.steps),
     ...observeWin(game, play),
-  ]) {
+  ];
+  for (const one of all) {
     if ("seen" in one) seen.add(one.seen);
     else if ("topic" in one) wording.set(one.topic, wording.get(one.topic) ?? one.wording);
     else {
