@@ -45,6 +45,12 @@ module.exports = defineConfig(
     files: ["*.ts", "tools/**/*.ts", "bench/**/*.ts"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      // Plain beats short.
+      "no-nested-ternary": "error",
+      "no-multi-assign": "error",
+      "no-return-assign": ["error", "always"],
+      "no-cond-assign": ["error", "always"],
+      "no-sequences": ["error", { allowInParentheses: false }],
     },
   },
   {

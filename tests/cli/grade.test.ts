@@ -58,7 +58,7 @@ test("a class gets a table, a CSV and feedback, and the same JSON every time", a
   });
 });
 
-test("work that cannot be opened has no total, and the summary says who needs a look", async () => {
+test("work that cannot be opened has no total, and the summary says who needs attention", async () => {
   const deflate64 = await zipOf(A());
   for (let at = 0; (at = deflate64.indexOf("PK\x01\x02", at + 1)) > 0;)
     deflate64.writeUInt16LE(9, at + 10);
@@ -82,16 +82,16 @@ test("work that cannot be opened has no total, and the summary says who needs a 
     0,
   ]);
   expect(stdout.slice(stdout.indexOf("Needs")).split("\n")).toEqual([
-    "Needs a person's look (7)",
+    "Needs a person's attention (7)",
     expect.stringMatching(
       /^ {4}ann: the download labels this as late; the code is the same as that of fay,/,
     ),
     "    bo (no total): handed in a text entry; see bo_2_text.html",
-    "    cy (no total): passed over work.rar: it is not a zip; unpack it into a folder of its own name, and mark again",
-    expect.stringMatching(/^ {4}di \(no total\): passed over work.zip\/.*packed by a method/),
+    "    cy (no total): skipped work.rar: it is not a zip; unpack it into a folder of its own name, and mark again",
+    expect.stringMatching(/^ {4}di \(no total\): skipped work.zip\/.*packed by a method/),
     "    ed: found no Die.ts, Player.ts or SLGame.ts; did not use Die.py",
     expect.stringContaining(
-      "    fay: passed over hw.zip/a/Die.ts in favour of hw.zip/b/Die.ts; the code",
+      "    fay: marked hw.zip/b/Die.ts and not hw.zip/a/Die.ts, which differs; the code",
     ),
     "    Player.ts was not marked: it is not named as Canvas names an upload",
     "The gate held back 1 of 6.",

@@ -66,7 +66,7 @@ test("each copy is listed with whose it matches, and unfinished or different wor
   expect(readFileSync(join(feedback, "ann.txt"), "utf8")).not.toMatch(/same as|\bbo\b/);
 });
 
-test("in a course, later work is compared with earlier, and the export asks for a look", async () => {
+test("in a course, later work is compared with earlier, and the export lists both", async () => {
   const course = courseOf();
   const noSix = B("Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)");
   await command(["grade", classOf({ ann: B(), cy: noSix }), "--course", course]);

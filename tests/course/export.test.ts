@@ -258,7 +258,7 @@ Participant 501,Ada Okafor,Submitted for grading - 2 days early,,10,-
 Participant 502,Al Lee,Submitted for grading - 1 day 3 hours late,,10,-
 Participant 503,Dee Ruiz,Submitted for grading,,10,-`,
   );
-  expect(said).toContain(`Given a mark, but worth a look (2)
+  expect(said).toContain(`Given a mark, but worth checking (2)
     Ada Okafor, with 0: the three files are still the starter's skeletons
     Al Lee, with 10: turn was settled at 2, but the marker now suggests 0
 

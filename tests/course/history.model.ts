@@ -49,7 +49,7 @@ const lasting = (decision, settings) =>
     decision?.max[item] === settings.marks[item] ? decision.marks[item] : undefined,
   );
 
-/** An agreement lapses with new work or any change of maxima. Turning the gate on does not end it. */
+/** An agreement ends with new work or any change of maxima. Turning the gate on does not end it. */
 const agreedOn = (work, decision, settings) =>
   same(decision?.work, work) && same(decision.max, settings.marks) ? decision.agreed : [];
 

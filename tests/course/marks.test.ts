@@ -45,7 +45,7 @@ test.each([
   ["a ruling, after agreement", [NO_TURN, say({}), ruling("turn.legal", 1)], "settled 9"],
   ["a ruling, and a person's mark", [NO_TURN, give({ turn: 0.5 }), ruling("turn.legal", 1)], "settled 8.5"],
   ["a ruling, and later work", [RIGHT, ruling("turn.legal", 1), NO_TURN], "to do 9"],
-  ["a ruling on a fault that is mended", [NO_TURN, ruling("turn.legal", 1), RIGHT], "to do 10"],
+  ["a ruling on a fault that is fixed", [NO_TURN, ruling("turn.legal", 1), RIGHT], "to do 10"],
   ["a ruling that leaves them out", [NO_TURN, ruling("turn.legal", 1, { leftOut: ["ada"] }), send("turn.legal again")], "to do 8"],
   ["a ruling with no mark", [NO_TURN, ruling("turn.legal", null, { comment: "No." })], "to do 8"],
   ["a ruling, withdrawn after agreement", [NO_TURN, ruling("turn.legal", 1), say({}), withdraw("turn.legal")], "settled 8"],

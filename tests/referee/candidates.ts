@@ -106,7 +106,7 @@ function inNode(argv, input, seed) {
     return { stdout, stderr: "" };
   } catch (error) {
     const kind = stdout.length > FLOOD ? "flood" : "crash";
-    return { stdout, stderr: `${error}`, mishap: { kind, words: `ended in a ${kind}` } };
+    return { stdout, stderr: `${error}`, failure: { kind, words: `ended in a ${kind}` } };
   }
 }
 

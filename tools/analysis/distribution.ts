@@ -60,11 +60,12 @@ export function distributionOf(
     }
     winsKnown = finishProbability * left * after ** (seats - 1) <= TOLERANCE * wins.at(-1)!;
   }
+  const knownWins = winsKnown ? wins : null;
   return {
     chances,
     median,
     mode: modeKnown ? peak.turn : null,
-    winBySeat: seats === 1 ? [finishProbability] : winsKnown ? wins : null,
+    winBySeat: seats === 1 ? [finishProbability] : knownWins,
     budget,
   };
 }

@@ -35,7 +35,7 @@ const TOLERANCE = 0.01;
 const BUDGET = 300_000;
 const MIN_TRIES = 100;
 /** After this many tries with no gain, it starts again from a new board. */
-const PATIENCE = 700;
+const MOST_FAILURES = 700;
 
 /** Makes a game in which no two jumps share a square and nobody can get stuck. */
 export function generate(order: Order, progress?: Progress): Game {
@@ -94,7 +94,7 @@ function tune(order: Order, turns: number, random: Random, progress?: Progress):
   let best = current;
   for (let i = 0, stalled = 0; i < tries && !(best.miss <= TOLERANCE * turns); i++) {
     progress?.("Trying boards", i / tries);
-    const restart = stalled === PATIENCE;
+    const restart = stalled === MOST_FAILURES;
     const plan = restart ? firstPlan(order, random) : changed(current.plan, ends, random);
     // An everyday request is met in the first few tries, which keep the board tidy.
     if (i < tries / 20) steepen(plan, ends, current.game.board);

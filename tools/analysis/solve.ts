@@ -70,12 +70,13 @@ function factorise(
     // Nearly all the time goes on the tails.
     progress?.("Solving", Math.max(0, 1 - (state + 1) / (tails || 1)));
     const { targets, chances, finish, stuck } = rows[state]!;
-    targets.forEach((target, i) => (work[target] = chances[i]!));
+    for (let i = 0; i < targets.length; i++) work[targets[i]!] = chances[i]!;
     exits[state] = finish + stuck;
     const highest = Math.max(state, ...targets);
     for (let higher = highest; higher > state; higher--) {
       if (work[higher] === 0) continue;
-      const visits = (work[higher]! /= pivots[higher]!);
+      work[higher]! /= pivots[higher]!;
+      const visits = work[higher]!;
       exits[state]! += visits * exits[higher]!;
       addScaled(work, below[higher]!, visits);
     }

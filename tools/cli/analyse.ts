@@ -36,10 +36,10 @@ function report({ board, players, rules }: Game, analysis: Analysis): string {
       `${rules.dice}d${rules.faces}, overshoot ${rules.overshoot}, on-max ${rules.onMax}`,
     "",
     `Chance of finishing  ${percent(finishProbability)}`,
-    `Stuck squares        ${stuckSquares.length === 0 ? "none" : listed(ranges(stuckSquares).split(", "))}`,
+    `Stuck squares        ${stuckSquares.length === 0 ? "none" : shortList(ranges(stuckSquares).split(", "))}`,
     `Turns to finish      mean ${figure(mean)}, sd ${figure(sd)}, median ${figure(median)}, mode ${figure(mode)}`,
-    `First to finish      ${seats ? listed(seats) : "unknown"}`,
-    `A shortest game      ${shortest} turns: ${listed(route)}`,
+    `First to finish      ${seats ? shortList(seats) : "unknown"}`,
+    `A shortest game      ${shortest} turns: ${shortList(route)}`,
     ...(reason ? ["", `Some figures are unknown: ${reason}.`] : []),
     ...histogram(analysis.chances, shortest),
   ].join("\n");
@@ -70,7 +70,7 @@ function histogram(chances: readonly number[], shortest: number): string[] {
   return ["", `${"Turns".padStart(labelWidth)}   Share`, ...rows];
 }
 
-function listed(items: readonly string[]): string {
+function shortList(items: readonly string[]): string {
   const more = items.length - MOST_LISTED;
   return items.slice(0, MOST_LISTED).join(", ") + (more > 0 ? `, and ${more} more` : "");
 }

@@ -19,7 +19,8 @@ import { asOneClass, findAtEach } from "../grader/collect/find";
 import { Copies } from "../grader/copies";
 import { type Job, jobOf, type MarkOptions } from "../grader/mark";
 import { json } from "../grader/report/json";
-import { feedback, strayText, summary } from "../grader/report/text";
+import { strayText, summary } from "../grader/report/summary";
+import { feedback } from "../grader/report/text";
 import { type Result, withAttention } from "../grader/result";
 import { withLock } from "../files/lock";
 import { markInterruptibly } from "./marking";
@@ -51,7 +52,7 @@ export async function run(paths: string[], options: GradeFlags): Promise<number>
   const { results, notes, isWhole } =
     folder !== undefined && options.save
       ? await markAndSave(folder, { paths, single, skip, submissions }, gate, options)
-      : await markOnly(paths.length > 0 ? given : keptWork(folder!), { ...course, gate }, options);
+      : await markOnly(paths.length > 0 ? given : savedWork(folder!), { ...course, gate }, options);
   notes.forEach(note);
   const isWritten = results.length === 0 || writeOutputs(results, options);
   if (options.json) process.stdout.write(json(results));
@@ -82,7 +83,7 @@ async function markOnly(
   return { results, notes: [], isWhole: true };
 }
 
-function keptWork(folder: string): Job[] {
+function savedWork(folder: string): Job[] {
   return readClassList(folder).members.map((member) => ({
     id: member.name,
     lmsId: member.origin?.id,

@@ -42,9 +42,10 @@ function report(judgement: Judgement): string {
   const broken = rules.filter(({ status }) => status === "failed").map(({ id }) => id);
   const untested = untestedRules(judgement);
   const verdicts = {
-    passed: untested[0]
-      ? `No rule is broken, but ${listed(untested)} stayed untested.`
-      : "Right: no rule is broken.",
+    passed:
+      untested.length > 0
+        ? `No rule is broken, but ${listed(untested)} stayed untested.`
+        : "Right: no rule is broken.",
     failed: `Wrong: it breaks ${broken.join(", ")}.`,
     unjudged: "It could not be judged.",
   };

@@ -9,4 +9,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : 2);
 });
 
-void runCommand(process.argv.slice(2)).then((status) => (process.exitCode = status));
+void runCommand(process.argv.slice(2)).then((status) => {
+  process.exitCode = status;
+});

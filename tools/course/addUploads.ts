@@ -37,7 +37,9 @@ export async function addUploads(
 ): Promise<Added> {
   const folders = convertedFolders(course);
   const incoming = await readIncoming(submissions, paths, nextTime(folders));
-  const [added, replaced, kept]: [string[], string[], string[]] = [[], [], []];
+  const added: string[] = [];
+  const replaced: string[] = [];
+  const kept: string[] = [];
   for (const member of membersOf(folders, incoming, roster)) {
     const saved = member.uploads.filter(({ folder }) => folder !== undefined);
     const given = member.uploads.filter(({ folder }) => folder === undefined);
@@ -46,17 +48,18 @@ export async function addUploads(
     const all = inOrder([...saved, ...fresh]);
     if (saved.length === 0 && folders.length > 0) added.push(shownName(member));
     if (member.folders.some(({ damage }) => damage)) continue;
-    if (!saved[0]) continue;
-    if (fresh[0] && isOtherWork(saved, all)) replaced.push(shownName(member));
+    if (saved.length === 0) continue;
+    if (fresh.length > 0 && isOtherWork(saved, all)) replaced.push(shownName(member));
     else if (isSuperseded(given, all)) kept.push(shownName(member));
   }
-  const notes = [
-    added[0] && `new to the course: ${listed(added)}`,
-    replaced[0] && `other work has replaced that of ${listed(replaced)}`,
-    kept[0] &&
-      `kept the later work that the course already has from ${listed(kept)}; to go back, mark a plain folder`,
-  ];
-  return { ids: new Set(incoming.map(({ id }) => id)), notes: notes.flatMap((note) => note || []) };
+  const notes: string[] = [];
+  if (added.length > 0) notes.push(`new to the course: ${listed(added)}`);
+  if (replaced.length > 0) notes.push(`other work has replaced that of ${listed(replaced)}`);
+  if (kept.length > 0) {
+    const advice = "to go back, mark a plain folder";
+    notes.push(`kept the later work that the course already has from ${listed(kept)}; ${advice}`);
+  }
+  return { ids: new Set(incoming.map(({ id }) => id)), notes };
 }
 
 /** Later than every upload so far, even if someone's clock is wrong. */

@@ -35,7 +35,7 @@ export interface Changes {
 }
 
 /** Someone else has decided, or new work has come, since the person last looked. */
-export class Overtaken extends Error {}
+export class OutOfDateForm extends Error {}
 
 const MAX_COMMENT = 10_000;
 
@@ -65,7 +65,7 @@ export function decide(
 ): Promise<Student> {
   return addDecision(course, member, (student) => {
     if (seen !== undefined && seen !== versionOf(student))
-      throw new Overtaken(`${shownName(student)} has changed since you opened the page`);
+      throw new OutOfDateForm(`${shownName(student)} has changed since you opened the page`);
     const [check] = standingOf(student).disputed;
     if (check) {
       const where = `choose one on its page in snakes review`;
@@ -155,7 +155,7 @@ export function whyStillToDo(before: Standing, after: Standing): string {
   const unmarked = after.waiting.filter(awaitsPerson).map(({ id }) => id);
   const reasons = [
     before.isGateClosed && "the gate is now open",
-    unmarked[0] && `${listed(unmarked)} must be given a mark`,
+    unmarked.length > 0 && `${listed(unmarked)} must be given a mark`,
   ];
   return reasons.filter(Boolean).join(", and ");
 }

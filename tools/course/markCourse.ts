@@ -17,7 +17,7 @@ import { readRoster } from "./identity/roster";
 import { convertedFolders, type Member, membersOf, readClassList } from "./record/classList";
 import { saveGitSettings, studentsPath } from "./record/files";
 import { beginReading, endReading, type Reading, unfinishedReading } from "./record/reading";
-import { type OpenCourse, readResult, saveResult } from "./record/results";
+import { type OpenCourse, readResult, type SavedResult, saveResult } from "./record/results";
 import { copiesAmong, damaged, readableWork, resultFor, withCopies } from "./record/students";
 import { saveWork } from "./record/work";
 
@@ -40,8 +40,10 @@ export interface CourseReport {
 /** Finds the submissions at some paths, with the help of the names that the course already knows. */
 export function findForCourse(course: string, { paths, ...options }: Reading): Promise<Found> {
   let isKnown: ((name: string) => boolean) | undefined;
-  const isStudent = (name: string): boolean =>
-    (isKnown ??= knownNames(readClassList(course)))(name);
+  const isStudent = (name: string): boolean => {
+    isKnown ??= knownNames(readClassList(course)); // Most downloads never need it.
+    return isKnown(name);
+  };
   return findAtEach(paths, { ...options, isStudent });
 }
 
@@ -53,7 +55,7 @@ export async function markCourse(
 ): Promise<CourseReport> {
   const roster = readRoster(course.folder);
   const notes = await finishReading(course.folder, roster);
-  const added = download.paths[0] ? await read(course.folder, roster, download) : undefined;
+  const added = download.paths.length > 0 ? await read(course.folder, roster, download) : undefined;
   const members = membersOf(convertedFolders(course.folder), [], roster);
   if (members.length > 0) saveGitSettings(course.folder);
   const { results, failures, marked } = await markMembers(course, members, gate, marker);
@@ -121,16 +123,11 @@ async function markMembers(
     try {
       const sources = readableWork(member);
       const saved = readResult(course, member, sources);
-      if (
-        typeof saved === "string" ||
-        saved.isFormat1 ||
-        saved.gate !== gate ||
-        saved.result.mayVary
-      )
-        jobs.set({ id: member.name, read: () => readableWork(member) }, member);
-      else {
+      if (typeof saved !== "string" && canBeKept(saved, gate)) {
         writeWork(member, sources);
         results.set(member, saved.result);
+      } else {
+        jobs.set({ id: member.name, read: () => readableWork(member) }, member);
       }
     } catch (error) {
       failures.push(damaged(member, error as Error).message);
@@ -149,6 +146,11 @@ async function markMembers(
   };
   if (jobs.size > 0) await marker([...jobs.keys()], { onMarked });
   return { results, failures, marked: jobs.size };
+}
+
+/** Tells whether marking again would give the same as a result that is up to date. */
+function canBeKept(saved: SavedResult, gate: boolean): boolean {
+  return !saved.isFormat1 && saved.gate === gate && !saved.result.mayVary;
 }
 
 /** Leaves one work/ for each student, after two folders have turned out to be one student's. */

@@ -60,7 +60,9 @@ export interface Standing {
 export function standingOf(student: Case): Standing {
   const [decision, rival] = inForce(student.decisions);
   const standing = standingUnder(student, rival ? undefined : decision);
-  return rival || standing.disputed[0] ? { ...standing, state: "clash", total: null } : standing;
+  return rival || standing.disputed.length > 0
+    ? { ...standing, state: "clash", total: null }
+    : standing;
 }
 
 /** Where a student would stand if this were their last decision. */
@@ -150,10 +152,11 @@ function stateOf(
   isSameWork: boolean,
   { waiting, isGateRuled }: Pick<Standing, "waiting" | "isGateRuled">,
 ): State {
-  if (!decision) return status === "error" ? "not marked" : waiting[0] ? "to do" : "final";
+  if (!decision && status === "error") return "not marked";
+  if (!decision) return waiting.length > 0 ? "to do" : "final";
   if (!isSameWork) return "changed";
   if (!decision.settles) return "to do";
-  if (!waiting[0]) return "settled";
+  if (waiting.length === 0) return "settled";
   return isGateRuled ? "to do" : "changed";
 }
 

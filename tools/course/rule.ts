@@ -1,6 +1,6 @@
 // Makes, changes and withdraws rulings.
 
-import { checkedComment, checkedMarks, Overtaken, withDecisionLock } from "./decide";
+import { checkedComment, checkedMarks, OutOfDateForm, withDecisionLock } from "./decide";
 import { nextEntry, undoing, versionOfHistory } from "./record/history";
 import { checkKey, itemOf, keyOf, readRulings, type Ruling, saveRuling } from "./record/rulings";
 import type { Course } from "./settings";
@@ -26,7 +26,7 @@ export function rule(course: string, terms: Terms, seen?: string): Promise<Rulin
   const { check, says, mark, max, leftOut, isWithdrawn } = terms;
   return addRuling(course, checkKey(check, says), (history) => {
     if (seen !== undefined && seen !== versionOfHistory(history))
-      throw new Overtaken("the ruling has changed since you opened the page");
+      throw new OutOfDateForm("the ruling has changed since you opened the page");
     checkedMarks({ [itemOf(check)]: mark }, { [itemOf(check)]: max });
     const comment = checkedComment(terms.comment);
     if (mark === null && comment === "" && !isWithdrawn)

@@ -31,22 +31,24 @@ export function legalPath(path: string): string {
 export function unusedName(wanted: string, taken: Set<string>, extension = ""): string {
   const safe = wanted.normalize().replace(/[^\p{L}\p{M}\p{N} ()'.,+=_-]|^\./gu, "_");
   const base = safe.slice(0, 60).replace(/\p{Cs}$/u, "") || "_";
-  let name = legalName(base + extension);
-  for (let copy = 2; taken.has(nameKey(name)); copy++)
-    name = legalName(`${base}-${copy}${extension}`);
-  taken.add(nameKey(name));
-  return name;
+  return firstUnused(taken, (suffix) => legalName(base + suffix + extension));
 }
 
 /** Gives files legal paths. One that would be the same file as another gets a number. */
 export function withLegalPaths(files: ReadonlyMap<string, string>): Map<string, string> {
   const taken = new Set<string>();
   const entries = [...files].map(([wanted, text]): [string, string] => {
-    let path = legalPath(wanted);
-    for (let copy = 2; taken.has(nameKey(path)); copy++)
-      path = legalPath(wanted).replace(/(\.\w+)?$/, `-${copy}$1`);
-    taken.add(nameKey(path));
-    return [path, text];
+    const withSuffix = (suffix: string): string =>
+      legalPath(wanted).replace(/(\.\w+)?$/, `${suffix}$1`);
+    return [firstUnused(taken, withSuffix), text];
   });
   return new Map(entries);
+}
+
+/** Tries no suffix, then -2, -3 and so on, and adds the name that is free to those that are taken. */
+function firstUnused(taken: Set<string>, withSuffix: (suffix: string) => string): string {
+  let name = withSuffix("");
+  for (let copy = 2; taken.has(nameKey(name)); copy++) name = withSuffix(`-${copy}`);
+  taken.add(nameKey(name));
+  return name;
 }

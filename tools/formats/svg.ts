@@ -41,7 +41,8 @@ function corner(board: SLBoard, square: number): Point {
 
 function tile(board: SLBoard, square: number): string {
   const [x, y] = corner(board, square);
-  const fill = square === board.getLength() ? "#ffd75e" : square % 2 ? "#fffdf6" : "#f1e9d2";
+  const chequer = square % 2 ? "#fffdf6" : "#f1e9d2";
+  const fill = square === board.getLength() ? "#ffd75e" : chequer;
   return `<rect x="${x}" y="${y}" width="${CELL}" height="${CELL}" fill="${fill}"/>`;
 }
 

@@ -14,14 +14,14 @@ export function randomFrom(seed: number | undefined): Random {
   if (seed === undefined) return () => Math.random();
   requireRange("the seed", seed, 0, Number.MAX_SAFE_INTEGER);
   // Unhashed, the seeds 1, 2, 3… would give patterned first throws.
-  const high = hash(Math.floor(seed / 2 ** 32) + 1);
-  const state = [1, 2, 3, 4].map((word) => hash(hash(seed) + Math.imul(word, high | 1)));
+  const high = scramble(Math.floor(seed / 2 ** 32) + 1);
+  const state = [1, 2, 3, 4].map((word) => scramble(scramble(seed) + Math.imul(word, high | 1)));
   const generator = xoroshiro128plusFromState(state);
   return () => uniformFloat64(generator);
 }
 
 /** Scrambles 32 bits, with the constants of MurmurHash3's last step. */
-function hash(value: number): number {
+function scramble(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return twice ^ (twice >>> 16);

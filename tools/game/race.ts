@@ -96,7 +96,8 @@ export function* play(game: Game, options: PlayOptions = {}): Generator<GameEven
   const players = takeSeats(game, random);
   yield { type: "start", players };
   const race = new Race(game, players);
-  for (let next; (next = race.next());) yield* race.advance(playTurn(game, next.from, roll));
+  for (let next = race.next(); next; next = race.next())
+    yield* race.advance(playTurn(game, next.from, roll));
 }
 
 function takeSeats(game: Game, random: Random): Seat[] {

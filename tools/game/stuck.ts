@@ -73,7 +73,7 @@ function search(game: Game, from: number, marks: Int32Array, agenda: Agenda): vo
   }
 
   agenda.push(from, 0);
-  for (let next; (next = agenda.pop());) {
+  for (let next = agenda.pop(); next; next = agenda.pop()) {
     if (finishes) continue; // Leaves the agenda empty for the next search.
     backTo(next.depth);
     enter(next.square);

@@ -57,7 +57,10 @@ export function possibleTurns(game: Game, from: number): Turn[] {
 export function eachTurn(game: Game, from: number, visit: (turn: Turn) => void): void {
   const script: number[] = [];
   let used = 0;
-  const roll = (): number => (script[used++] ??= game.rules.dice);
+  const roll = (): number => {
+    if (used === script.length) script.push(game.rules.dice); // The lowest roll.
+    return script[used++]!;
+  };
   do {
     used = 0;
     visit(playTurn(game, from, roll));

@@ -13,10 +13,12 @@ import { type Answer, sameAs, shapeOfWork } from "./copies";
 import { behindGate } from "./gate";
 import { attentionTo, notesForTests, replacedFiles, typeNotes, wasStopped } from "./notes";
 import { type Result, sumOf } from "./result";
+import type { Work } from "./rubric/check";
 import { Code } from "./rubric/code";
 import { failingOutput } from "./rubric/game";
 import { applyRubric, type ItemResult, rubricFor, unmarked } from "./rubric/rubric";
-import { gameRecordOf } from "./rubric/gameRecord";
+import { gameRecordsOf } from "./rubric/gameRecord";
+import type { Compiled } from "./run/compiler/protocol";
 import { type Built, Compilers } from "./run/compilers";
 import { Processes } from "./run/processes";
 import { Runner } from "./run/runner";
@@ -51,6 +53,8 @@ interface Marking {
 
 const BYTES_FOR_A_CORE = 600 * 2 ** 20;
 const LARGEST_BATCH = 20;
+/** A compiler takes longer to start than to compile this many, so they are not worth a second one. */
+const SMALLEST_BATCH = 5;
 
 /** Said first about work that is late. */
 export const LATE = "the download labels this as late";
@@ -62,14 +66,11 @@ export function jobOf(submission: Submission): Job {
 export async function markAll(
   jobs: readonly Job[],
   assignment: Assignment,
-  options: MarkOptions = {},
+  { timeout = 5, answers = [], onMarked, onTested }: MarkOptions = {},
 ): Promise<Result[]> {
-  const { timeout = 5, answers = [], onMarked, onTested } = options;
-  const cores = Math.max(
-    1,
-    Math.min(availableParallelism(), Math.floor(totalmem() / BYTES_FOR_A_CORE)),
-  );
-  const batches = inBatches(jobs, Math.min(LARGEST_BATCH, Math.ceil(jobs.length / cores)));
+  const cores = usableCores();
+  const sharePerCore = Math.ceil(jobs.length / cores);
+  const batches = inBatches(jobs, Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, sharePerCore)));
   const processes = new Processes();
   const compilers = new Compilers(processes, Math.min(cores, batches.length));
   const scripts = scriptsFor(assignment);
@@ -87,8 +88,8 @@ export async function markAll(
     const compiled = await compilers.compile(sources);
     return Promise.all(
       batch.map(async (job, i) => {
-        const verdict = await mark(sources[i]!, compiled[i] ?? null).catch(failure);
-        const ungated = resultOf(job, sources[i]!, verdict, assignment);
+        const marking = await mark(sources[i]!, compiled[i] ?? null).catch(failure);
+        const ungated = resultOf(job, sources[i]!, marking, assignment);
         const result = assignment.gate ? behindGate(ungated) : ungated;
         onMarked?.(result, job);
         return result;
@@ -97,35 +98,20 @@ export async function markAll(
   }
 
   async function mark(sources: Sources, compiled: Built | null): Promise<Marking> {
-    const doubts = [...sources.unopened, ...sources.doubts];
-    if (!sources.isMarkable) return { attention: doubts };
+    if (!sources.isMarkable) return { attention: doubtsOn(sources) };
     if (!compiled)
       throw new Error("the files could not be compiled within the limits on time and memory");
     const observed = await onACore(() => runner.run(sources, compiled.modules));
     const tested = tester && (await onACore(() => tester.run(sources, compiled.modules)));
     if (tested) onTested?.(tested);
-    const records = scripts.flatMap((script) => {
-      const outcome = observed[script.name];
-      return outcome && !script.nudge ? gameRecordOf(script, outcome) : [];
-    });
+    const records = gameRecordsOf(scripts, observed);
     const code = new Code(compiled, sources.roles);
     const typeErrors = await compiled.typeErrors;
-    // A clone, because a slice of a string keeps the whole of a student's output alive.
     const work = { assignment, sources, code, observed, records, typeErrors, tested };
-    const items = structuredClone(applyRubric(work));
-    const output = structuredClone(failingOutput(work, items));
-    const attention = [...doubts, ...attentionTo(sources, compiled, observed)];
-    const shape = shapeOfWork(sources, compiled);
-    const answer = shape && answers[(await answerShapes).indexOf(shape)];
-    if (answer) attention.push(sameAs([answer.name]));
-    const notes = [...sources.notes, ...replacedFiles(sources, compiled)];
-    if (assignment.marks.tests > 0) notes.push(...notesForTests(sources, compiled));
-    notes.push(...typeNotes(typeErrors, items));
-    const mayVary =
-      wasStopped(observed, "timeout") ||
-      (!typeErrors && assignment.typeErrors === "detail") ||
-      tested?.some(({ failure }) => failure === TOO_SLOW);
-    return { items, output, attention, notes, shape, mayVary };
+    const marking = markingOf(work, compiled);
+    const answer = marking.shape && answers[(await answerShapes).indexOf(marking.shape)];
+    if (answer) marking.attention.push(sameAs([answer.name]));
+    return marking;
   }
 
   try {
@@ -137,6 +123,32 @@ export async function markAll(
   }
 }
 
+function usableCores(): number {
+  const withMemory = Math.floor(totalmem() / BYTES_FOR_A_CORE);
+  return Math.max(1, Math.min(availableParallelism(), withMemory));
+}
+
+function doubtsOn({ unopened, doubts }: Sources): string[] {
+  return [...unopened, ...doubts];
+}
+
+/** Applies the rubric to what was observed, and adds the notes. */
+function markingOf(work: Work, compiled: Compiled): Marking {
+  const { assignment, sources, observed, typeErrors, tested } = work;
+  // Clones, because a slice of a string keeps the whole of a student's output alive.
+  const items = structuredClone(applyRubric(work));
+  const output = structuredClone(failingOutput(work, items));
+  const attention = [...doubtsOn(sources), ...attentionTo(sources, compiled, observed)];
+  const notes = [...sources.notes, ...replacedFiles(sources, compiled)];
+  if (assignment.marks.tests > 0) notes.push(...notesForTests(sources, compiled));
+  notes.push(...typeNotes(typeErrors, items));
+  const mayVary =
+    wasStopped(observed, "timeout") ||
+    (!typeErrors && assignment.typeErrors === "detail") ||
+    tested?.some(({ failure }) => failure === TOO_SLOW);
+  return { items, output, attention, notes, shape: shapeOfWork(sources, compiled), mayVary };
+}
+
 function failure(error: Error): Marking {
   return { attention: [`the marker failed: ${error.message}`], mayVary: true };
 }
@@ -144,11 +156,11 @@ function failure(error: Error): Marking {
 function resultOf(
   { id, lmsId }: Job,
   { late }: Sources,
-  verdict: Marking,
+  marking: Marking,
   assignment: Assignment,
 ): Result {
-  const { items, notes = [] } = verdict;
-  const attention = [...(late ? [LATE] : []), ...verdict.attention];
+  const { items, notes = [] } = marking;
+  const attention = [...(late ? [LATE] : []), ...marking.attention];
   return {
     id,
     lmsId,
@@ -157,8 +169,8 @@ function resultOf(
     notes: [...attention, ...notes].map(printable),
     attention: attention.map(printable),
     items: items ?? rubricFor(assignment).map(unmarked),
-    output: verdict.output,
-    shape: verdict.shape,
-    mayVary: verdict.mayVary,
+    output: marking.output,
+    shape: marking.shape,
+    mayVary: marking.mayVary,
   };
 }

@@ -6,7 +6,7 @@ import { isSource, stem } from "./collect/names";
 import { lacksFile, type Sources } from "./collect/sources";
 import { fingerprint, isProvided, isReleasedCopy, PROVIDED } from "./provided";
 import type { ItemResult } from "./rubric/rubric";
-import { plain } from "./run/child/loader";
+import { plainName } from "./run/child/loader";
 import { type Observed, ROLES, type Stop } from "./run/child/protocol";
 import type { Compiled, TypeFault } from "./run/compiler/protocol";
 
@@ -68,7 +68,7 @@ export function* notesForTests(
   for (const role of ["Die", "Player"] as const) {
     const names = outlines[roles[role] ?? ""]?.scopes.flatMap(({ name }) => name ?? []) ?? [];
     for (const assigned of ASSIGNED[role].filter((name) => !names.includes(name))) {
-      const own = names.find((name) => plain(name) === plain(assigned));
+      const own = names.find((name) => plainName(name) === plainName(assigned));
       if (own) yield `${roles[role]} spells ${assigned} as ${own}, ${FOR_TESTS}`;
     }
   }

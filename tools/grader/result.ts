@@ -10,7 +10,7 @@ export interface Result {
   readonly status: "marked" | "error";
   readonly total: number | null;
   readonly notes: readonly string[];
-  /** The notes that call for a person's look. */
+  /** The notes that need a person's attention. */
   readonly attention: readonly string[];
   readonly items: readonly ItemResult[];
   /** What a game that lost marks printed. */
@@ -21,7 +21,7 @@ export interface Result {
   readonly mayVary?: boolean;
 }
 
-/** Adds to the notes that call for a person's look. */
+/** Adds to the notes that need a person's attention. */
 export function withAttention(result: Result, more: readonly string[]): Result {
   const attention = [...result.attention, ...more.map(printable)];
   return {

@@ -26,7 +26,8 @@ function parse({ name, isFolder }: DownloadItem): ParsedName | undefined {
   );
   // With no date, a range of years such as "2024-25 - Lab A" is not a student.
   if (date < 0 && /^20\d\d-(20)?\d\d /.test(start)) return undefined;
-  const nameEnds = date > 0 ? date - 1 : isFolder ? parts.length : 1;
+  const undatedNameEnds = isFolder ? parts.length : 1;
+  const nameEnds = date > 0 ? date - 1 : undatedNameEnds;
   const folderEnds = date > 0 ? date + 1 : nameEnds;
   const student = parts.slice(0, nameEnds).join("");
   const file = parts.slice(folderEnds + 1).join("");

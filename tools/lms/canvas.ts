@@ -59,13 +59,14 @@ function uploadOf(
   student: string,
   [late, id, attachment, file, typed]: (string | undefined)[],
 ): ParsedName {
+  const kindOfEntry = typed === "link" ? "a link" : "a text entry";
   return {
     student: student || id!,
     id,
     late: late !== undefined,
     name: file?.replace(UUID, "") ?? `${typed}.html`,
     rank: attachment ? Number(attachment) : undefined,
-    instead: typed ? (typed === "link" ? "a link" : "a text entry") : undefined,
+    instead: typed ? kindOfEntry : undefined,
   };
 }
 

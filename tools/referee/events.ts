@@ -106,12 +106,9 @@ function rollOn(
     namedIn(game, line.text.slice(0, match.index)).at(-1) ??
     namedIn(game, line.text)[0] ??
     whoseTurn(game, earlier);
-  if (!name) return movesIn(line.text.slice(match.index + match[0].length))[0] && "stranger";
-  const { throws, rest } = throwsIn(
-    game,
-    Number(match[1]),
-    line.text.slice(match.index + match[0].length),
-  );
+  const afterRoll = line.text.slice(match.index + match[0].length);
+  if (!name) return movesIn(afterRoll).length > 0 ? "stranger" : undefined;
+  const { throws, rest } = throwsIn(game, Number(match[1]), afterRoll);
   const roll = throws.reduce((sum, face) => sum + face);
   const isCancelled = CANCEL.test(rest) && roll % highestRoll(game.rules) === 0;
   const move: MoveEvent = {

@@ -14,7 +14,7 @@ import { type Trial, trialOf } from "./trial";
 import { type Judgement, judgementOf, untestedRules } from "./verdict";
 
 /** No more runs are started after this many have had to be stopped. */
-const PATIENCE = { hang: 2, flood: 10, crash: Infinity };
+const MOST_FAILURES = { hang: 2, flood: 10, crash: Infinity };
 
 /** `onRun` is called after each run on the first set of boards. */
 export async function judge(
@@ -26,14 +26,14 @@ export async function judge(
   if (!shape) return unread(first);
 
   const trials: Trial[] = [first];
-  const hasPatience = (): boolean =>
-    Object.entries(PATIENCE).every(
-      ([kind, most]) => trials.filter(({ run }) => run.mishap?.kind === kind).length < most,
+  const mayGoOn = (): boolean =>
+    Object.entries(MOST_FAILURES).every(
+      ([kind, most]) => trials.filter(({ run }) => run.failure?.kind === kind).length < most,
     );
   const limit = pLimit(availableParallelism());
   const attempt = async (game: Game): Promise<void> => {
     const input = shape.write(game);
-    if (hasPatience()) trials.push(trialOf({ game, input, run: await program(input, shape) }));
+    if (mayGoOn()) trials.push(trialOf({ game, input, run: await program(input, shape) }));
   };
   await Promise.all(gamesToJudge(options).map((game) => limit(attempt, game).then(onRun)));
   // One game on another board may make no leap, or only those that this board has too.
@@ -49,7 +49,7 @@ export async function judge(
 
   const flags = judgement.verdict !== "passed" && flagsToPass(trials);
   const notes = [
-    ...(shape.differences[0]
+    ...(shape.differences.length > 0
       ? [`It wanted other input, which is no fault: ${listed(shape.differences)}.`]
       : []),
     ...judgement.notes,

@@ -41,7 +41,7 @@ export async function findInput(game: Game, program: Program): Promise<Search> {
     const clean = results.find(({ trial }) => readsAll(trial));
     if (clean) return clean;
     tried.push(...results);
-    if (tried.filter(({ trial }) => trial.run.mishap?.kind === "hang").length >= MOST_HANGS) break;
+    if (tried.filter(({ trial }) => trial.run.failure?.kind === "hang").length >= MOST_HANGS) break;
   }
   // A program with a fault in its jumps is clean in no shape.
   const [best] = tried
@@ -50,7 +50,7 @@ export async function findInput(game: Game, program: Program): Promise<Search> {
   if (best) return best;
   if (first.trial.turns > 0 && showsBoard(first.trial.board)) return first;
   // A run that went well, in words that cannot be read, says more than one that crashed.
-  const unreadable = first.trial.run.mishap && tried.find(({ trial }) => seemsToPlay(trial));
+  const unreadable = first.trial.run.failure && tried.find(({ trial }) => seemsToPlay(trial));
   return { trial: (unreadable ?? first).trial };
 }
 
@@ -81,10 +81,10 @@ function missingFile({ run: { stdout, stderr }, turns }: Trial): string | undefi
 /** Says why a program could not be judged in any shape, and what to try. */
 export function whyUnread(trial: Trial): string {
   const { game, run, turns, board } = trial;
-  if (turns > 0 && run.mishap && board.otherJumps === 0 && !board.hasStrangers)
+  if (turns > 0 && run.failure && board.otherJumps === 0 && !board.hasStrangers)
     return problemOf(
       trial,
-      `The program ${run.mishap.words}, before it had shown that it read the board.`,
+      `The program ${run.failure.words}, before it had shown that it read the board.`,
     );
   if (turns > 0) {
     const advice =
@@ -97,10 +97,10 @@ export function whyUnread(trial: Trial): string {
   const [example] = [...play(game, { seed: 1 })].flatMap((event) =>
     event.type === "turn" ? formatEvent(game, event) : [],
   );
-  const mishap = run.mishap ? `${run.mishap.words}, and ` : "";
+  const failure = run.failure ? `${run.failure.words}, and ` : "";
   return problemOf(
     trial,
-    `The program ${mishap}printed no move. Lines such as ${quote(example!)} were expected. ${whatToTry(trial)}`,
+    `The program ${failure}printed no move. Lines such as ${quote(example!)} were expected. ${whatToTry(trial)}`,
   );
 }
 
@@ -116,5 +116,5 @@ function whatToTry(trial: Trial): string {
 }
 
 function seemsToPlay({ game, run, turns }: Trial): boolean {
-  return !run.mishap && turns === 0 && namedIn(game, run.stdout).length > 10;
+  return !run.failure && turns === 0 && namedIn(game, run.stdout).length > 10;
 }

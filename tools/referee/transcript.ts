@@ -43,11 +43,12 @@ function replay(game: Game, transcript: Transcript): Verdict {
   const race = new Race(game, readSeats(game, transcript));
   let turns = 0;
   let winner: string | null = null;
-  for (let next; (next = race.next()); turns++) {
+  for (let next = race.next(); next; next = race.next()) {
     if (transcript.text === null && race.isHopeless()) break;
     const turn = readTurn(game, next.player, next.from, transcript);
     // The interview problem never asks that a stuck player drop out.
     const [dropsOut] = formatEvent(game, { type: "stuck", player: next.player, square: turn.to });
+    turns++;
     const [, ...results] = race.advance(turn, !transcript.says(dropsOut!));
     for (const event of results) {
       const wins = event.type === "finish" && event.place === 1;

@@ -22,7 +22,7 @@ export interface Trial extends Attempt, Evidence {
 
 export function trialOf(attempt: Attempt): Trial {
   const { game, run } = attempt;
-  const { mishap } = run;
+  const { failure } = run;
   const evidence = evidenceOf(game, run.stdout);
   const { turns, unfinished, winner } = evidence;
   const faults = evidence.faults.filter(({ isUnconfirmed }) => !isUnconfirmed);
@@ -38,27 +38,27 @@ export function trialOf(attempt: Attempt): Trial {
   });
 
   if (turns === 0)
-    return setAside(`The program ${mishap ? `${mishap.words}, and ` : ""}printed no move.`);
-  const isWrong = faults.length > 0 || (unfinished && !mishap);
+    return setAside(`The program ${failure ? `${failure.words}, and ` : ""}printed no move.`);
+  const isWrong = faults.length > 0 || (unfinished && !failure);
   if (isWrong && !showsBoard(evidence.board))
     return {
       ...setAside("The program did not show that it played the board that it was given."),
       isUnread: true,
     };
-  if (mishap && unfinished)
-    return faults.length > 0 && mishap.kind !== "crash"
+  if (failure && unfinished)
+    return faults.length > 0 && failure.kind !== "crash"
       ? trial
-      : unjudged(`The program ${mishap.words}.`);
-  if (mishap?.kind === "crash")
+      : unjudged(`The program ${failure.words}.`);
+  if (failure?.kind === "crash")
     return {
       ...trial,
-      wording: new Map(trial.wording).set("status", `After the game it ${mishap.words}.`),
+      wording: new Map(trial.wording).set("status", `After the game it ${failure.words}.`),
     };
   // A game that went wrong may well end in the wrong place.
   if (faults.length > 0) return trial;
   const neverStops: Fault | undefined =
-    mishap && winner
-      ? { rule: "win", line: Infinity, message: `${winner} won, but the program ${mishap.words}` }
+    failure && winner
+      ? { rule: "win", line: Infinity, message: `${winner} won, but the program ${failure.words}` }
       : undefined;
   return { ...trial, faults: [neverStops ?? unfinished ?? []].flat() };
 }

@@ -49,8 +49,9 @@ export function judgementOf(unsorted: readonly Trial[]): Judgement {
   const rules = verdictsOn(trials);
   const isFailed = rules.some(({ status }) => status === "failed");
   const problem = trials.find((trial) => trial.problem && !(isFailed && trial.isUnread))?.problem;
+  const unlessFailed = problem ? "unjudged" : "passed";
   return {
-    verdict: isFailed ? "failed" : problem ? "unjudged" : "passed",
+    verdict: isFailed ? "failed" : unlessFailed,
     rules,
     wording: [...new Map(trials.toReversed().flatMap(({ wording }) => [...wording])).values()],
     notes: [

@@ -101,14 +101,14 @@ test("a student's own zip is opened, and a damaged one costs only that student",
   const path = fileOf(await zipOf(files), "download.zip");
   expect(await describeAll(path)).toEqual(["ann #1: a", "bob #2: undefined"]);
   const { unopened } = await readWork((await findSubmissions(path)).submissions[1]);
-  expect(unopened).toEqual([expect.stringContaining("passed over work.zip")]);
+  expect(unopened).toEqual([expect.stringContaining("skipped work.zip")]);
 });
 
 test("a path that leads out of a zip is not used", async () => {
   const path = fileOf(await zipOf({ "Player.ts": "", "../../Die.ts": "out" }), "one.zip");
   const { files, unopened } = await readWork((await findSubmissions(path)).submissions[0]);
   expect([...files.keys()]).toEqual(["Player.ts"]);
-  expect(unopened).toEqual(["passed over Die.ts: it has a path that leads out of the zip"]);
+  expect(unopened).toEqual(["skipped Die.ts: it has a path that leads out of the zip"]);
 });
 
 test("a zip that claims too many bytes or files is refused from its index alone", async () => {
@@ -120,15 +120,15 @@ test("a zip that claims too many bytes or files is refused from its index alone"
   await expect(findSubmissions(fileOf(many, "a.zip"))).rejects.toThrow("holds 60000 files");
 });
 
-unixTest("a link, a huge file and a binary file are passed over, with a note", async () => {
+unixTest("a link, a huge file and a binary file are skipped, with a note", async () => {
   const folder = folderOf({ "Player.ts": " ".repeat(300_000), "SLGame.ts": "PK\x03\x04\0\0" });
   symlinkSync(fileOf("elsewhere"), join(folder, "Die.ts"));
   const { roles, unopened } = await readWork((await findSubmissions(folder)).submissions[0]);
   expect(roles).toEqual({});
   expect(unopened.sort()).toEqual([
-    "passed over Die.ts: it is a link or a device, not a regular file",
-    "passed over Player.ts: it is over the limit of 200 KB",
-    "passed over SLGame.ts: it is a binary file; save it as plain text",
+    "skipped Die.ts: it is a link or a device, not a regular file",
+    "skipped Player.ts: it is over the limit of 200 KB",
+    "skipped SLGame.ts: it is a binary file; save it as plain text",
   ]);
 });
 

@@ -1,5 +1,6 @@
 // Whether each student's mark goes out, and what a person should know about it.
 
+import { printable } from "../../../internal/errors";
 import { inOrder } from "../../grader/collect/standing";
 import { awaitsPerson, closesGate } from "../../grader/rubric/rubric";
 import { listed } from "../../lists";
@@ -59,23 +60,24 @@ export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): 
     };
   }
   const standing = standingOf(student);
-  const { state, total, disputed } = standing;
+  const { state, total } = standing;
   const comment = allComments(standing);
   const name = shownName(student);
   const common = { member: student, name, state, comment, isLate: student.sources.late };
   if (!needsPerson(standing) || (acceptSuggestions && total !== null))
     return { ...common, isGiven: true, student, standing };
-  const isUnopened = state === "changed" && student.result.status === "error";
-  const unmarked = standing.waiting.filter(awaitsPerson).map(({ id }) => id);
-  const lacks = state !== "clash" && unmarked[0] ? `, and has no mark for ${listed(unmarked)}` : "";
-  const why = disputed[0]
-    ? `fails ${disputed[0]}, on which two rulings clash; choose one in snakes review`
-    : (WHY_WITHHELD[state] ?? `has a clash: ${describeClash(student)}`);
-  return {
-    ...common,
-    isGiven: false,
-    withheld: `${name} ${why}${isUnopened ? ", and the new work could not be marked" : lacks}`,
-  };
+  return { ...common, isGiven: false, withheld: `${name} ${whyWithheld(student, standing)}` };
+}
+
+function whyWithheld(student: Student, { state, disputed, waiting }: Standing): string {
+  if (disputed.length > 0)
+    return `fails ${disputed[0]}, on which two rulings clash; choose one in snakes review`;
+  if (state === "clash") return `has a clash: ${describeClash(student)}`;
+  const why = WHY_WITHHELD[state]!;
+  if (state === "changed" && student.result.status === "error")
+    return `${why}, and the new work could not be marked`;
+  const unmarked = waiting.filter(awaitsPerson).map(({ id }) => id);
+  return unmarked.length > 0 ? `${why}, and has no mark for ${listed(unmarked)}` : why;
 }
 
 /** Says what the mark may not allow for, as no person has seen it. */
@@ -85,7 +87,10 @@ export function doubtsOn({ name, student, standing }: Given): string[] {
   const isSeen =
     state === "settled" &&
     inOrder(student.uploads).at(-1)!.id === (decision!.upload || student.uploads[0]!.id);
-  const doubts = isSeen ? [student.doubt ?? []].flat() : reasonsToReview(student);
+  // Settling a student deals with the marker's doubts, but not with a doubt about who they are.
+  const doubts = reasonsToReview(student).filter(
+    (doubt) => !isSeen || doubt === printable(student.doubt ?? ""),
+  );
   for (const { id, marks } of items) {
     if (!(id in given || id in ruled) && id in agreed && marks !== null && agreed[id] !== marks)
       doubts.push(`${id} was settled at ${agreed[id]}, but the marker now suggests ${marks}`);

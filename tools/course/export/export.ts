@@ -14,9 +14,9 @@ import type { Member } from "../record/classList";
 import type { HeldUp, Student } from "../record/students";
 import type { Course } from "../settings";
 import { zipOf } from "../zip";
-import { doubtsOn, entryOf, type Given } from "./entries";
+import { doubtsOn, entryOf, type ExportEntry, type Given } from "./entries";
 import { feedbackOf, forUpload } from "./feedback";
-import { fillIn, type Lists } from "./fill";
+import { fillIn, type Filling, type Lists } from "./fill";
 import { sheetOf } from "./sheet";
 
 export interface Export {
@@ -39,69 +39,69 @@ export async function exportOf(
   { out, acceptSuggestions, book, roster }: ExportOptions,
 ): Promise<Export> {
   const rubric = rubricFor(course);
-  if (book && book.max !== sumOf(rubric, "max")) {
-    const found = Number.isNaN(book.max) ? "no maximum" : `a maximum of ${book.max}`;
-    throw new Error(
-      `"${book.title}" has ${found} in ${book.system}, but the course has ${sumOf(rubric, "max")} marks; make them the same`,
-    );
-  }
+  if (book) requireSameMaximum(book, sumOf(rubric, "max"));
   const entries = students.map((student) => entryOf(student, acceptSuggestions));
   const members = entries.map(({ member }) => member);
-  const { given, lists, filled, late } = book
-    ? fillIn(book, entries, roster)
-    : {
-        given: entries.filter((entry) => entry.isGiven),
-        lists: [["On the roster, and handed in nothing", absentees(members, roster)]] as Lists,
-        filled: 0,
-        late: new Set(),
-      };
+  const filling = book ? fillIn(book, entries, roster) : withNoGradebook(entries, roster);
+  const { given, filled } = filling;
 
   const ids = rubric.map(({ id }) => id);
-  const files = new Map<string, string | Buffer>([
-    book ? ["gradebook.csv", book.text()] : ["marks.csv", sheetOf(entries, ids, !!roster)],
-  ]);
-  const { byHand, hasZip } = await addFeedback(
-    files,
-    course.title,
-    given,
-    book?.system,
-    fileNames(members),
-  );
+  const files: Export["files"] = new Map();
+  if (book) files.set("gradebook.csv", book.text());
+  else files.set("marks.csv", sheetOf(entries, ids, roster !== undefined));
+  const feedback = await addFeedback(files, course.title, given, book?.system, fileNames(members));
 
+  const lists = listsOf(entries, filling);
+  if (!book) {
+    const summary = `${given.length} of the course's ${entries.length} students have a mark to give.`;
+    const [sheet, folder] = [join(out, "marks.csv"), join(out, "feedback")];
+    const step = `The marks are in ${sheet}, and each student's feedback is in ${folder}.`;
+    return { files, lists, summary, steps: [step] };
+  }
+  const summary = `Filled in ${filled} of the ${book.rows.length} rows, under "${book.title}".`;
+  const steps = filled > 0 ? book.gradeSteps(join(out, "gradebook.csv")) : [];
+  if (feedback.hasZip) steps.push(book.feedbackStep!(join(out, "feedback.zip")));
+  if (feedback.byHand.length > 0)
+    steps.push(byHandStep(book, join(out, "feedback"), feedback.byHand));
+  return { files, lists, summary, steps };
+}
+
+function requireSameMaximum({ title, max, system }: OpenGradebook, courseMax: number): void {
+  if (max === courseMax) return;
+  const found = Number.isNaN(max) ? "no maximum" : `a maximum of ${max}`;
+  throw new Error(
+    `"${title}" has ${found} in ${system}, but the course has ${courseMax} marks; make them the same`,
+  );
+}
+
+function withNoGradebook(entries: readonly ExportEntry[], roster: Directory | undefined): Filling {
+  const members = entries.map(({ member }) => member);
   return {
-    files,
-    lists: [
-      ["Left as they were", entries.flatMap((entry) => (entry.isGiven ? [] : entry.withheld))],
-      ...lists,
-      [
-        "Not settled, and given the suggested marks",
-        given
-          .filter(({ standing }) => needsPerson(standing))
-          .map(({ name, standing }) =>
-            standing.state === "changed"
-              ? `${name}, with the marks, adjustment and comment of the last decision`
-              : name,
-          ),
-      ],
-      ["Given a mark, but worth a look", given.flatMap(doubtsOn)],
-      [
-        "Late, with any penalty only as you have adjusted it",
-        entries.filter((entry) => entry.isLate || late.has(entry)).map(({ name }) => name),
-      ],
-    ],
-    summary: book
-      ? `Filled in ${filled} of the ${book.rows.length} rows, under "${book.title}".`
-      : `${given.length} of the course's ${entries.length} students have a mark to give.`,
-    steps: book
-      ? [
-          ...(filled > 0 ? book.gradeSteps(join(out, "gradebook.csv")) : []),
-          ...(hasZip ? [book.feedbackStep!(join(out, "feedback.zip"))] : []),
-          ...(byHand[0] ? [byHandStep(book, join(out, "feedback"), byHand)] : []),
-        ]
-      : [
-          `The marks are in ${join(out, "marks.csv")}, and each student's feedback is in ${join(out, "feedback")}.`,
-        ],
+    given: entries.filter((entry) => entry.isGiven),
+    lists: [["On the roster, and handed in nothing", absentees(members, roster)]],
+    filled: 0,
+    late: new Set(),
   };
+}
+
+/** Lists, under headings, every student whom the teacher should know about. */
+function listsOf(entries: readonly ExportEntry[], { given, lists, late }: Filling): Lists {
+  const withheld = entries.filter((entry) => !entry.isGiven).map((entry) => entry.withheld);
+  const unsettled = given
+    .filter(({ standing }) => needsPerson(standing))
+    .map(({ name, standing }) =>
+      standing.state === "changed"
+        ? `${name}, with the marks, adjustment and comment of the last decision`
+        : name,
+    );
+  const allLate = entries.filter((entry) => entry.isLate || late.has(entry));
+  return [
+    ["Left as they were", withheld],
+    ...lists,
+    ["Not settled, and given the suggested marks", unsettled],
+    ["Given a mark, but worth checking", given.flatMap(doubtsOn)],
+    ["Late, with any penalty only as you have adjusted it", allLate.map(({ name }) => name)],
+  ];
 }
 
 /** Adds each student's feedback: to the zip if the system takes it back, and otherwise as a file. */

@@ -2,6 +2,7 @@
 
 import { printable } from "../../../internal/errors";
 import { findingText, whyUnmarked } from "../../grader/report/text";
+import type { ItemResult } from "../../grader/rubric/rubric";
 import { systemOf } from "../../lms";
 import { shownName } from "../identity/lookUp";
 import { allComments, itemsAsMarked, type Standing } from "../marks";
@@ -18,12 +19,7 @@ export function feedbackOf(title: string, student: Student, standing: Standing):
   const final = itemsAsMarked(standing);
   const items = standing.items.flatMap((item) => {
     const mark = standing.marks[item.id] ?? null;
-    const why =
-      mark === null
-        ? whyUnmarked(item, { items: final })
-        : item.marks !== null && mark !== item.marks
-          ? `set by your instructor, in place of ${item.marks}`
-          : (item.says ?? "");
+    const why = mark === null ? whyUnmarked(item, { items: final }) : remarkOn(item, mark);
     const findings = item.checks
       .flatMap((check) => check.findings)
       .flatMap((finding) => {
@@ -46,16 +42,18 @@ export function feedbackOf(title: string, student: Student, standing: Standing):
   return `${lines.join("\n")}\n`;
 }
 
+function remarkOn(item: ItemResult, mark: number): string {
+  const isOverruled = item.marks !== null && mark !== item.marks;
+  return isOverruled ? `set by your instructor, in place of ${item.marks}` : (item.says ?? "");
+}
+
 /** Returns the file that a student's LMS takes back in a zip, if it takes one. */
 export async function forUpload(
   { origin }: Student,
   text: string,
 ): Promise<[name: string, content: Buffer] | undefined> {
   const file = origin && systemOf(origin)?.feedbackFile?.(origin, text);
-  return (
-    file && [
-      file.name,
-      file.name.endsWith(".zip") ? await zipOf([["feedback.txt", text]]) : Buffer.from(file.text),
-    ]
-  );
+  if (!file) return undefined;
+  const isZip = file.name.endsWith(".zip");
+  return [file.name, isZip ? await zipOf([["feedback.txt", text]]) : Buffer.from(file.text)];
 }

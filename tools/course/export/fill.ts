@@ -10,12 +10,22 @@ import type { ExportEntry, Given } from "./entries";
 /** Headings, each with the students that it is about. */
 export type Lists = [heading: string, lines: string[]][];
 
-/** Puts each mark in its row. Returns those who are to get feedback, and lists of the others. */
+export interface Filling {
+  /** Those who are to get feedback. */
+  readonly given: Given[];
+  readonly lists: Lists;
+  /** How many rows were given a mark. */
+  readonly filled: number;
+  /** Those whom the gradebook calls late. */
+  readonly late: ReadonlySet<ExportEntry>;
+}
+
+/** Puts each mark in its row. */
 export function fillIn(
   book: OpenGradebook,
   entries: readonly ExportEntry[],
   roster: Directory | undefined,
-): { given: Given[]; lists: Lists; filled: number; late: Set<ExportEntry> } {
+): Filling {
   const directory = new Directory(book);
   const matches = entries.map((entry) => {
     const found = rowsInGradebook(entry.member, directory, roster);
@@ -25,7 +35,9 @@ export function fillIn(
   for (const row of matches.flatMap(({ rows }) => rows))
     claims.set(row, (claims.get(row) ?? 0) + 1);
 
-  const [given, unmatched, fixed]: [Given[], string[], string[]] = [[], [], []];
+  const given: Given[] = [];
+  const unmatched: string[] = [];
+  const fixed: string[] = [];
   const replaced: string[] = [];
   let filled = 0;
   for (const { entry, rows, why } of matches) {
@@ -84,13 +96,15 @@ function remarksOf(
     const member = owners.get(row);
     const work = member && { downloaded: lastDownload(member, book.system) };
     const remarks = [...(book.remarksOn?.(row, work) ?? [])];
-    return remarks[0] ? `${labelOf(row)}: ${remarks.join("; ")}` : [];
+    return remarks.length > 0 ? `${labelOf(row)}: ${remarks.join("; ")}` : [];
   });
 }
 
 /** The latest time by which the course had the student's work from a system or, failing that, at all. */
 function lastDownload({ uploads }: Member, system: string): number | undefined {
   const own = uploads.filter(({ origin }) => origin?.system === system);
-  const times = (own[0] ? own : uploads).map((one) => Date.parse(one.downloaded ?? one.received));
+  const times = (own.length > 0 ? own : uploads).map((one) =>
+    Date.parse(one.downloaded ?? one.received),
+  );
   return times.some(Boolean) ? Math.max(...times.filter(Boolean)) : undefined;
 }

@@ -151,7 +151,7 @@ export function namesOf({ name, origin }: Pick<Sender, "name" | "origin">): stri
 }
 
 /** A name and an id change when blind marking ends, so they come from the last upload that changed them. */
-function nameGiver<Upload extends Sender>(uploads: readonly Upload[]): Upload {
+function uploadWithName<Upload extends Sender>(uploads: readonly Upload[]): Upload {
   const system = latestFromLms(uploads)?.origin.system;
   const fromLms = uploads.filter(({ origin }) => origin && origin.system === system);
   const last = fromLms.findLast(({ origin }) => !isAnonymous(origin!)) ?? fromLms.at(-1);
@@ -159,7 +159,7 @@ function nameGiver<Upload extends Sender>(uploads: readonly Upload[]): Upload {
 }
 
 function originOf(uploads: readonly Sender[]): Origin | undefined {
-  const { origin } = nameGiver(uploads);
+  const { origin } = uploadWithName(uploads);
   if (!origin) return undefined;
   // An upload from a format 1 folder does not name the folder that its feedback goes back in.
   const folder = inOrder(uploads).findLast((one) => one.origin?.folder)?.origin!.folder;
@@ -167,12 +167,12 @@ function originOf(uploads: readonly Sender[]): Origin | undefined {
 }
 
 function withNames<Upload extends Sender>(groups: Group<Upload>[]): Identity<Upload>[] {
-  const givers = groups.map(({ uploads }) => nameGiver(uploads.sort(bySaving)));
-  const sharing = groupBy(givers, ({ name }) => name);
+  const namedUploads = groups.map(({ uploads }) => uploadWithName(uploads.sort(bySaving)));
+  const sharing = groupBy(namedUploads, ({ name }) => name);
   const identities = groups.map((group, i) => {
-    const giver = givers[i]!;
-    const label = sharing.get(giver.name)!.length > 1 && (giver.origin?.id ?? giver.section);
-    const name = label ? `${giver.name} (${label})` : giver.name;
+    const named = namedUploads[i]!;
+    const label = sharing.get(named.name)!.length > 1 && (named.origin?.id ?? named.section);
+    const name = label ? `${named.name} (${label})` : named.name;
     const realName = (group.rows.length === 1 && group.rows[0]!.name) || undefined;
     return { ...group, name, realName, origin: originOf(group.uploads) };
   });

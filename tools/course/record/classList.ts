@@ -103,7 +103,7 @@ function readFolder(course: string, name: string): Folder | undefined {
     const isDecided = namesIn(studentsPath(course, name)).some((one) => one.startsWith("decision"));
     if (!damage && !isDecided) return undefined;
     damage ??= `${studentsPath(course, name)}: it has decisions but no work; mark the student's download again`;
-    uploads.push(standIn(name, damage));
+    uploads.push(placeholderUpload(name, damage));
   }
   uploads.sort((a, b) => a.received.localeCompare(b.received));
   return { name, paths, uploads, damage };
@@ -117,7 +117,7 @@ function unconverted(course: string, folder: string): SavedUpload | undefined {
   return summaryOf(read(), read, folder);
 }
 
-function standIn(folder: string, damage: string): SavedUpload {
+function placeholderUpload(folder: string, damage: string): SavedUpload {
   const read = (): never => {
     throw new Error(damage);
   };

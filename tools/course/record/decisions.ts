@@ -51,9 +51,11 @@ export function requireInRange(path: string, decision: Decision): Decision {
   const { marks, accepted, max } = decision;
   return naming(path, () => {
     for (const [id, mark] of [...Object.entries(marks), ...Object.entries(accepted)]) {
-      if (!Object.hasOwn(max, id)) throw new Error(`${quote(id)} is not an item; mend it`);
+      if (!Object.hasOwn(max, id)) throw new Error(`${quote(id)} is not an item; correct it`);
       if (mark < 0 || mark > max[id]!)
-        throw new Error(`it gives ${mark} for ${quote(id)}, which is out of ${max[id]}; mend it`);
+        throw new Error(
+          `it gives ${mark} for ${quote(id)}, which is out of ${max[id]}; correct it`,
+        );
     }
     return decision;
   });

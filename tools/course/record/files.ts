@@ -61,7 +61,9 @@ export function readRecord<Schema extends v.GenericSchema>(
   const data = readJson(path);
   return naming(path, () => {
     if (data?.format === format && v.is(schema, data)) return data;
-    throw new Error("it is damaged, and has been left as it is; mend it, restore it or remove it");
+    throw new Error(
+      "it is damaged, and has been left as it is; correct it, restore it or remove it",
+    );
   });
 }
 

@@ -3,6 +3,7 @@
 
 import * as v from "valibot";
 import { fingerprintOf } from "../../grader/collect/standing";
+import { asFingerprinted } from "../../grader/collect/unopened";
 import { hash } from "../../hash";
 import { DECIDED, type Decision, requireInRange } from "./decisions";
 import { namesIn, readRecord, studentsPath } from "./files";
@@ -49,8 +50,8 @@ export function readOldestDecisions(course: string, folder: string): Decision[] 
 export function isReplacedBy(first: SavedUpload, { origin, rank, sources }: UploadRecord): boolean {
   if (!origin || !first.replaces) return false;
   const { files, others, unopened, packed, isMarkable } = sources;
-  if (first.replaces.includes(hash([files, others.toSorted(), unopened, packed, origin.latest])))
-    return true;
+  const parts = [files, others.toSorted(), asFingerprinted(unopened), packed, origin.latest];
+  if (first.replaces.includes(hash(parts))) return true;
   const isNoLater = origin.system === first.origin?.system && rank! <= first.rank!;
   return isNoLater && (first.isMarkable || !isMarkable || rank !== first.rank);
 }

@@ -54,7 +54,10 @@ export function openCourse(folder: string): OpenCourse {
   const course = readCourse(folder);
   const settings = settingsFingerprint(course);
   let inForce: RulingsInForce | undefined;
-  const rulings = (): RulingsInForce => (inForce ??= rulingsInForce(readRulings(folder)));
+  const rulings = (): RulingsInForce => {
+    inForce ??= rulingsInForce(readRulings(folder));
+    return inForce;
+  };
   return { ...course, folder, settings, rulings };
 }
 
@@ -114,5 +117,6 @@ function wasGateOff({ items }: Result): boolean {
 let version: string | undefined;
 
 function markerVersion(): string {
-  return (version ??= hash([MARKER_PROGRAM, ...ownFiles("dist/marker")].map(ownFile)));
+  version ??= hash([MARKER_PROGRAM, ...ownFiles("dist/marker")].map(ownFile));
+  return version;
 }

@@ -25,7 +25,7 @@ export interface Student extends Member, SavedResult {
   readonly rulings: RulingsInForce;
 }
 
-/** A student who can be neither settled nor exported. The message names them, and what mends it. */
+/** A student who can be neither settled nor exported. The message names them, and what fixes it. */
 export class HeldUp extends Error {
   constructor(
     readonly member: Member,
@@ -49,11 +49,11 @@ export function readStudent(course: OpenCourse, member: Member): Student {
 
 export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp {
   const outOfDate = (why: string): HeldUp => {
-    const mend = `run ${gradeCommand(course.folder)}`;
+    const advice = `run ${gradeCommand(course.folder)}`;
     return new HeldUp(
       member,
       "out of date",
-      `${shownName(member)} is out of date: ${why}; ${mend}`,
+      `${shownName(member)} is out of date: ${why}; ${advice}`,
     );
   };
   try {

@@ -5,6 +5,7 @@ import { join, posix } from "node:path";
 import { isSource } from "../../grader/collect/names";
 import type { Sources } from "../../grader/collect/sources";
 import { standingWork } from "../../grader/collect/standing";
+import { asFingerprinted } from "../../grader/collect/unopened";
 import { isProvided, isReleasedCopy, isStarterFile, providedFiles } from "../../grader/provided";
 import type { Finding } from "../../grader/rubric/check";
 import { hash } from "../../hash";
@@ -58,7 +59,10 @@ export function citedLine(
 /** What a decision is made on. The same files, uploaded again under other names, are the same work. */
 export function workFingerprint(sources: Sources): string {
   const texts = ownCode(sources).map((path) => sources.files.get(path)!.replaceAll("\r\n", "\n"));
-  return hash([texts.sort(), sources.isMarkable || [sources.unopened, sources.packed]]);
+  return hash([
+    texts.sort(),
+    sources.isMarkable || [asFingerprinted(sources.unopened), sources.packed],
+  ]);
 }
 
 /** Writes work/ unless it is whole and was made from the same files. */

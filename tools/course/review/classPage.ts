@@ -102,7 +102,7 @@ function rowOf(root: string, row: ClassRow, ids: string[]): Html {
 function faultLists(root: string, view: ClassView, students: readonly Student[]): Html {
   const failures = failuresOf(students);
   // With no student to show, the rulings may be what is damaged.
-  const inForce = students[0] ? [...view.course.rulings().values()] : [];
+  const inForce = students.length > 0 ? [...view.course.rulings().values()] : [];
   const rulings = inForce.map((versions) => rulingItem(root, view, versions, failures));
   const faults = [...failures.values()]
     .sort((a, b) => b.length - a.length)
@@ -111,7 +111,7 @@ function faultLists(root: string, view: ClassView, students: readonly Student[])
       return h`<li><b>${all.length}</b><a href="${faultLink(root, check.id)}">${item.id}: ${check.says}</a></li>`;
     });
   const where = view.review.parts > 1 ? " The counts are for the whole class." : "";
-  return h`${rulings[0] && h`<h2>Rulings in force</h2><ul class="rulings">${rulings}</ul>`}
+  return h`${rulings.length > 0 && h`<h2>Rulings in force</h2><ul class="rulings">${rulings}</ul>`}
     <h2>Checks that failed</h2><p>One ruling can cover everyone who failed a check.${where}</p>
     <ul>${faults}</ul>`;
 }
@@ -127,7 +127,7 @@ function rulingItem(
   const covered = failing.filter(({ student }) => student.rulings.has(keyOf(ruling!))).length;
   const link = h`<a href="${faultLink(root, failing[0]?.check.id ?? check)}">${itemOf(check)}: ${says}</a>`;
   const max = maxFor(course, check);
-  const out = leftOut[0] && `; ${leftOut.length} left out`;
+  const out = leftOut.length > 0 && `; ${leftOut.length} left out`;
   const terms = rival
     ? tag("clash")
     : h`${termsText(ruling!, max)}${out} ${comment && h`<q>${comment}</q>`}`;

@@ -21,11 +21,8 @@ function codeOf(path: string, source: string, items: readonly ItemResult[], anch
         .filter((one) => one.file === path && one.line === i + 1)
         .map((one) => ({ item, ...one })),
     );
-    const kind = cited.some(({ item }) => item.marks !== item.max)
-      ? "fault"
-      : cited.length > 0
-        ? "evidence"
-        : "";
+    const isFault = cited.some(({ item }) => item.marks !== item.max);
+    const kind = cited.length > 0 && (isFault ? "fault" : "evidence");
     const notes = cited.map(({ item, message }) => h`<p><b>${item.id}</b> ${message}</p>`);
     return h`<div class="line ${kind}" id="${anchor}-${i + 1}"><i>${i + 1}</i><code>${line}</code>${notes}</div>`;
   });

@@ -56,7 +56,7 @@ function arrivalOf({ received, from, origin, late }: SavedUpload): string {
 function uploadView(upload: SavedUpload): Html {
   const sources = fromSaved(upload.read().sources);
   const others =
-    sources.others[0] && h`<p>It also held ${sources.others.slice(0, 20).join(", ")}.</p>`;
+    sources.others.length > 0 && h`<p>It also held ${sources.others.slice(0, 20).join(", ")}.</p>`;
   return h`<p>From ${arrivalOf(upload)}.</p>${others}${sources.unopened.map(notice)}${allCode(sources, [])}`;
 }
 

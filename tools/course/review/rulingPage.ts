@@ -46,7 +46,8 @@ export function rulingPage({ root, view }: Context, fault: SharedFault, unsaved?
   const isChoice = yours ? versions.length > 0 : !!ruling && versions.length > 1;
   const leftOut = new Set(values.leftOut!.split("\n"));
   const rows = fault.failures.map((one) => rowOf(root, one, !leftOut.has(one.student.folder)));
-  const label = isChoice ? "Save this form instead" : ruling ? "Change the ruling" : "Rule";
+  const usualLabel = ruling ? "Change the ruling" : "Rule";
+  const label = isChoice ? "Save this form instead" : usualLabel;
   return {
     title: `Failed: ${fault.says}`,
     bar: h`<nav>${keyedLink(root, "All students", "a")}</nav>`,
@@ -55,7 +56,7 @@ export function rulingPage({ root, view }: Context, fault: SharedFault, unsaved?
       <form id="marks" method="post" action="${address}">${formFields(seen, saved, unsaved)}
         ${unsaved && unsavedNotice(unsaved)}${explanation(fault, view.review.parts > 1)}
         ${fields(fault, values, saveButton(label, isChoice), !isChoice)}
-        ${rows[0] ? tableOf(fault, rows) : h`<p>Nobody fails this check at present.</p>`}
+        ${rows.length > 0 ? tableOf(fault, rows) : h`<p>Nobody fails this check at present.</p>`}
       </form>${discardForm(address)}</main>`,
   };
 }
@@ -116,7 +117,7 @@ function explanation({ heldUp }: SharedFault, isShare: boolean): Html {
   const unlisted = `${count(heldUp.length, "student")} cannot be listed, being out of date or damaged. A ruling covers them too.`;
   return h`<p>A ruling covers everyone who fails this check, now or later, unless you untick them.
     It settles nobody. Leave the mark blank to add only a comment.</p>
-    ${notice(isShare && "It covers the whole class, not only your share.")}${notice(heldUp[0] && unlisted)}`;
+    ${notice(isShare && "It covers the whole class, not only your share.")}${notice(heldUp.length > 0 && unlisted)}`;
 }
 
 function fields(

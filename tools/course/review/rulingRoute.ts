@@ -1,7 +1,7 @@
 // Showing and saving the ruling on one check.
 
 import { count } from "../../lists";
-import { numberFrom, Overtaken } from "../decide";
+import { numberFrom, OutOfDateForm } from "../decide";
 import { shownName } from "../identity/lookUp";
 import { allComments, needsPerson, standingOf } from "../marks";
 import { inForce, versionOfHistory } from "../record/history";
@@ -43,7 +43,7 @@ export const RULING: Route = {
       return saved(context, fault, ruling);
     } catch (error) {
       const page = this.show(context, { form, refusal: (error as Error).message });
-      return page && { ...page, status: error instanceof Overtaken ? 409 : 400 };
+      return page && { ...page, status: error instanceof OutOfDateForm ? 409 : 400 };
     }
   },
 };
@@ -67,7 +67,7 @@ function termsFrom(form: URLSearchParams, fault: SharedFault): Terms {
   const versions = inForce(history);
   const chosen = versions[Number(form.get("keep") ?? 1) - 1];
   if (form.has("do")) {
-    if (!chosen) throw new Overtaken("there is no such ruling any more");
+    if (!chosen) throw new OutOfDateForm("there is no such ruling any more");
     return form.get("do") === "withdraw" ? { ...chosen, isWithdrawn: true } : chosen;
   }
   const listed = form.has("listed")
@@ -107,7 +107,7 @@ function saved({ root, view }: Context, fault: SharedFault, ruling: Ruling): Sav
   const sentences = [
     whatWasDone(fault, ruling, view.review.parts > 1),
     `That changed ${count(totals, "total")} and ${count(comments, "comment")}.`,
-    opened[0] &&
+    opened.length > 0 &&
       `It opened the gate for ${count(opened.length, "student")}, with ${toDo} now to do.`,
     closed > 0 && `It closed the gate for ${count(closed, "student")}.`,
   ];

@@ -9,13 +9,13 @@ import { ownCode } from "../record/work";
 import { commentField, formFields, saveButton, type Unsaved, type Values, valuesIn } from "./forms";
 import { faultLink, h, type Html, type HtmlPart, studentLink } from "./html";
 
-const BOOKKEEPING = ["seen", "saved", "page", "resumes", "edits", "do", "id", "keep"];
+const HIDDEN_FIELDS = ["seen", "saved", "page", "resumes", "edits", "do", "id", "keep"];
 
 /** Gives the marks, the adjustment and the comment. */
 export function typedIn(form: URLSearchParams): Values {
   return valuesIn(
     form,
-    [...form.keys()].filter((name) => !BOOKKEEPING.includes(name)),
+    [...form.keys()].filter((name) => !HIDDEN_FIELDS.includes(name)),
   );
 }
 
@@ -71,7 +71,7 @@ function itemRow(
     <label for="${id}">${id}</label>
     <span>${markField(student, standing, item, value)} / ${max}</span>
     <small>${sourceOfMark(student, standing, item)}</small>
-    ${findings[0] && h`<ul>${findings}</ul>`}</div>`;
+    ${findings.length > 0 && h`<ul>${findings}</ul>`}</div>`;
 }
 
 /** Its data tells the script what a blank counts as, and how the item stands to the gate. */
@@ -84,12 +84,17 @@ function markField(
   const { id } = item;
   const ungated = result.items.find((one) => one.id === id)!;
   const usual = ruledMarks([ungated], rulings)[id] ?? ungated.marks;
-  const role = isGating(item) ? "gating" : item.decidedBy === "person" ? "gated" : "";
+  const role = roleInGate(item);
   const isSuggested =
     role === "gated" && !item.says && !standing.isGateClosed && !(id in standing.given);
   const suggested = isSuggested && h`data-suggested="${standing.marks[id]}"`;
   return h`<input id="${id}" name="${id}" inputmode="decimal" autocomplete="off" value="${value}"
     data-usual="${usual}" data-role="${role}" ${suggested}>`;
+}
+
+function roleInGate(item: ItemResult): string {
+  if (isGating(item)) return "gating";
+  return item.decidedBy === "person" ? "gated" : "";
 }
 
 function sourceOfMark({ result }: Student, standing: Standing, item: ItemResult): string {

@@ -43,12 +43,12 @@ export function heldUpPage(
   unsaved?: Unsaved,
 ): Page {
   const typed = Object.entries(unsaved ? editedIn(unsaved.form, typedIn(unsaved.form)) : {});
-  const kept = h`<p>Nothing was saved. What you typed will be in the form when this is mended.</p>
+  const kept = h`<p>Nothing was saved. What you typed will be in the form when this is fixed.</p>
     <pre>${typed.map(([name, text]) => `${name}: ${text}\n`)}</pre>`;
   return {
     title: shownName(member),
     bar: h`${tag(state)}${navigation(root, member.folder)}`,
-    body: h`<main>${notice(message)}${typed[0] && kept}</main>`,
+    body: h`<main>${notice(message)}${typed.length > 0 && kept}</main>`,
     status: 409,
   };
 }

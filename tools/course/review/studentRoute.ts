@@ -1,6 +1,13 @@
 // Showing and saving one student.
 
-import { type Changes, decide, Overtaken, undoDecision, versionOf, whyStillToDo } from "../decide";
+import {
+  type Changes,
+  decide,
+  OutOfDateForm,
+  undoDecision,
+  versionOf,
+  whyStillToDo,
+} from "../decide";
 import { shownName } from "../identity/lookUp";
 import { type Standing, standingOf } from "../marks";
 import { HeldUp, type Student } from "../record/students";
@@ -34,7 +41,7 @@ export const STUDENT: Route = {
       return saved(context, form, before, await carryOut(context, before, form));
     } catch (error) {
       const page = this.show(context, { form, refusal: (error as Error).message });
-      return page && { ...page, status: error instanceof Overtaken ? 409 : 400 };
+      return page && { ...page, status: error instanceof OutOfDateForm ? 409 : 400 };
     }
   },
 };
@@ -64,7 +71,7 @@ function saved({ root }: Context, form: URLSearchParams, before: Student, after:
   const opening = openings[form.get("do") ?? ""] ?? usual;
   const total = now.total === null ? "" : `: ${now.total} of ${now.max}`;
   const changes = changesBetween(was, now);
-  const text = `${opening}${total}${changes[0] ? ` (${changes.join("; ")})` : ""}.`;
+  const text = `${opening}${total}${changes.length > 0 ? ` (${changes.join("; ")})` : ""}.`;
   const undo = form.get("do") === "undo" ? undefined : after.decisions.at(-1)!.id;
   const goesOn = !form.has("do") && now.state === "settled";
   return {

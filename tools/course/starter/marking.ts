@@ -19,12 +19,10 @@ function rubricText(course: Course): string {
   const sections = rubricFor(course).map(({ id, max, decidedBy, checks, says }) => {
     const decider = decidedBy === "person" ? "a person" : "the machine";
     const heading = `**\`${id}\`: ${count(max, "mark")}, decided by ${decider}**`;
-    const lines =
-      id === "tests"
-        ? ["your instructor's own tests pass; they call your code by the names in README.md"]
-        : says
-          ? [says]
-          : Object.values(checks).map((check) => check.says);
+    const lines = Object.values(checks).map((check) => check.says);
+    if (says) lines.push(says);
+    if (id === "tests")
+      lines.push("your instructor's own tests pass; they call your code by the names in README.md");
     return [heading, "", ...lines.map((line) => `- ${line}`)].join("\n");
   });
   return sections.join("\n\n");

@@ -144,14 +144,16 @@ function saveDraft(form) {
   const keepalive = `${body}`.length < KEEPALIVE_BYTES;
   fetch(`${form.getAttribute("action")}?draft`, { method: "POST", body, keepalive })
     .catch(() => ({ ok: false }))
-    .then(({ ok }) => (one("#offline").hidden = ok));
+    .then(({ ok }) => {
+      one("#offline").hidden = ok;
+    });
 }
 
 function restore() {
   if (typed?.length === fields().length)
-    fields().forEach(
-      (field, i) => (field[field.type === "checkbox" ? "checked" : "value"] = typed[i]),
-    );
+    fields().forEach((field, i) => {
+      field[field.type === "checkbox" ? "checked" : "value"] = typed[i];
+    });
   isGateClosed = showTotal();
   showTicks();
 }

@@ -54,7 +54,7 @@ function uploadOf(system: System, parts: NamedPart[]): Upload {
   const sent = parts.filter(({ parsed }) => !parsed.instead);
   // Blackboard's receipt is all that there is of what a student typed.
   const typed = parts.find(
-    ({ parsed }) => parsed.instead && (parsed.instead !== "a receipt" || !sent[0]),
+    ({ parsed }) => parsed.instead && (parsed.instead !== "a receipt" || sent.length === 0),
   );
   const origin = originOf(
     system,

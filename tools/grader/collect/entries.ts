@@ -99,7 +99,8 @@ export async function zipEntries(source: string | Entry, limits: ZipLimits): Pro
     const parts = name.slice(0, MAX_PATH).split(flags ? /[/\\]/ : /\/|(?<=[ -~])\\/);
     const path = parts.filter((part) => !/^\.{0,2}$/.test(part));
     if (path.length === 0 || path.some(isClutter)) continue;
-    requireSize((total += item.uncompressedSize));
+    total += item.uncompressedSize;
+    requireSize(total);
     entries.push({
       path,
       isFolder: parts.at(-1) === "",

@@ -49,18 +49,18 @@ export async function findClass(
   const parts = partsOf(entries);
   const download = readDownload(parts);
   if (!download) refuseUnknownNames(parts);
-  if (!download && (isOneProject(parts) || !parts.some(isUnit))) return undefined;
+  if (!download && (isOneProject(parts) || !parts.some(isFolderOrArchive))) return undefined;
 
   const rest = download?.others ?? parts;
   const unpacked = rest.filter((part) => isUnpacked(part, parts));
   const others = rest.filter((part) => !unpacked.includes(part));
-  const isWrapper = !download && others.filter(isUnit).length === 1;
+  const isWrapper = !download && others.filter(isFolderOrArchive).length === 1;
   const units: Unit[] = [];
-  for (const part of others.filter(isUnit))
+  for (const part of others.filter(isFolderOrArchive))
     units.push(await open(part, isStudent, zips, isWrapper));
-  const found = sharedOut(units, isWrapper);
+  const found = splitIntoStudents(units, isWrapper);
   const strays = others
-    .filter((part) => !isUnit(part))
+    .filter((part) => !isFolderOrArchive(part))
     .map((part): Stray => ({
       path: part.name,
       reason: download?.system.ownFiles?.includes(part.name)
@@ -90,7 +90,7 @@ function partsOf(entries: readonly Entry[]): Part[] {
 }
 
 /** Tells whether a part could be one student's: a folder, an archive, or a link to either. */
-function isUnit({ name, isFolder, entries }: Part): boolean {
+function isFolderOrArchive({ name, isFolder, entries }: Part): boolean {
   return isFolder || isArchive(name) || (!!entries[0]!.fault && !/\.\w{1,4}$/.test(name));
 }
 
@@ -141,7 +141,9 @@ function peopleIn(inner: ClassLayout | undefined): number {
   // Beside a folder that is named for the work, one with no work in it is only clutter.
   const isOneStudent = folders.some((one) => holdsWork(one) && isNamedForWork(one.id));
   return folders
-    .filter((one) => holdsWork(one) || (!isOneStudent && one.entries[0] && one.id !== "bin"))
+    .filter(
+      (one) => holdsWork(one) || (!isOneStudent && one.entries.length > 0 && one.id !== "bin"),
+    )
     .filter((one) => !isNamedForWork(one.id)).length;
 }
 
@@ -159,7 +161,7 @@ function isSection(inner: ClassLayout | undefined, isWrapper: boolean): boolean 
 }
 
 /** Decides, for all the folders of one level together, which are sections and which students. */
-function sharedOut(units: Unit[], isWrapper: boolean): Found[] {
+function splitIntoStudents(units: Unit[], isWrapper: boolean): Found[] {
   const sections = units.filter(({ inner }) => isSection(inner, isWrapper)).length;
   const areSections = sections > 0 && 3 * sections >= units.length;
   return units.map(({ student, inner, isSmall }) => {

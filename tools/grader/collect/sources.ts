@@ -6,7 +6,13 @@ import { type Role, ROLES } from "../run/child/protocol";
 import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "./entries";
 import { isArchive, isSource, roleOf } from "./names";
 import type { Upload } from "./submission";
-import { describe, type UnopenedFile, fingerprintOf, isUnpacked, leadsElsewhere } from "./unopened";
+import {
+  describeUnopened,
+  type UnopenedFile,
+  fingerprintOfUnopened,
+  isUnpacked,
+  leadsElsewhere,
+} from "./unopened";
 
 export interface Sources {
   /** TypeScript and data files, by their path in the submission. */
@@ -57,7 +63,7 @@ export async function readSources(upload: Upload): Promise<Sources> {
     }
   }
   const failures = failed.filter((failure) => !isUnpacked(failure, copies));
-  const unopened = describe(failures);
+  const unopened = describeUnopened(failures);
   const sources: Sources = {
     // Of two copies at one path, the preferred is the first.
     files: new Map(copies.toReversed().map(({ path, text }) => [path, text])),
@@ -70,7 +76,7 @@ export async function readSources(upload: Upload): Promise<Sources> {
     isMarkable: true,
     notes,
     unopened,
-    packed: failed.length > 0 ? await fingerprintOf(failed) : undefined,
+    packed: failed.length > 0 ? await fingerprintOfUnopened(failed) : undefined,
     doubts: upload.doubt ? [upload.doubt] : [],
     others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
   };
@@ -191,8 +197,8 @@ function choose(role: Role, copies: Copy[], { roles, notes, doubts }: Sources): 
   const earlier = rivals.filter(({ rank }) => rank !== chosen.rank).length;
   if (earlier > 0) notes.push(`marked the latest of ${earlier + 1} uploads of ${role}.ts`);
   const rival = rivals.find(({ rank, text }) => rank === chosen.rank && text !== chosen.text);
-  if (rival)
-    (isSpare(rival.path) ? notes : doubts).push(
-      `passed over ${rival.path} in favour of ${chosen.path}`,
-    );
+  if (!rival) return;
+  const sentence = `marked ${chosen.path} and not ${rival.path}, which differs`;
+  if (isSpare(rival.path)) notes.push(sentence);
+  else doubts.push(sentence);
 }

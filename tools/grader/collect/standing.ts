@@ -94,7 +94,7 @@ export function standingWork(uploads: readonly OpenedUpload[]): Sources {
   if (!work.isMarkable && earlier.some(({ sources }) => sources.isMarkable))
     doubts.push("an earlier upload could be opened; to mark that, put it in a plain folder");
   const notes = [...work.notes];
-  if (earlier[0]) notes.push(`marked the latest of ${distinct.length} uploads`);
+  if (earlier.length > 0) notes.push(`marked the latest of ${distinct.length} uploads`);
   return { ...work, doubts, notes, late: latestFromLms(uploads)?.late };
 }
 
@@ -153,7 +153,7 @@ function mergeUploads(later: Sources, earlier: Sources): Sources {
 
   const has = [...sent, ...later.others].slice(0, MOST_NAMED);
   const names = listed(taken.map((role) => `${role}.ts`));
-  const took = `took ${names} from an earlier upload${has[0] ? `; the latest has ${listed(has)}` : ""}`;
+  const took = `took ${names} from an earlier upload${has.length > 0 ? `; the latest has ${listed(has)}` : ""}`;
   // What is in an archive may be the work, unless some of the three files came after it.
   const isHidden = isPacked(later) || (isPacked(earlier) && !ROLES.some((r) => later.roles[r]));
   const isInDoubt = lacksFile({ roles }) && !(later.isMarkable && earlier.isMarkable);
@@ -165,7 +165,7 @@ function mergeUploads(later: Sources, earlier: Sources): Sources {
     notes: later.notes,
     unopened: [...new Set([...later.unopened, ...earlier.unopened])],
     packed: isHidden ? (later.packed ?? earlier.packed) : undefined,
-    doubts: taken[0] && !isHidden ? [...later.doubts, took] : later.doubts,
+    doubts: taken.length > 0 && !isHidden ? [...later.doubts, took] : later.doubts,
     others: later.others,
   };
 }

@@ -13,11 +13,16 @@ export interface UnopenedFile {
 }
 
 /** Gives a sentence for each reason. */
-export function describe(failures: UnopenedFile[]): string[] {
+export function describeUnopened(failures: UnopenedFile[]): string[] {
   return [...groupBy(failures, ({ reason }) => reason)].map(
     ([reason, [first, ...others]]) =>
-      `passed over ${first!.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`,
+      `skipped ${first!.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`,
   );
+}
+
+/** Words those sentences as the fingerprints in saved courses have them. */
+export function asFingerprinted(sentences: readonly string[]): string[] {
+  return [...new Set(sentences.map((sentence) => sentence.replace(/^skipped /, "passed over ")))];
 }
 
 /** Tells whether what could not be opened is in an archive that has a folder of its name beside it. */
@@ -29,7 +34,7 @@ export function isUnpacked(
   return copies.some((copy) => copy.rank === rank && copy.path.startsWith(`${folder}/`));
 }
 
-export async function fingerprintOf(failures: UnopenedFile[]): Promise<string> {
+export async function fingerprintOfUnopened(failures: UnopenedFile[]): Promise<string> {
   const hash = createHash("sha256");
   for (const { path, entry } of failures) {
     const content = async (): Promise<string | Buffer> =>
@@ -52,6 +57,6 @@ export function leadsElsewhere(files: ReadonlyMap<string, string>, others: strin
     ...links.slice(0, 1).map((path) => `handed in a link; see ${path}`),
     ...unknown
       .slice(0, 1)
-      .map((path) => `passed over ${path}: its name does not say what kind of file it is`),
+      .map((path) => `skipped ${path}: its name does not say what kind of file it is`),
   ];
 }

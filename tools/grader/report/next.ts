@@ -29,7 +29,7 @@ function* steps({ status, items, notes, attention }: Result, sources: Sources): 
   const hasWinnerLine = [...sources.files].some(
     ([path, text]) => /\.ts$/i.test(path) && /["'`]\W*winner/i.test(text),
   );
-  if (failing(/^game\.winner/)[0] && !hasWinnerLine)
+  if (failing(/^game\.winner/).length > 0 && !hasWinnerLine)
     yield "play the whole game and print the WINNER line, as step 5 in README.md says.";
   yield* failing(/^game\./);
   if (notes.some((note) => note.startsWith("type error")))
@@ -38,7 +38,7 @@ function* steps({ status, items, notes, attention }: Result, sources: Sources): 
   for (const note of notes) if (note.includes(FOR_TESTS)) yield `fix this: ${note}.`;
 
   const own = items.filter(awaitsPerson).map(({ id }) => id);
-  const check = own[0] ? `check ${listed(own)} yourself, as MARKING.md says, and ` : "";
+  const check = own.length > 0 ? `check ${listed(own)} yourself, as MARKING.md says, and ` : "";
   yield `${check}hand in Die.ts, Player.ts and SLGame.ts, with any other file that you wrote.`;
 }
 

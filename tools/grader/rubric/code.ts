@@ -1,7 +1,7 @@
 // Finds places in a student's source.
 
 import { SourceMap } from "node:module";
-import { plain } from "../run/child/loader";
+import { plainName } from "../run/child/loader";
 import type { Frame, Role } from "../run/child/protocol";
 import type { Compiled, Outline, Scope } from "../run/compiler/protocol";
 
@@ -52,7 +52,7 @@ export class Code {
   placeOfDefault(role: Role, accessor: string): Place {
     const file = this.roles[role];
     const found = this.outlines[file ?? ""]?.defaults.find(
-      (one) => plain(one.accessor) === plain(accessor),
+      (one) => plainName(one.accessor) === plainName(accessor),
     );
     return found ? { file, line: found.line } : this.placeOfMethod(role, accessor);
   }
@@ -61,7 +61,7 @@ export class Code {
   placeOfMethod(role: Role, method: string): Place {
     const file = this.roles[role];
     const scope = this.outlines[file ?? ""]?.scopes.find(
-      ({ name }) => plain(name ?? "") === plain(method),
+      ({ name }) => plainName(name ?? "") === plainName(method),
     );
     return scope ? { file, line: scope.line } : {};
   }

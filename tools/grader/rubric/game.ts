@@ -3,7 +3,7 @@ import { finishLine } from "../../formats/lines";
 import type { PlayerInGame } from "../run/child/protocol";
 import { type Checks, checksOn, type CheckFinding, type Finding, type Work } from "./check";
 import { firstBadTurn, onBoard, playAfterWin } from "./moves";
-import { placeOfLine, placeOfNumber } from "./places";
+import { placeOfLine, placeOfNumber } from "./sourceLocation";
 import { explainStop } from "./stopReasons";
 import { DECLARES, type GameRecord, tidy } from "./gameRecord";
 
@@ -86,8 +86,8 @@ function* earlyEnd(record: GameRecord, work: Work): Iterable<CheckFinding> {
     goesOn ? { ...record.stop, at: undefined } : record.stop,
   );
   const cause = causeOf(record, work);
-  const complaint = record.stop.cause === "exit" && record.outcome.complaint;
-  const reported = complaint ? `It had reported ${quote(complaint)}.` : undefined;
+  const firstError = record.stop.cause === "exit" && record.outcome.firstError;
+  const reported = firstError ? `It had reported ${quote(firstError)}.` : undefined;
   const message = [finding.message, reported, cause?.message].filter(Boolean).join(" ");
   const isPlaced = isCourseSize(record, work) || message.includes(onBoard(record));
   yield { ...cause, ...finding, message: isPlaced ? message : `${message} ${onBoard(record)}` };
@@ -131,11 +131,8 @@ export function failingOutput(
   const lines = (work.records.find(isWrong) ?? work.records[0]!).seen.lines.map(({ text }) =>
     text.slice(0, 200).split("\t").map(printable).join("\t"),
   );
-  return lines.length > 70
-    ? [...lines.slice(0, 60), "...", ...lines.slice(-5)]
-    : lines.length > 0
-      ? lines
-      : undefined;
+  if (lines.length === 0) return undefined;
+  return lines.length > 70 ? [...lines.slice(0, 60), "...", ...lines.slice(-5)] : lines;
 }
 
 /** Things worth knowing that cost nothing. */
@@ -205,11 +202,11 @@ function noWinner(record: GameRecord, cause: string): string {
   const ending = outcome.stop ? "The game called process.exit" : "The game ended";
   if (faces.length === 0 && !DECLARES.test(lines.at(-1)?.text ?? "")) {
     const question = outcome.stop ? "" : "Is the function that plays it ever called?";
-    const hint = outcome.complaint ? `It reported ${quote(outcome.complaint)}.` : question;
+    const hint = outcome.firstError ? `It reported ${quote(outcome.firstError)}.` : question;
     return `${ending} ${lines.length === 0 ? "having printed nothing" : "before any turn"}, with no winner. ${hint}`.trim();
   }
   const standings = seen.standings.at(-1)!.map(({ name, position }) => `${name} is on ${position}`);
   const facts = [...standings, lastLineOf(record)].join(", ");
-  const hint = outcome.complaint ? `It reported ${quote(outcome.complaint)}.` : cause;
+  const hint = outcome.firstError ? `It reported ${quote(outcome.firstError)}.` : cause;
   return `${ending} before anyone reached square ${game.board.getLength()}, so there is no true winner: ${facts}. ${hint}`;
 }

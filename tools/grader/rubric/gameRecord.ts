@@ -8,6 +8,7 @@ import { gameOf } from "../assignment";
 import type {
   Description,
   GameSeen,
+  Observed,
   Outcome,
   Printed,
   PlayerInGame,
@@ -36,7 +37,7 @@ export interface GameRecord {
   readonly roster: readonly PlayerInGame[];
   readonly moves: readonly Shown[];
   /** How many throws were made during the set-up, and the throws after them. */
-  readonly warmUps: number;
+  readonly setUpThrows: number;
   readonly faces: readonly number[];
   /** Lines that the assignment does not ask for. */
   readonly extras: readonly Printed[];
@@ -54,7 +55,14 @@ const NOTHING: GameSeen = {
   used: { Die: { count: 0 }, Player: { count: 0 }, SLBoard: { count: 0 } },
 };
 
-export function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
+/** Returns a record of each whole game that was played. */
+export function gameRecordsOf(scripts: readonly Script[], observed: Observed): GameRecord[] {
+  return scripts
+    .filter(({ name, nudge }) => observed[name] && !nudge)
+    .map((script) => gameRecordOf(script, observed[script.name]!));
+}
+
+function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
   const { seen = NOTHING, stop } = outcome;
   const { board } = seen;
   const game = board ? gameOf({ ...script.game, board }) : script.game;
@@ -71,7 +79,7 @@ export function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRe
   const introductions = (labelled.length > 0 ? labelled : early).slice(0, 2);
   const moves = shown.slice(shown.indexOf(introductions.at(-1)!) + 1);
   const throwsAtStart = introductions.at(-1)?.throws ?? 0;
-  const warmUps = moves.some(({ throws }) => throws > throwsAtStart) ? throwsAtStart : 0;
+  const setUpThrows = moves.some(({ throws }) => throws > throwsAtStart) ? throwsAtStart : 0;
   const asked = new Set([...heading(game), ...game.board.getNotes()].map(squash));
   const hasFinished = ({ position }: PlayerInGame): boolean =>
     Number(position) >= game.board.getLength();
@@ -83,10 +91,10 @@ export function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRe
     game,
     lines: lines.filter(({ text }) => text),
     introductions,
-    roster: introductions.length === 2 ? introductions : (seen.standings[warmUps] ?? []),
+    roster: introductions.length === 2 ? introductions : (seen.standings[setUpThrows] ?? []),
     moves,
-    warmUps,
-    faces: seen.faces.slice(warmUps),
+    setUpThrows,
+    faces: seen.faces.slice(setUpThrows),
     extras: lines.filter(
       ({ text }, i) => !parsed[i]![0] && !DECLARES.test(text) && !asked.has(squash(text)),
     ),

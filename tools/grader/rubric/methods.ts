@@ -5,7 +5,7 @@ import type { Printed } from "../run/child/protocol";
 import { NUDGE_GAME, nudgeFor } from "../run/scripts";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { onBoard } from "./moves";
-import { callsOf, firstCall, functionCalling, placeOfLine } from "./places";
+import { callsOf, firstCall, functionCalling, placeOfLine } from "./sourceLocation";
 import { played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
 import type { Shown, GameRecord } from "./gameRecord";
 
@@ -42,15 +42,8 @@ export const METHODS_CHECKS: Checks = {
           ? "the players share one die"
           : `the players share their dice: one Die, or up to ${dice}`,
       needs: "plays",
-      *faults(
-        { seen },
-        {
-          code,
-          assignment: {
-            rules: { dice },
-          },
-        },
-      ) {
+      *faults({ seen }, { code, assignment }) {
+        const { dice } = assignment.rules;
         const { count, newest } = seen.used.Die;
         if (count > dice)
           yield {

@@ -7,7 +7,7 @@ import { type RuleName, ruleWords } from "../ruleWords";
 import type { Finding, Work } from "./check";
 import type { Place } from "./code";
 import { missedRule } from "./otherRules";
-import { placeOfGameLoop, placeOfMove, placeOfTurn } from "./places";
+import { placeOfGameLoop, placeOfMove, placeOfTurn } from "./sourceLocation";
 import { type BadTurn, hasOneThrowATurn, replayOf } from "./replay";
 import type { GameRecord } from "./gameRecord";
 
@@ -113,7 +113,7 @@ function ruleThatEnds({ game }: GameRecord, { cancelled }: Turn): RuleName {
 function wrongSquare(record: GameRecord, bad: BadTurn, turn: Turn, work: Work): TurnFault {
   const { name, start, throws } = bad;
   const { position } = bad.shown!;
-  const after = record.seen.standings[record.warmUps + start + throws]?.find(
+  const after = record.seen.standings[record.setUpThrows + start + throws]?.find(
     (one) => one.name === name,
   );
   const message = `${thrown(record, bad)}. ${why(record, turn)}, so ${name} should be on ${turn.to}, but the game printed ${position}.`;
@@ -164,7 +164,7 @@ function whyOfMove(
   isOneOfSeveral: boolean,
 ): string {
   if (landing === null) return "a move past the last square is not made";
-  const jump = to < landing ? "a snake's head" : to > landing ? "a ladder's bottom" : undefined;
+  const jump = to !== landing && (to < landing ? "a snake's head" : "a ladder's bottom");
   if (from + roll > last && landing === last) return "a move past the last square stops on it";
   if (from + roll > last)
     return `a move past the last square bounces back to ${landing}${jump ? `, which is ${jump}` : ""}`;

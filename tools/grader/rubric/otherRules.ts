@@ -42,18 +42,21 @@ export function missedRule(work: Work): RuleName | undefined {
 function differencesFrom(own: CourseRules): Difference[] {
   const aboutRolls = own.onMax === "none" ? "Roll" : "Highest roll";
   return [
-    ...CHOICES.overshoot.map((overshoot): Difference => ({
-      rule: "Overshoot",
-      rules: { overshoot },
-    })),
-    ...CHOICES.onMax.map((onMax): Difference => ({ rule: aboutRolls, rules: { onMax } })),
+    ...CHOICES.overshoot
+      .filter((overshoot) => overshoot !== own.overshoot)
+      .map((overshoot): Difference => ({
+        rule: "Overshoot",
+        rules: { overshoot },
+      })),
+    ...CHOICES.onMax
+      .filter((onMax) => onMax !== own.onMax)
+      .map((onMax): Difference => ({ rule: aboutRolls, rules: { onMax } })),
     ...[1, 2]
-      .filter((dice) => dice * own.faces <= MAX_ROLL)
+      .filter((dice) => dice !== own.dice && dice * own.faces <= MAX_ROLL)
       .map((dice): Difference => ({ rule: "Roll", rules: { dice } })),
-    ...[{ snakes: [] }, { ladders: [] }, { snakes: [], ladders: [] }].map((jumps): Difference => ({
-      rule: "Snakes and ladders",
-      jumps: jumps as Difference["jumps"],
-    })),
+    { rule: "Snakes and ladders", jumps: { snakes: [] } },
+    { rule: "Snakes and ladders", jumps: { ladders: [] } },
+    { rule: "Snakes and ladders", jumps: { snakes: [], ladders: [] } },
   ];
 }
 

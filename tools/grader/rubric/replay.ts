@@ -120,9 +120,9 @@ function scan(
 }
 
 /** Output that is held back and printed at the end cannot show when the throws were made. */
-function throwsBefore({ moves, seen, warmUps }: GameRecord, due: DueTurn, line: Shown): number {
+function throwsBefore({ moves, seen, setUpThrows }: GameRecord, due: DueTurn, line: Shown): number {
   const isLive = moves.length <= 2 || moves[0]!.throws < seen.faces.length;
-  return isLive ? line.throws - warmUps - due.start : due.throws;
+  return isLive ? line.throws - setUpThrows - due.start : due.throws;
 }
 
 /** Of the lines that could be meant for a turn, picks the last that was printed during it. */

@@ -161,8 +161,8 @@ function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
   const checks = Object.entries(item.checks).map(([name, check]) => {
     const isSkipped = check.needs && done.get(`${id}.${check.needs}`)!.status !== "passed";
     const findings = isSkipped ? undefined : findingsOf(check, work, done);
-    if (findings?.[0]) failed.push(check);
-    const status = !findings ? "skipped" : findings[0] ? "failed" : "passed";
+    const status = statusOf(findings);
+    if (status === "failed") failed.push(check);
     const result = {
       id: `${id}.${name}`,
       says: check.says,
@@ -195,21 +195,31 @@ function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
   };
 }
 
+function statusOf(findings: readonly Finding[] | undefined): CheckResult["status"] {
+  if (!findings) return "skipped";
+  return findings.length > 0 ? "failed" : "passed";
+}
+
 function shareOf({ id, checks }: Item, failed: Check[], { partialCredit }: Assignment): number {
   if (failed.length === 0) return 1;
   if (id === "tests") return 1 - failed.length / Object.keys(checks).length;
   return partialCredit && failed.every(({ detail }) => detail) ? 0.5 : 0;
 }
 
-/** Returns a check's first findings or, if they follow from an earlier fault, a pointer to
- * that. Partial credit charges nothing for such a check, so it counts as skipped. */
+/**
+ * Returns a check's first findings or, if they follow from an earlier fault, a pointer to that.
+ * Partial credit charges nothing for such a check, so it counts as skipped.
+ */
 function findingsOf(
   { faults, lists, trusts = [], suspects = [] }: Check,
   work: Work,
   done: Done,
 ): CheckFinding[] | undefined {
   const findings: CheckFinding[] = [];
-  for (const finding of faults(work, work)) if (findings.push(finding) === 1 && !lists) break;
+  for (const finding of faults(work, work)) {
+    findings.push(finding);
+    if (!lists) break;
+  }
   const cause = causeOf(trusts, done);
   if (cause && findings.length > 0)
     return work.assignment.partialCredit

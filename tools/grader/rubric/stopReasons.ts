@@ -2,7 +2,7 @@
 
 import { isSource, stem } from "../collect/names";
 import { PROVIDED } from "../provided";
-import { plain } from "../run/child/loader";
+import { plainName } from "../run/child/loader";
 import type { Stop } from "../run/child/protocol";
 import type { Finding, Work } from "./check";
 
@@ -57,7 +57,7 @@ export function explainError({ sources, code }: Work, error: string): string {
   if (!tidied.endsWith("is not a function")) return tidied;
   const spellings = Object.entries(code.outlines).flatMap(([file, { scopes }]) =>
     scopes
-      .filter(({ name = "" }) => name !== called && plain(name) === plain(called ?? "?"))
+      .filter(({ name = "" }) => name !== called && plainName(name) === plainName(called ?? "?"))
       .map(
         ({ name, line }) =>
           ` Line ${line} of ${file} spells it ${name}; README.md has the right name.`,

@@ -4,7 +4,7 @@ import { type Call, MAX_RECORDS } from "../run/child/protocol";
 import type { Scope } from "../run/compiler/protocol";
 import type { Work } from "./check";
 import type { CallSite } from "./code";
-import { DECIDES } from "./places";
+import { DECIDES } from "./sourceLocation";
 import { played } from "./played";
 import { hasOneThrowATurn, replayOf } from "./replay";
 import type { GameRecord } from "./gameRecord";
@@ -37,7 +37,7 @@ export function tracedTurns(work: Work): TracedTurn[] {
 }
 
 function callsByTurn(record: GameRecord): Call[][] {
-  const { seen, warmUps, stop, game } = record;
+  const { seen, setUpThrows, stop, game } = record;
   if (seen.calls.length === 0) return [];
   // Where a turn may have several throws, only the right turns show where each begins and ends.
   const { right } = replayOf(record);
@@ -46,7 +46,7 @@ function callsByTurn(record: GameRecord): Call[][] {
   const known = isOneThrow ? Infinity : right.reduce((sum, { throws }) => sum + throws, 0);
   const turns: Call[][] = [];
   for (const call of seen.calls) {
-    const before = call.throws - warmUps - 1;
+    const before = call.throws - setUpThrows - 1;
     if (before >= known) break;
     const isThrow = call.on === "Die" && call.method === "throw" && before >= 0;
     if (isThrow && (isOneThrow || starts.has(before))) turns.push([]);

@@ -3,9 +3,10 @@
 import { once } from "node:events";
 import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { afterSecondsAwake } from "../../clock";
 import type { Stop } from "./child/protocol";
 import { type Processes, PROGRAMS } from "./processes";
-import { limitClock, Meter, SPARE_WAITING, type TimeLimit } from "./timeLimits";
+import { Meter, SPARE_WAITING, type TimeLimit } from "./timeLimits";
 
 const HEAP_MEGABYTES = 128;
 const PROCESS_MEGABYTES = 300;
@@ -64,7 +65,9 @@ export async function runContained<Report>(
     limit ??= met;
     child.kill("SIGKILL");
   };
-  const cancel = isMetered ? new Meter(child).limit(seconds, expire) : limitClock(seconds, expire);
+  const cancel = isMetered
+    ? new Meter(child).limit(seconds, expire)
+    : afterSecondsAwake(seconds, () => expire("clock"));
   const [code, signal] = await once(child, "exit").finally(cancel);
 
   // The scratch paths differ from run to run, so they are taken out.

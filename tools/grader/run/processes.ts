@@ -22,7 +22,8 @@ export class Processes {
 
   /** Starts Node with an empty environment. `megabytes` is the limit for the whole process. */
   start(args: string[], megabytes: number, options: SpawnOptions): ChildProcess {
-    const watchdog = (this.watchdog ??= startWatchdog(this.scratch));
+    this.watchdog ??= startWatchdog(this.scratch);
+    const { watchdog } = this;
     const child = spawn(process.execPath, args, { env: {}, ...options });
     if (child.pid === undefined) return child; // Its "error" event follows.
     this.running.add(child);

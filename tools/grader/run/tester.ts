@@ -95,23 +95,7 @@ export class Tester {
     } finally {
       remove(base);
     }
-    return [...all].flatMap(
-      ([
-        file,
-        {
-          names,
-          ended,
-          error,
-          closed = `it was not run, after ${MOST_STOPS} tests had to be stopped`,
-        },
-      ]) =>
-        (names.length > 0 ? names : [file]).map((name, i) => ({
-          file,
-          name,
-          failure: ended.has(i) ? ended.get(i) : closed,
-          afterwards: i === 0 && ended.size > 0 && ended.size === names.length ? error : undefined,
-        })),
-    );
+    return [...all].flatMap(([file, progress]) => resultsOf(file, progress));
   }
 
   private runJest(
@@ -182,6 +166,18 @@ function record(progress: FileProgress, event: JestEvent): void {
   if (event.type !== "ended") return;
   progress.error = event.failure;
   progress.closed = event.failure || "it did not run";
+}
+
+function resultsOf(file: string, { names, ended, error, closed }: FileProgress): TestResult[] {
+  const whyNotRun = closed ?? `it was not run, after ${MOST_STOPS} tests had to be stopped`;
+  const haveAllEnded = ended.size > 0 && ended.size === names.length;
+  // A file whose tests were never listed counts as one test.
+  return (names.length > 0 ? names : [file]).map((name, i) => ({
+    file,
+    name,
+    failure: ended.has(i) ? ended.get(i) : whyNotRun,
+    afterwards: i === 0 && haveAllEnded ? error : undefined,
+  }));
 }
 
 function wordsFor(stop: Stop | undefined): string {

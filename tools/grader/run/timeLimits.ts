@@ -3,6 +3,7 @@
 import type { ChildProcess } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import { afterSecondsAwake } from "../../clock";
 import { METER_FD, TICK_MS } from "./meterProtocol";
 
 /** "clock" says nothing of the program, since load alone can cause it. */
@@ -10,13 +11,6 @@ export type TimeLimit = "work" | "waiting" | "clock";
 
 /** How many seconds longer than its limit a program may only wait. */
 export const SPARE_WAITING = 10;
-
-/** Calls `expire` after some seconds in which the marker was awake, and returns what cancels that. */
-export function limitClock(seconds: number, expire: (limit: TimeLimit) => void): () => void {
-  let ticks = 0;
-  const timer = setInterval(() => ++ticks * TICK_MS >= seconds * 1000 && expire("clock"), TICK_MS);
-  return () => clearInterval(timer);
-}
 
 /** Reads the meter of a process that was started with one. */
 export class Meter {
@@ -43,7 +37,7 @@ export class Meter {
       if (this.workMs - workMs >= seconds * 1000) expire("work");
       else if (this.waitingMs - waitingMs >= (seconds + SPARE_WAITING) * 1000) expire("waiting");
     };
-    const cancelClock = limitClock(120 + 30 * seconds, expire);
+    const cancelClock = afterSecondsAwake(120 + 30 * seconds, () => expire("clock"));
     return () => {
       cancelClock();
       this.onReading = () => {};

@@ -37,7 +37,7 @@ function* observeWinner(game: Game, { move }: Step, after: readonly Line[]): Ite
   // A word of winning with no name, straight after the move, is about the one who made it.
   const isImplied = after
     .slice(0, 2)
-    .some(({ text }) => WINS.test(text) && !namedIn(game, text)[0]);
+    .some(({ text }) => WINS.test(text) && namedIn(game, text).length === 0);
   if (line && !winnersIn(game, line.text).includes(name) && (WINS.test(line.text) || !isImplied))
     yield fault("win", line, `it should be ${quote(right)}`);
   // The extended format's published sample has no line for the winner.

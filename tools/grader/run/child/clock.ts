@@ -23,7 +23,8 @@ export class Clock {
   private readonly pending = new Set<Timer>();
 
   constructor(private readonly run: Run) {
-    this.start = this.now = RealDate.UTC(2025, 0) + Math.floor(run.random() * 1e9);
+    this.start = RealDate.UTC(2025, 0) + Math.floor(run.random() * 1e9);
+    this.now = this.start;
     Object.assign(this.timers.setTimeout, { [promisify.custom]: this.promises.setTimeout });
   }
 
@@ -73,7 +74,10 @@ export class Clock {
   }
 
   private add(call: () => void, delay: number, every?: number): Timer {
-    const unref = (): Timer => (this.pending.delete(timer), timer);
+    const unref = (): Timer => {
+      this.pending.delete(timer);
+      return timer;
+    };
     const timer: Timer = { due: this.now + delay, every, call, ref: () => timer, unref };
     this.pending.add(timer);
     return timer;

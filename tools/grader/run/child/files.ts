@@ -48,7 +48,10 @@ export function fakeFs(run: Run, boardFile: string | undefined): typeof fs {
   };
   const replaced: Record<string, Method> = {
     createReadStream: reader(() => fs, "createReadStream"),
-    createWriteStream: (path) => (write(path), silentStream(() => {})),
+    createWriteStream(path) {
+      write(path);
+      return silentStream(() => {});
+    },
   };
   const promised: Record<string, Method> = {};
   for (const name of READERS) {
@@ -56,7 +59,7 @@ export function fakeFs(run: Run, boardFile: string | undefined): typeof fs {
     promised[name] = reader(() => fs.promises, name);
   }
   for (const name of WRITERS) {
-    replaced[name] = replaced[`${name}Sync`] = write;
+    for (const key of [name, `${name}Sync`]) replaced[key] = write;
     promised[name] = async (...args) => write(...args);
   }
   Object.defineProperty(replaced, "promises", { get: () => overlay(fs.promises, promised) });

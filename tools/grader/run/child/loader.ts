@@ -80,7 +80,7 @@ export class Loader {
 }
 
 /** Reduces a name to what matters: getFaceUp and get_face_up are the same. */
-export function plain(name: string): string {
+export function plainName(name: string): string {
   return name.replaceAll("_", "").toLowerCase();
 }
 
@@ -91,17 +91,17 @@ export function classIn(exports: unknown, name: string): Constructor | undefined
     ([, value]) => typeof value === "function",
   );
   const found =
-    functions.find(([key]) => plain(key) === plain(name)) ??
+    functions.find(([key]) => plainName(key) === plainName(name)) ??
     functions.find(([key]) => key === "default") ??
     functions.find(([, value]) => String(value).startsWith("class"));
   return found?.[1] as Constructor | undefined;
 }
 
 /** Lists an object and its prototypes, short of Object's own. */
-export function lineage(object: object): object[] {
+export function prototypeChain(object: object): object[] {
   return object === null || object === Object.prototype
     ? []
-    : [object, ...lineage(Object.getPrototypeOf(object))];
+    : [object, ...prototypeChain(Object.getPrototypeOf(object))];
 }
 
 /** Lists the names of an object's own methods. */
@@ -124,9 +124,9 @@ export function keyOf(object: Instance, name: string): string | undefined {
   const type = Object.getPrototypeOf(object);
   const keys = keysByClass.get(type) ?? keysByClass.set(type, new Map()).get(type)!;
   if (!keys.has(name)) {
-    const spellings = lineage(object)
+    const spellings = prototypeChain(object)
       .flatMap(ownMethods)
-      .filter((key) => plain(key) === plain(name));
+      .filter((key) => plainName(key) === plainName(name));
     keys.set(name, spellings.includes(name) ? name : spellings[0]);
   }
   return keys.get(name);

@@ -91,7 +91,7 @@ export interface Outcome<Seen = unknown> {
   /** The first try at changing a file, which was not carried out. */
   write?: { path: string; at?: Frame };
   /** The first line sent to stderr. */
-  complaint?: string;
+  firstError?: string;
 }
 
 /** A value as JavaScript would show it, so that 3, "3" and undefined differ. */

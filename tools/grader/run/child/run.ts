@@ -89,7 +89,7 @@ export class Run {
     this.printed += text.length + 20;
     if (this.printed > MAX_OUTPUT) this.stop("output", "");
     if (stream === "stdout") this.onOutput(text);
-    else if (!text.startsWith("Note: ")) this.outcome.complaint ??= text.trim().split("\n")[0];
+    else if (!text.startsWith("Note: ")) this.outcome.firstError ??= text.trim().split("\n")[0];
   }
 
   /** Returns the student's own functions on the stack, innermost first. */

@@ -1,7 +1,7 @@
 // Wraps a game's Die, Player and SLBoard, so that the game's own calls to them can be seen.
 
-import { type Constructor, classIn, type Instance, lineage, type Method } from "./loader";
-import { methodOf, ownMethods, plain } from "./loader";
+import { type Constructor, classIn, type Instance, prototypeChain, type Method } from "./loader";
+import { methodOf, ownMethods, plainName } from "./loader";
 import type { Call, Frame } from "./protocol";
 import { overlay, type Run } from "./run";
 
@@ -16,8 +16,8 @@ export interface Listener {
 export class Spy {
   private readonly classes = new Map<Kind, Constructor>();
   private readonly wrapped = new WeakSet<object>();
-  private readonly births = new WeakMap<object, { order: number; stack: Error }>();
-  private born = 0;
+  private readonly creations = new WeakMap<object, { order: number; stack: Error }>();
+  private created = 0;
   /** Above 0 inside an assigned method or a constructor, whose own calls are not the game's. */
   private depth = 0;
   /** Inside any method of a player, an inherited one included, its fields are its own business. */
@@ -38,8 +38,8 @@ export class Spy {
 
   /** Returns where the game made the newest of some objects. */
   newestOf(objects: Instance[]): Frame | undefined {
-    const births = objects.flatMap((object) => this.births.get(object) ?? []);
-    const [newest] = births.sort((a, b) => b.order - a.order);
+    const creations = objects.flatMap((object) => this.creations.get(object) ?? []);
+    const [newest] = creations.sort((a, b) => b.order - a.order);
     return newest && this.run.frames(newest.stack)[0];
   }
 
@@ -48,11 +48,12 @@ export class Spy {
     const type = classIn(exports, kind);
     if (!type?.prototype) return exports;
     this.classes.set(kind, type);
-    for (const prototype of lineage(type.prototype)) this.watchMethods(prototype as Instance);
+    for (const prototype of prototypeChain(type.prototype))
+      this.watchMethods(prototype as Instance);
     const watched: Constructor = new Proxy(type, {
       construct: (target, args, newTarget) => {
         const object = this.inside(() => Reflect.construct(target, args, newTarget));
-        this.births.set(object, { order: this.born++, stack: new Error() });
+        this.creations.set(object, { order: this.created++, stack: new Error() });
         this.watchMethods(object); // Arrow functions belong to the object itself.
         if (kind === "Player") this.watchFields(object);
         return object;
@@ -104,7 +105,7 @@ export class Spy {
     this.wrapped.add(holder);
     const isPrototype = Object.hasOwn(holder, "constructor");
     for (const key of ownMethods(holder)) {
-      const name = plain(key);
+      const name = plainName(key);
       const apply = (real: Method, receiver: Instance, args: unknown[]): unknown => {
         const object = isPrototype ? receiver : holder;
         const kind = this.depth === 0 && this.kindOf(object);

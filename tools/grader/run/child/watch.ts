@@ -180,8 +180,11 @@ export class Watcher implements Listener {
     const isDone = (symbol = this.spy.ask(player, "getSymbol")): boolean =>
       String(symbol).length !== 1 ||
       (repeats ? symbol === first : symbol !== first && symbol !== last);
+    const pickAgain = (): void => {
+      result = real();
+    };
     if (this.symbols.length > 0 && !this.run.job.isPlayerFragile)
-      this.retry(() => (result = real()), isDone, repeats ? 1000 : 10);
+      this.retry(pickAgain, isDone, repeats ? 1000 : 10);
     this.symbols.push(this.spy.ask(player, "getSymbol"));
     return result;
   }

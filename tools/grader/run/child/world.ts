@@ -27,7 +27,10 @@ export function install(run: Run, clock: Clock, boardFile?: string): (name: stri
     "fs/promises": () => fs.promises,
     // The marker's boards have the same line ends on every system.
     os: () => overlay(builtin("os"), { EOL: "\n" }),
-    crypto: () => (crypto ??= seededCrypto(run)),
+    crypto() {
+      crypto ??= seededCrypto(run);
+      return crypto;
+    },
     perf_hooks: () => overlay(builtin("perf_hooks"), { performance }),
     timers: () => overlay(builtin("timers"), clock.timers),
     "timers/promises": () => overlay(builtin("timers/promises"), clock.promises),

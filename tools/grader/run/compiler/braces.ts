@@ -14,9 +14,9 @@ interface SourceLine {
 const MOST_GUESSES = 20;
 
 /** Guesses from the indentation, and gives a guess only if it would leave no syntax error. */
-export function braceSlip(text: string, errorLine: number): Module["syntaxError"] {
+export function braceError(text: string, errorLine: number): Module["syntaxError"] {
   const all = text.split(/\r\n?|\n/);
-  const mendedBy = (index: number, remove: number, ...added: string[]): boolean =>
+  const isFixedBy = (index: number, remove: number, ...added: string[]): boolean =>
     parses(all.toSpliced(index, remove, ...added).join("\n"));
   const lines = all
     .map((line, index) => ({ index, code: codeOf(line), indent: line.search(/\S/) }))
@@ -28,11 +28,11 @@ export function braceSlip(text: string, errorLine: number): Module["syntaxError"
     const end = lines.find(({ index, indent }) => index > opener.index && indent <= opener.indent);
     const after =
       (lines.findLast(({ index }) => index < (end?.index ?? Infinity)) ?? opener).index + 1;
-    if (!mendedBy(after, 0, "}")) continue;
+    if (!isFixedBy(after, 0, "}")) continue;
     const message = `a } is probably missing after line ${after}, to close the { on line ${opener.index + 1}`;
     return { message, line: after };
   }
-  if (mendedBy(errorLine - 1, 0, "}") || mendedBy(all.length, 0, "}"))
+  if (isFixedBy(errorLine - 1, 0, "}") || isFixedBy(all.length, 0, "}"))
     return { message: "a } is probably missing, at or above this line", line: errorLine };
 
   const isExtra = ({ code, indent }: SourceLine, i: number): boolean =>
@@ -40,7 +40,7 @@ export function braceSlip(text: string, errorLine: number): Module["syntaxError"
   const extra = lines
     .filter(isExtra)
     .slice(0, MOST_GUESSES)
-    .find(({ index }) => mendedBy(index, 1));
+    .find(({ index }) => isFixedBy(index, 1));
   return extra && { message: "this } is probably one too many", line: extra.index + 1 };
 }
 

@@ -2,7 +2,7 @@
 
 import ts from "typescript";
 import type { Module } from "../child/protocol";
-import { braceSlip } from "./braces";
+import { braceError } from "./braces";
 import { resolveImport } from "./imports";
 import { outlineOf } from "./outline";
 import type { Compiled, Files } from "./protocol";
@@ -34,18 +34,17 @@ export function parse({ files: list, roles }: Files, index: number): Parsed {
   const trees = new Map<string, ts.SourceFile>();
   const visit = (path: string, text: string | undefined, provided?: boolean): void => {
     if (Object.hasOwn(modules, path) || text === undefined) return;
-    const module: Module = (modules[path] = {
-      code: `module.exports = ${text}`,
-      imports: {},
-      provided,
-    });
+    const module: Module = { code: `module.exports = ${text}`, imports: {}, provided };
+    modules[path] = module;
     if (path.endsWith(".json")) return;
     // The compiler takes only names that end in .ts, in lower case.
     const fileName = `/submission-${index}/${path.endsWith(".ts") ? path : `${path}.ts`}`;
     trees.set(path, ts.createSourceFile(fileName, text, PARSING, true));
     for (const { fileName: name } of ts.preProcessFile(text, true, true).importedFiles) {
       const target = resolveImport(files, roles, path, name);
-      if (target) visit((module.imports[name] = target.path), target.text, target.provided);
+      if (!target) continue;
+      module.imports[name] = target.path;
+      visit(target.path, target.text, target.provided);
     }
   };
   for (const path of Object.values(roles)) visit(path, files.get(path));
@@ -70,8 +69,8 @@ export function compile(batch: Parsed[]): Compiled[] {
     for (const [path, tree] of trees) {
       const module = modules[path]!;
       if (!module.provided) compiled.outlines[path] = outlineOf(tree);
-      const [error] = program.getSyntacticDiagnostics(tree).map(describe);
-      module.syntaxError = error && (braceSlip(tree.text, error.line) ?? error);
+      const [error] = program.getSyntacticDiagnostics(tree).map(placedMessage);
+      module.syntaxError = error && (braceError(tree.text, error.line) ?? error);
       if (error) continue;
       program.emit(tree, (name, text) => {
         if (name.endsWith(".map")) compiled.sourceMaps[path] = text;
@@ -113,7 +112,7 @@ const HOST: ts.CompilerHost = {
   directoryExists: () => false,
 };
 
-export function describe({ file, start = 0, messageText }: ts.Diagnostic): {
+export function placedMessage({ file, start = 0, messageText }: ts.Diagnostic): {
   line: number;
   message: string;
 } {

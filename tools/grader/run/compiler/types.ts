@@ -5,7 +5,7 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import ts from "typescript";
 import { PROVIDED, providedPath } from "../../provided";
-import { describe, OPTIONS, type Parsed, PARSING, programOf } from "./compile";
+import { placedMessage, OPTIONS, type Parsed, PARSING, programOf } from "./compile";
 import type { TypeFault } from "./protocol";
 
 const folderOf = (file: string): string => posix.dirname(file.replaceAll("\\", "/"));
@@ -19,7 +19,7 @@ const DECLARED = ["SLBoard", "boardData", "internal/jumps", "internal/traps"];
 const CORE =
   "globals globals.typedarray buffer buffer.buffer console process timers module events stream net tty";
 /** Errors that only repeat a finding: an import of a file that is missing or is not a module. */
-const ECHOES = [2306, 2307];
+const REPEATS_OF_FINDINGS = [2306, 2307];
 
 const STUBS = ts.createSourceFile("/stubs.d.ts", 'declare module "prompt-sync";', PARSING);
 const declarations = new Map<string, ts.SourceFile | undefined>();
@@ -28,14 +28,14 @@ export function typeErrorsOf(all: Parsed[]): TypeFault[][] {
   // After a syntax error, type errors in any file may only follow from it.
   const batch = all.filter(({ modules }) => !Object.values(modules).some((one) => one.syntaxError));
   // What a file declares globally would be seen by the other students' files.
-  const isSealed = ({ trees }: Parsed): boolean =>
+  const declaresNothingGlobal = ({ trees }: Parsed): boolean =>
     [...trees.values()].every(
       (tree) =>
         ts.isExternalModule(tree) && !/\bdeclare\b|<reference|\bas namespace\b/.test(tree.text),
     );
   const groups = [
-    batch.filter(isSealed),
-    ...batch.filter((one) => !isSealed(one)).map((one) => [one]),
+    batch.filter(declaresNothingGlobal),
+    ...batch.filter((one) => !declaresNothingGlobal(one)).map((one) => [one]),
   ];
   const errors = new Map<Parsed, TypeFault[]>();
   for (const group of groups) {
@@ -95,8 +95,8 @@ function checker(
       .flatMap(([path, tree]) =>
         program
           .getSemanticDiagnostics(tree)
-          .filter(({ code }) => !ECHOES.includes(code))
-          .map((error) => ({ file: path, ...describe(error) })),
+          .filter(({ code }) => !REPEATS_OF_FINDINGS.includes(code))
+          .map((error) => ({ file: path, ...placedMessage(error) })),
       );
   };
 }

@@ -13,7 +13,7 @@ import type { JestEvent, JestJob } from "./protocol";
 
 const job: JestJob = JSON.parse(readFileSync(process.argv[2]!, "utf8"));
 // jest looks at the folder for temporary files as it loads.
-process.env.TMPDIR = process.env.TEMP = job.cache;
+Object.assign(process.env, { TMPDIR: job.cache, TEMP: job.cache });
 const fromJest = ["@jest/core", "jest-config"].reduce(
   (load, name) => createRequire(load.resolve(name)),
   createRequire(job.jest),

@@ -90,5 +90,5 @@ export function placeOfNumber(
 }
 
 function firstThrow({ records: [record] }: Work): Frame[] {
-  return callsOf(record, /^die.throw/)[record?.warmUps ?? 0]?.frames ?? [];
+  return callsOf(record, /^die.throw/)[record?.setUpThrows ?? 0]?.frames ?? [];
 }
