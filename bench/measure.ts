@@ -76,7 +76,9 @@ export async function peakOfTree(args: string[]): Promise<number> {
   };
   const child = spawn(process.execPath, args, { stdio: "ignore" });
   let peak = 0;
-  const timer = setInterval(() => (peak = Math.max(peak, megabytes(`${child.pid}`))), 50);
+  const timer = setInterval(() => {
+    peak = Math.max(peak, megabytes(`${child.pid}`));
+  }, 50);
   const [status] = await once(child, "exit").finally(() => clearInterval(timer));
   if (status !== 0 || peak === 0) throw new Error(`${args.join(" ")} could not be measured`);
   return peak;

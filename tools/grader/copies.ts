@@ -15,7 +15,7 @@ export const SAME_AS = "the code is the same as that of";
 const MOST_NAMES = 5;
 
 /**
- * In syntax nodes. The starter's game has about 60 and a whole one about 300. Below this, there is
+ * In syntax nodes. The starter's game has about 50, and the model answer's about 380. Below this, there is
  * little but the starter and the two short classes, which honest students often write alike.
  */
 const SMALLEST_GAME = 180;
