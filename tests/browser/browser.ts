@@ -4,8 +4,7 @@ import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chromium } from "playwright-core";
 import { courseOf } from "../course/courses";
-import { exported, grade, sheet, three } from "../course/quick";
-import { within } from "../grader/solutions";
+import { exported, handIn, sheet } from "../course/quick";
 import { SNAKES } from "../support/helpers";
 
 const executablePath = process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim();
@@ -21,11 +20,7 @@ export async function classOf(faults, files = {}) {
   return course;
 }
 
-export const handIn = (course, faults) =>
-  grade(
-    course,
-    Object.assign({}, ...Object.entries(faults).map(([name, text]) => within(name, three(text)))),
-  );
+export { handIn };
 
 /** The export, as a line for each student. */
 export const rowsOf = async (course) =>

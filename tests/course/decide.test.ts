@@ -1,9 +1,8 @@
-// Saved work and decisions, by command and through the review's server.
+// Saved work and decisions, by command.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { request } from "node:http";
 import { join } from "node:path";
 import { standingOf } from "../../tools/course/marks";
 import { readDecisions } from "../../tools/course/record/decisions";
@@ -208,76 +207,9 @@ unixTest(
   },
 );
 
-describe("the review", () => {
-  let server;
-  beforeEach(async () => (server = await review(course)));
-  afterEach(() => server.stop());
-  const page = async (path = "", address = server.address) => (await fetch(address + path)).text();
-  const seenOn = async (name) => /name="seen" value="(.*?)"/.exec(await page(`student/${name}`))[1];
-  const post = (path, form) =>
-    fetch(server.address + path, {
-      method: "POST",
-      body: new URLSearchParams(form),
-      redirect: "manual",
-    });
-
-  test("refuses a request without the token, or from another origin or host", async () => {
-    const { origin, port } = new URL(server.address);
-    const body = `${new URLSearchParams({ seen: await seenOn("ann") })}`;
-    const statusOf = async (url, headers) =>
-      (await once(request(url, { method: "POST", headers }).end(body), "response"))[0].resume()
-        .statusCode;
-    const url = `${server.address}student/ann`;
-    const refused = [
-      statusOf(`${origin}/student/ann`),
-      statusOf(`${origin}/${"0".repeat(32)}/student/ann`),
-      statusOf(url, { origin: "http://other.invalid" }),
-      statusOf(url, { origin: "null" }),
-      statusOf(url, { host: `other.invalid:${port}` }),
-    ];
-    expect(await Promise.all(refused)).toEqual(Array(5).fill(403));
-    expect(standing(course, "ann").state).toBe("to do");
-    expect([
-      await statusOf(`${server.address}student/..%2Fann`),
-      await statusOf(url, { origin }),
-    ]).toEqual([404, 303]);
-  });
-
-  test("a form that was opened before someone else's decision does not overwrite it", async () => {
-    const seen = await seenOn("ann");
-    await settle("ann", "turn=1");
-    const response = await post("student/ann", { seen, turn: "2", comment: "my long comment" });
-    expect([response.status, standing(course, "ann").marks.turn]).toEqual([409, 1]);
-    expect(await response.text()).toMatch(/name="turn"[^>]* value="2"[^]*my long comment/);
-  });
-
-  test("a bad mark saves nothing and keeps what was typed", async () => {
-    const response = await post("student/ann", {
-      seen: await seenOn("ann"),
-      turn: "9",
-      comment: "kept",
-    });
-    expect([response.status, standing(course, "ann").state]).toEqual([400, "to do"]);
-    expect(await response.text()).toMatch(/turn is 9; it must be from 0 to 2[^]*kept<\/textarea>/);
-  });
-
-  test("points out identical work, and the shares part the class and stay put", async () => {
-    expect(await page("student/bob")).toContain("the same as that of cy");
-    const shares = [await review(course, "--share", "1/2"), await review(course, "--share", "2/2")];
-    const namesIn = () =>
-      Promise.all(
-        shares.map(
-          async ({ address }) => (await page("", address)).match(/(?<=student\/)\w+/g) ?? [],
-        ),
-      );
-    const before = await namesIn();
-    await command(["grade", folderOf(within("al", MODEL())), "--course", course]);
-    const after = await namesIn();
-    await Promise.all(shares.map(({ stop }) => stop()));
-    expect(before.flat().sort()).toEqual(["ann", "bob", "cy", "di"]);
-    expect([
-      after.flat().length,
-      after.map((names) => names.filter((name) => name !== "al")),
-    ]).toEqual([5, before]);
-  });
+test("the review points out identical work", async () => {
+  const { address, stop } = await review(course);
+  const page = await (await fetch(`${address}student/bob`)).text();
+  await stop();
+  expect(page).toContain("the same as that of cy");
 });

@@ -13,6 +13,7 @@ import { rule } from "../../tools/course/rule";
 import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { rubricFor, unmarked } from "../../tools/grader/rubric/rubric";
 import { readGradebook } from "../../tools/lms/gradebooks";
+import { within } from "../grader/solutions";
 import { fileOf, folderOf } from "../support/helpers";
 
 const FILE_OF = { die: "Die", player: "Player" };
@@ -52,6 +53,12 @@ export async function grade(folder, ...downloads) {
   return markCourse(course, { paths, skip: [], submissions }, course.gate, standIn(course));
 }
 
+/** Marks a plain folder for each student, whose three files have the given text. */
+export function handIn(course, texts) {
+  const folders = Object.entries(texts).map(([name, text]) => within(name, three(text)));
+  return grade(course, Object.assign({}, ...folders));
+}
+
 /** `snakes settle`, with any of `marks`, `adjust`, `comment`, `reopen` and `keep`. It rejects a refusal. */
 export async function settle(folder, who, changes = {}) {
   const { members, roster } = readClassList(folder);
@@ -79,6 +86,12 @@ export async function exported(folder, { gradebook, acceptSuggestions = false } 
 export async function sheet(folder, options = {}) {
   const { files } = await exported(folder, options);
   return parse(files.get("marks.csv"), { bom: true, columns: true });
+}
+
+/** Each student as in "ann to do 8", with the suggested marks accepted. */
+export async function totals(folder, options = { acceptSuggestions: true }) {
+  const rows = await sheet(folder, options);
+  return rows.map(({ id, state, total }) => `${id} ${state} ${total}`.trim());
 }
 
 /** Gives an export's files as texts by name, and its zip as an object of the same kind. */

@@ -8,11 +8,9 @@ import stubborn from "stubborn-fs";
 import { MODEL, within } from "../grader/solutions";
 import { folderOf, SNAKES } from "../support/helpers";
 import { courseOf } from "./courses";
-import { exported, grade, settle, sheet, three } from "./quick";
+import { exported, grade, settle, three, totals } from "./quick";
 
 const CLASS = { ...within("ann", three("turn.legal\n")), ...within("bo", three("\n")) };
-const totals = async (course, options = {}) =>
-  (await sheet(course, options)).map(({ id, state, total }) => `${id} ${state} ${total}`.trim());
 const withheld = async (course) => (await exported(course)).lists[0][1];
 const onlyFile = (...path) => join(...path, readdirSync(join(...path))[0]);
 const copyOf = (course, copy = folderOf()) => (cpSync(course, copy, { recursive: true }), copy);
@@ -41,7 +39,7 @@ test("the same download is stored once, and earlier work is kept", async () => {
 test("work that is over the limit of a text file is kept and exported", async () => {
   const notes = Array.from({ length: 60 }, (_, i) => [`cy/${i}.txt`, "x".repeat(190_000)]);
   await grade(course, { ...within("cy", three("")), ...Object.fromEntries(notes) });
-  expect(await totals(course, { acceptSuggestions: true })).toEqual([...SETTLED, "cy to do 10"]);
+  expect(await totals(course)).toEqual([...SETTLED, "cy to do 10"]);
 });
 
 const edit = (path, from, to) => writeFileSync(path, readFileSync(path, "utf8").replace(from, to));
@@ -58,10 +56,7 @@ test.each([
   const refusal = new RegExp(`^ann is out of date: .*; run snakes grade --course ${course}$`);
   await expect(settle(course, "ann")).rejects.toThrow(refusal);
   expect(await withheld(course)).toEqual([expect.stringMatching(refusal)]);
-  expect(await totals(course, { acceptSuggestions: true })).toEqual([
-    "ann out of date",
-    SETTLED[1],
-  ]);
+  expect(await totals(course)).toEqual(["ann out of date", SETTLED[1]]);
   await grade(course);
   expect((await exported(course)).files).toEqual(before);
   expect(existsSync(join(ann, "work/Die.ts"))).toBe(true);
@@ -81,7 +76,7 @@ test.each([
   const text = readFileSync(path, "utf8");
   await grade(course, CLASS);
   await expect(settle(course, "ann")).rejects.toThrow(`ann is held up by ${path}: ${why}`);
-  expect(await totals(course)).toEqual(["ann damaged", SETTLED[1]]);
+  expect(await totals(course, {})).toEqual(["ann damaged", SETTLED[1]]);
   expect(readFileSync(path, "utf8")).toBe(text);
 });
 
@@ -89,7 +84,7 @@ test("a student whose uploads are gone is named, and comes back with their downl
   rmSync(join(ann, "uploads"), { recursive: true });
   expect(await withheld(course)).toEqual([expect.stringContaining("has decisions but no work")]);
   await grade(course, CLASS);
-  expect(await totals(course)).toEqual(SETTLED);
+  expect(await totals(course, {})).toEqual(SETTLED);
 });
 
 test("a grade that stops at any change to a file gives no old mark, and is finished by the next", async () => {
@@ -112,7 +107,7 @@ test("a grade that stops at any change to a file gives no old mark, and is finis
     }
     await grade(copy, download).catch((error) => expect(error.message).toBe("stopped"));
     jest.restoreAllMocks();
-    expect(await totals(copy)).not.toContain(SETTLED[0]);
+    expect(await totals(copy, {})).not.toContain(SETTLED[0]);
     await grade(copy);
     expect((await exported(copy, { acceptSuggestions: true })).files).toEqual(expected);
   }
@@ -123,14 +118,14 @@ test("a roster that comes later joins two students, and taking it away parts the
   await grade(course, within("hw-3-a-codes", three("mail")));
   const roster = join(course, "roster.csv");
   writeFileSync(roster, "name,github\nAnn,a-codes\nBo,\n");
-  expect(await totals(course)).toEqual(["ann out of date", SETTLED[1]]);
+  expect(await totals(course, {})).toEqual(["ann out of date", SETTLED[1]]);
   await grade(course);
-  expect(await totals(course)).toEqual(["ann changed", SETTLED[1]]);
+  expect(await totals(course, {})).toEqual(["ann changed", SETTLED[1]]);
   expect(existsSync(join(course, "students/hw-3-a-codes/work"))).toBe(false);
   await settle(course, "ann", { marks: { turn: 0 } });
   rmSync(roster);
   await grade(course);
-  expect(await totals(course)).toEqual([...SETTLED, "hw-3-a-codes settled 8"]);
+  expect(await totals(course, {})).toEqual([...SETTLED, "hw-3-a-codes settled 8"]);
 });
 
 test.each(["true", "false"])("two clones merge, with core.autocrlf=%s", async (autocrlf) => {
@@ -146,7 +141,7 @@ test.each(["true", "false"])("two clones merge, with core.autocrlf=%s", async (a
   const clones = [folderOf(), folderOf()];
   for (const [i, clone] of clones.entries()) {
     git(course, "clone", course, clone);
-    expect(await totals(clone)).toEqual(SETTLED);
+    expect(await totals(clone, {})).toEqual(SETTLED);
     await settle(clone, "ann", { marks: { turn: i / 2 } });
     // Both mark one download, each marks other work of bo's, and each meets one of two namesakes.
     await grade(clone, within("cy", three("")), within("bo", three(i ? "turn.legal" : "other")));
@@ -157,7 +152,7 @@ test.each(["true", "false"])("two clones merge, with core.autocrlf=%s", async (a
   const [merged] = clones;
   git(merged, "pull", "--no-rebase", "--no-edit", clones[1]);
   await grade(merged);
-  expect(await totals(merged, { acceptSuggestions: true })).toEqual([
+  expect(await totals(merged)).toEqual([
     "Al (0) settled 10",
     "Al (1) settled 8",
     "ann clash",
@@ -169,7 +164,7 @@ test.each(["true", "false"])("two clones merge, with core.autocrlf=%s", async (a
   await expect(settle(merged, "ann")).rejects.toThrow(clash);
   await expect(settle(merged, "ann", { keep: 3 })).rejects.toThrow("2 decisions to choose from");
   await settle(merged, "ann", autocrlf === "true" ? { keep: 2 } : { marks: { turn: 0.5 } });
-  expect(await totals(merged)).toContain("ann settled 8.5");
+  expect(await totals(merged, {})).toContain("ann settled 8.5");
 });
 
 test("mail that a second assistant marks too does not undo what came after it", async () => {
@@ -180,13 +175,13 @@ test("mail that a second assistant marks too does not undo what came after it", 
   await grade(other, mail);
   cpSync(other, course, { recursive: true });
   await grade(course);
-  expect(await totals(course, { acceptSuggestions: true })).toContain("ann changed 4");
+  expect(await totals(course)).toContain("ann changed 4");
 });
 
 test("an upload is later than those before it, even if the clock has gone back", async () => {
   jest.spyOn(Date, "now").mockReturnValue(1000);
   await grade(course, within("bo", three("turn.legal")));
-  expect(await totals(course, { acceptSuggestions: true })).toContain("bo changed 8");
+  expect(await totals(course)).toContain("bo changed 8");
 });
 
 test("the line ends of the instructor's files make no difference", async () => {
