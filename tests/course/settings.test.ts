@@ -113,3 +113,26 @@ test("students get a board of three plain lines, however it was typed", () => {
   const course = courseOf({}, { "boardConfig.txt": "Width: 4 # small\r\nLadders: 2-9" });
   expect(readCourse(course).boardText).toBe("4\n\n2 9\n");
 });
+
+const itemsOf = (count) => Array.from({ length: count }, (_, i) => ({ ...STYLE, id: `s${i}` }));
+
+test.each([
+  [{ marks: { die: 1000 } }, { marks: { die: 1000.01 } }],
+  [{ marks: { die: 0.01 } }, { marks: { die: 0.015 } }],
+  [{ items: itemsOf(20) }, { items: itemsOf(21) }],
+  [{ items: [{ ...STYLE, id: "a".repeat(20) }] }, { items: [{ ...STYLE, id: "a".repeat(21) }] }],
+  [{ items: [{ ...STYLE, id: "a-1_" }] }, { items: [{ ...STYLE, id: "1a" }] }],
+  [{ players: ["a".repeat(30), "Bo"] }, { players: ["a".repeat(31), "Bo"] }],
+  [{ players: ["R2 D2", "Bo"] }, { players: ["2R", "Bo"] }],
+  [{ players: ["Al B", "Bo"] }, { players: ["Al  B", "Bo"] }],
+  [{ rules: { faces: 120 } }, { rules: { faces: 121 } }],
+  [{ rules: { dice: 1 } }, { rules: { dice: 0 } }],
+  [{ title: "a" }, { title: " " }],
+])("in case %#, the last value within a limit is taken, and the next refused", (last, next) => {
+  expect(readCourse(courseOf(last))).toMatchObject(last);
+  expect(() => readCourse(courseOf(next))).toThrow("it must be");
+});
+
+test("a course's board may be 30 wide", () => {
+  expect(readCourse(courseOf({}, { "boardConfig.txt": "30" })).board.width).toBe(30);
+});

@@ -205,3 +205,64 @@ test("an exempt student in Blackboard keeps their cell", () => {
   const { rows, whyFixed } = readGradebook(edited("Blackboard", /4.00\n$/, "Exempt"), WANTED);
   expect(rows.map(whyFixed)).toEqual([undefined, "is exempt"]);
 });
+
+test("a Canvas ID finds its one row, even as a spreadsheet writes it, and never one of two", () => {
+  const find = (from, to) =>
+    readGradebook(edited("Canvas", from, to), WANTED).find({ name: "ada", id: "101" });
+  expect(find(",101,", ", 101.0,")).toMatchObject([{ name: "Okafor, Ada" }]);
+  expect(find(",101,", ",1010,")).toBe("0 rows have the ID 101");
+  expect(find(",102,", ",101,")).toBe("2 rows have the ID 101");
+});
+
+test("a number that is on two of Moodle's rows, or beside another name, finds neither", () => {
+  const find = (from, to) =>
+    readGradebook(edited("Moodle", from, to), WANTED).find({ name: "Ada Okafor", id: "101" });
+  expect(find("Participant 102", "Participant 101")).toBe("two rows have the number 101");
+  expect(find("Ada Okafor", "Cy Wu")).toContain("no row has this name with the number 101");
+});
+
+test.each(["EX", " ex ", "Excused", "N/A"])("%j in Canvas is not overwritten", (cell) => {
+  const { rows, whyFixed } = readGradebook(edited("Canvas", "4.00,70", `${cell},70`), WANTED);
+  expect(rows.map((row) => whyFixed(row) !== undefined)).toEqual([false, true]);
+});
+
+test("Canvas gets commas for tabs, its own line ends, and no line end in a cell", () => {
+  const rows = each((cell) => cell.replace(/^A$/, "A\nB"))(BOOKS.Canvas).slice(0, 3);
+  const text = stringify(rows, { delimiter: "\t", record_delimiter: "\r\n", quoted: true });
+  expect(readGradebook(text, WANTED).text()).toBe(
+    'Student,ID,Section,Snakes (2)\r\n    Points Possible,,,10.00\r\n"Okafor, Ada",101,A B,\r\n',
+  );
+});
+
+test("Canvas may give first and last names apart, and must give the points possible", () => {
+  const head = "LastName,FirstName,ID,Section,Snakes (2)\n";
+  const body = "Okafor,Ada,101,A,";
+  expect(readGradebook(`${head}Points Possible,,,,10\n${body}`, WANTED).rows).toMatchObject([
+    { name: "Okafor, Ada", id: "101" },
+  ]);
+  expect(() => readGradebook(head + body, WANTED)).toThrow('no row "Points Possible"');
+});
+
+test("two columns of one title must be told apart by their whole heading", () => {
+  const text = edited("Canvas", "Quiz", "Snakes");
+  expect(() => readGradebook(text, WANTED)).toThrow('"Snakes (1)" or "Snakes (2)"');
+  expect(readGradebook(text, { ...WANTED, column: "Snakes (1)" }).max).toBe(5);
+  expect(() => readGradebook(stringify(BOOKS.Brightspace), { column: "Essay" })).toThrow(
+    "--column",
+  );
+  expect(() => readGradebook(stringify(BOOKS.Moodle), { column: "Essay" })).toThrow("--column");
+});
+
+test("with no decimals to go by, semicolons mean a decimal comma", () => {
+  const book = readGradebook("Username;A Points Grade <MaxPoints:10>\n#al;\n", WANTED);
+  book.setGrade(book.rows[0], 7.5);
+  expect(book.text().split("\n")[1]).toBe("#al;7,5;#");
+  expect(new Directory(book).rowsForAccount({ name: "Al Lee" })).toContain("has no names");
+});
+
+test("a gradebook may have four lines above its headings, and 100,000 in all", () => {
+  const text = stringify(BOOKS.Blackboard);
+  expect(readGradebook("Title\n".repeat(4) + text, WANTED).rows).toHaveLength(2);
+  expect(() => readGradebook("Title\n".repeat(5) + text, WANTED)).toThrow("not a gradebook");
+  expect(readGradebook(text + "\n".repeat(100_000 - 3), WANTED).rows).toHaveLength(2);
+});

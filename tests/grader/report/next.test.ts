@@ -1,9 +1,9 @@
 // The "Next:" line, at each stage of a beginner's work.
 
-import { readCourse } from "../../tools/course/settings";
-import { handoutFiles } from "../../tools/course/starter/handout";
-import { nextStep } from "../../tools/grader/report/next";
-import { markEach, MODEL } from "./solutions";
+import { readCourse } from "../../../tools/course/settings";
+import { handoutFiles } from "../../../tools/course/starter/handout";
+import { nextStep } from "../../../tools/grader/report/next";
+import { markEach, MODEL } from "../solutions";
 
 const skeleton = handoutFiles(readCourse());
 const GAME = skeleton.get("SLGame.ts");

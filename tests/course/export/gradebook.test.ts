@@ -1,0 +1,133 @@
+// Which rows of a gradebook are filled in, and whom the teacher is told about.
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { mapFiles, within } from "../../grader/solutions";
+import { courseOf, STYLE } from "../courses";
+import { exported, grade, handIn, settle, textsOf, three } from "../quick";
+
+const canvas = (...rows) =>
+  ["Student,ID,Section,Snakes (7)", "Points Possible,,,10", ...rows].join("\n");
+let attachment = 0;
+const fromCanvas = (who, faults) =>
+  mapFiles(three(faults), (name, text) => [`${who}_${++attachment}_${name}`, text]);
+const gradesIn = ({ files }) => parse(files.get("gradebook.csv"), { from: 3 }).map((row) => row[3]);
+const listsIn = ({ lists }) => Object.fromEntries(lists.filter(([, lines]) => lines.length > 0));
+
+test("each student's mark goes in their row, or they are listed with the reason", async () => {
+  const course = courseOf();
+  await grade(course, {
+    ...fromCanvas("ann_1", "die.range"),
+    ...fromCanvas("bo_LATE_2", "die.range"),
+    ...fromCanvas("cy_3", "die.range player.even game.winner"),
+    ...fromCanvas("di_4", ""),
+    ...fromCanvas("ed_5", "die.range"),
+    ...fromCanvas("fay_9", "die.range"),
+    ...fromCanvas("hal_8", ""),
+    ...within("Ivy", three("die.range")),
+    ...within("Jo", three("die.range")),
+  });
+  const rows = ["Ann,1,A,0", "Bo,2,A,4.00", "Cy,3,A,", "Di,4,A,7", "Ed,5,A,EX", "Gus,6,A,EX"];
+  const done = await exported(course, { gradebook: canvas(...rows, "Ivy,7,A,") });
+  expect(gradesIn(done)).toEqual(["4", "4", "0", "7", "EX", "EX", "4"]);
+  expect(done.summary).toBe('Filled in 4 of the 7 rows, under "Snakes (7)".');
+  expect(listsIn(done)).toEqual({
+    "Left as they were": ["di is not settled", "hal is not settled"],
+    "Left as Canvas has them": ["ed is excused"],
+    "Changed from the grade that Canvas has": ["Ann (1): from 0 to 4"],
+    "In the gradebook with no work matched, and left as they were": ["Gus (6) is excused"],
+    "Not matched to a row, so their marks are not in the gradebook": [
+      "fay, with 4: 0 rows have the ID 9",
+      "hal: 0 rows have the ID 8",
+      "Jo, with 4: no row has this name",
+    ],
+    "Late, with any penalty only as you have adjusted it": ["bo"],
+  });
+  const texts = await textsOf(done.files);
+  expect(Object.keys(texts["feedback.zip"]).map((name) => name[0])).toEqual([..."1239"]);
+  expect(Object.keys(texts)).toEqual([
+    "gradebook.csv",
+    join("feedback", "Ivy.txt"),
+    "feedback.zip",
+  ]);
+  expect(done.steps.at(-1)).toMatch(/by hand; Canvas takes none back for: Ivy\.$/);
+});
+
+test("with nothing to fill in, there is nothing to upload", async () => {
+  const course = courseOf();
+  await grade(course, fromCanvas("ann_1", ""));
+  const { steps, files } = await exported(course, { gradebook: canvas("Ann,1,A,") });
+  expect([steps, [...files.keys()]]).toEqual([[], ["gradebook.csv"]]);
+});
+
+test.each([
+  ["9", "a maximum of 9"],
+  ["10.5", "a maximum of 10.5"],
+  ["", "no maximum"],
+])("a column out of %j is refused", async (max, found) => {
+  const course = courseOf();
+  await handIn(course, { ann: "" });
+  const gradebook = canvas("Ann,1,A,").replace(",10", `,${max}`);
+  await expect(exported(course, { gradebook })).rejects.toThrow(`has ${found} in Canvas`);
+});
+
+test("an id from another system is not looked up as the gradebook's own", async () => {
+  const course = courseOf();
+  await grade(course, within("Bo Ng_1_assignsubmission_file", three("die.range")));
+  const done = await exported(course, { gradebook: canvas("Ann Lee,1,A,", '"Ng, Bo",2,A,') });
+  expect([gradesIn(done), done.files.has("feedback.zip")]).toEqual([["", "4"], false]);
+});
+
+test("a folder's name that fits two rows fills neither, unless the roster is that gradebook", async () => {
+  const gradebook = canvas("Al Lee,1001,A,", "Al Lee,1002,B,");
+  const course = courseOf();
+  await handIn(course, { "Al Lee": "die.range" });
+  expect(gradesIn(await exported(course, { gradebook }))).toEqual(["", ""]);
+  const withRoster = courseOf({}, { "roster.csv": canvas("Al Lee,1002,B,") });
+  await handIn(withRoster, { "Al Lee": "die.range" });
+  expect(gradesIn(await exported(withRoster, { gradebook }))).toEqual(["", "4"]);
+});
+
+test("--accept-suggestions gives only whole totals, and lists whom it gave them to", async () => {
+  const course = courseOf({ items: [STYLE] }, { "roster.csv": "name\nann\nbo\ncy\ndi\ned" });
+  await handIn(course, { ann: "", bo: "", cy: "", di: "die.range" });
+  await settle(course, "bo", { marks: { style: 1 }, reopen: true });
+  await settle(course, "cy", { marks: { style: 1 } });
+  await handIn(course, { cy: "new" });
+  const done = await exported(course, { acceptSuggestions: true });
+  expect(listsIn(done)).toEqual({
+    "Left as they were": ["ann is not settled, and has no mark for style"],
+    "On the roster, and handed in nothing": ["ed"],
+    "Not settled, and given the suggested marks": [
+      "bo",
+      "cy, with the marks, adjustment and comment of the last decision",
+    ],
+  });
+  expect(done.summary).toBe("3 of the course's 4 students have a mark to give.");
+  expect((await exported(course)).summary).toMatch(/^1 of/);
+});
+
+describe("a mark that is worth checking", () => {
+  const doubtsIn = async (course) =>
+    listsIn(await exported(course))["Given a mark, but worth checking"] ?? [];
+
+  test("is listed until it is settled, and again if another upload comes", async () => {
+    const course = courseOf();
+    const withArchive = (name) => within("ann", { ...three("die.range"), [name]: name });
+    await grade(course, withArchive("a.rar"));
+    expect(await doubtsIn(course)).toEqual([expect.stringMatching(/^ann, with 4: .*a\.rar/)]);
+    await settle(course, "ann");
+    expect(await doubtsIn(course)).toEqual([]);
+    await grade(course, withArchive("b.rar"));
+    expect(await doubtsIn(course)).toEqual([expect.stringContaining("b.rar")]);
+  });
+
+  test("stays listed after it is settled, if it may be someone else's", async () => {
+    const course = courseOf();
+    await handIn(course, { ann: "" });
+    await settle(course, "ann");
+    writeFileSync(join(course, "roster.csv"), "name\nBo Ng");
+    expect(await doubtsIn(course)).toEqual(["ann, with 10: this work fits nobody on the roster"]);
+  });
+});
