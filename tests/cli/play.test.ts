@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { openSync } from "node:fs";
+import { command } from "../support/command";
 import { countedFile } from "../support/games";
 import {
   expectRefusal,
@@ -35,19 +36,23 @@ test("with no input, play finds boardConfig.txt here, else in the package", () =
   });
 });
 
-test("every rule flag reaches the game", () => {
+test("every rule flag reaches the game", async () => {
   const flags = "--faces 2 --dice 2 --overshoot bounce --on-max again --until last --players A,B,C";
-  const run = snakes(["play", "-", ...flags.split(" "), "--throws", "2,2,2,1,2,2,1,1,2,1,1,1"], {
-    input: countedFile(6),
-  });
+  const run = await command([
+    "play",
+    fileOf(countedFile(6)),
+    ...flags.split(" "),
+    "--throws",
+    "2,2,2,1,2,2,1,1,2,1,1,1",
+  ]);
   expect(run.stdout.replace(/ rolled a | and moved from | to /g, " ")).toBe(
     "A 4 0 4\nA 3 4 5\nB 4 0 4\nB 2 4 6\nB wins the game\nC 3 0 3\nA 2 5 5\n",
   );
   expect(run).toMatchObject({ stderr: expect.stringContaining("ran out after 12"), status: 2 });
 });
 
-test("the turn limit gives status 1", () => {
-  expect(snakes(["play", BASIC, ...THROWS, "--max-turns", "1"])).toEqual({
+test("the turn limit gives status 1", async () => {
+  expect(await command(["play", BASIC, ...THROWS, "--max-turns", "1"])).toEqual({
     stdout: "Ann rolled a 2 and moved from 0 to 12\n",
     stderr: expect.stringContaining("stopped after 1 turns"),
     status: 1,
@@ -91,8 +96,8 @@ test("a wall that 360 turns from every square must be tried against is found in 
   expectRefusal(snakes(args, { node: ["--max-old-space-size=24"] }), "cannot be won");
 });
 
-test("a title that may have meant a size gets a note", () => {
-  expect(snakes(["draw", "-"], { input: "Our board of 50\n0\n0\n1\nAnn" }).stderr).toContain(
+test("a title that may have meant a size gets a note", async () => {
+  expect((await command(["draw", fileOf("Our board of 50\n0\n0\n1\nAnn")])).stderr).toContain(
     "so the board has 100 squares",
   );
 });
@@ -114,13 +119,15 @@ test("check exits 0 for a legal game and 1 for an illegal one", () => {
   });
 });
 
-test("every command's help has an example, and --version gives the package's", () => {
-  const commands = [...snakes(["--help"]).stdout.matchAll(/^ {2}(\w+)\S* (?:\[options\]|<)/gm)];
+test("every command's help has an example, and --version gives the package's", async () => {
+  const commands = [
+    ...(await command(["--help"])).stdout.matchAll(/^ {2}(\w+)\S* (?:\[options\]|<)/gm),
+  ];
   expect(commands.length).toBeGreaterThan(1);
   for (const [, name] of commands) {
-    expect(snakes([name, "--help"]).stdout).toContain(`Example:\n  snakes ${name} `);
+    expect((await command([name, "--help"])).stdout).toContain(`Example:\n  snakes ${name} `);
   }
-  expect(snakes(["--version"]).stdout).toBe(
+  expect((await command(["--version"])).stdout).toBe(
     `${jest.requireActual("../../package.json").version}\n`,
   );
 });

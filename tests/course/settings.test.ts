@@ -1,12 +1,13 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readCourse } from "../../tools/course/settings";
-import { expectRefusal, folderOf, snakes, WALL } from "../support/helpers";
+import { command } from "../support/command";
+import { expectRefusal, folderOf, WALL } from "../support/helpers";
 import { courseOf, STYLE } from "./courses";
 
-test("init writes the usual assignment with partial credit, and never overwrites", () => {
+test("init writes the usual assignment with partial credit, and never overwrites", async () => {
   const folder = join(folderOf(), "a3");
-  expect(snakes(["init", folder]).status).toBe(0);
+  expect((await command(["init", folder])).status).toBe(0);
   expect(readCourse(folder)).toEqual({
     ...readCourse(),
     folder,
@@ -14,7 +15,7 @@ test("init writes the usual assignment with partial credit, and never overwrites
     typeErrors: "detail",
   });
   expect(readdirSync(join(folder, "tests"))).toEqual(["example.test.ts.txt"]);
-  expectRefusal(snakes(["init", folder]), "assignment.json: it already exists");
+  expectRefusal(await command(["init", folder]), "assignment.json: it already exists");
 });
 
 test("an item that is not named keeps its marks, however the file was saved", () => {

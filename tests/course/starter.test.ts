@@ -17,7 +17,7 @@ import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { describeResult } from "../../tools/grader/report/jest";
 import { B, markEach, MODEL } from "../grader/solutions";
 import { command } from "../support/command";
-import { expectRefusal, folderOf, ROOT, snakes, unixTest } from "../support/helpers";
+import { expectRefusal, folderOf, ROOT, unixTest } from "../support/helpers";
 import { courseOf, jestIn, OTHER, STYLE, WIDE_BOARD } from "./courses";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
@@ -246,22 +246,30 @@ describe("the instructor's own words and files", () => {
     ["handout/readme.md", "the starter has its own README.md; put your words in intro.md"],
     ["handout/Die.ts", "the starter has its own Die.ts"],
     ["handout/tests", "the starter has its own tests/"],
+    ["handout/Die.ts/a", "the starter has its own Die.ts"],
+    ["handout/aux.txt", "Windows cannot hold this file"],
     ["handout", "it is a file"],
   ])("%s is refused", (path, message) => {
     expect(() => filesOf({ [path]: "mine" })).toThrow(message);
+  });
+
+  test("a name in handout/ may start as one of the starter's does, but not differ only in case", () => {
+    expect(filesOf({ "handout/Die.ts.md": "" }).has("Die.ts.md")).toBe(true);
+    const twins = { "handout/a.md": "", "handout/A.md": "" };
+    if (process.platform === "linux") expect(() => filesOf(twins)).toThrow("Windows cannot hold");
   });
 
   test("a zip has the same files as a folder, with those of handout/ byte for byte", async () => {
     const picture = Buffer.from([0x89, 0, 0xff, 13, 10]);
     const course = courseOf({}, { "handout/img/logo.png": picture, "handout/.DS_Store": "" });
     const zip = join(folderOf(), "starter.zip");
-    expect(snakes(["handout", zip, "--course", course]).status).toBe(0);
+    expect((await command(["handout", zip, "--course", course])).status).toBe(0);
     const entries = await zipEntries(zip, CLASS_ZIP);
     const usual = filesOf({});
     const added = entries.filter(({ path }) => !usual.has(path.join("/")));
     expect(added.map(({ path }) => path)).toEqual([["img", "logo.png"]]);
     expect(await added[0].read()).toEqual(picture);
-    expectRefusal(snakes(["handout", zip]), "starter.zip: it already exists");
+    expectRefusal(await command(["handout", zip]), "starter.zip: it already exists");
   });
 });
 
@@ -271,10 +279,10 @@ test("with selfCheck off, the starter has no marker", async () => {
   expect(holding(given, /\.marker|npm run mark|"mark"/)).toEqual([]);
 });
 
-test("handout and autograder never overwrite a file", () => {
+test("handout and autograder never overwrite a file", async () => {
   const folder = folderOf({ "Player.ts": "mine" });
-  expectRefusal(snakes(["handout", folder]), "Player.ts: it already exists");
-  expectRefusal(snakes(["autograder", join(folder, "Player.ts")]), "it already exists");
+  expectRefusal(await command(["handout", folder]), "Player.ts: it already exists");
+  expectRefusal(await command(["autograder", join(folder, "Player.ts")]), "it already exists");
   expect([readdirSync(folder), read(folder, "Player.ts")]).toEqual([["Player.ts"], "mine"]);
 });
 

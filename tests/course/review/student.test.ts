@@ -327,3 +327,18 @@ test("the form tells the page's script what a blank counts as, and which items t
   ]);
   expect(html).toContain("data-gate");
 });
+
+test("a finding stands under the line that it cites, in its own file, and the form links to it", async () => {
+  const { course, open } = await reviewOf({ ann: "turn.legal\r\nsecond\r\nthird" });
+  const path = join(course, "students/ann/result.json");
+  const saved = JSON.parse(readFileSync(path, "utf8"));
+  const findings = [{ message: "Wrong.", file: "Player.ts", line: 2 }];
+  const turn = saved.result.items[4];
+  for (const part of [turn, turn.checks.find(({ id }) => id === "turn.legal")])
+    part.findings = findings;
+  writeFileSync(path, JSON.stringify(saved));
+  const { html } = await open(ANN);
+  expect(textsOf(html, 'div class="line fault"')).toEqual(["2 second turn Wrong."]);
+  expect(html).toMatch(/<a href="#(f1-2)">Player.ts:2<\/a>/);
+  expect(html).toContain('class="line fault" id="f1-2"');
+});

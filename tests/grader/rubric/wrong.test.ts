@@ -328,3 +328,17 @@ test("the gate leaves the last three items unmarked, unless it is lifted", async
   const [lifted] = await markEach([files], { gate: false });
   expect(marksOf(lifted)).toEqual({ ...shut, methods: 2, turn: 2, docs: 1 });
 });
+
+test("a game's output is kept only if it lost marks, and then only its start and its end", () => {
+  const outputs = ["a die with no 6", "a main that is never called", "endless printing"].map(
+    (name) => results[name].output,
+  );
+  expect(outputs.map((lines) => lines?.length)).toEqual([undefined, undefined, 66]);
+  expect(outputs[2].slice(59, 62)).toEqual(["again", "...", "again"]);
+});
+
+test("a check lists only so many findings, and counts the rest", () => {
+  const { checks } = results["no comments at all"].items[5];
+  expect(checks.map(({ findings }) => findings.length)).toEqual([1, 3, 9]);
+  expect(checks[2].findings[8].message).toMatch(/^and \d+ more like those above$/);
+});
