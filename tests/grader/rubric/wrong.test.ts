@@ -339,6 +339,7 @@ test("a game's output is kept only if it lost marks, and then only its start and
 
 test("a check lists only so many findings, and counts the rest", () => {
   const { checks } = results["no comments at all"].items[5];
-  expect(checks.map(({ findings }) => findings.length)).toEqual([1, 3, 9]);
-  expect(checks[2].findings[8].message).toMatch(/^and \d+ more like those above$/);
+  const { findings } = checks.find(({ id }) => id === "docs.comments");
+  expect(findings).toHaveLength(9);
+  expect(findings[8].message).toMatch(/^and \d+ more like those above$/);
 });

@@ -3,7 +3,8 @@
 import { SourceMap } from "node:module";
 import { plainName } from "../run/child/loader";
 import type { Frame, Role } from "../run/child/protocol";
-import type { Compiled, Outline, Scope } from "../run/compiler/protocol";
+import type { Outline, Scope } from "../run/compiler/outline";
+import type { Compiled } from "../run/compiler/protocol";
 
 export interface Place {
   readonly file?: string;

@@ -1,5 +1,5 @@
 import { ROLES } from "../run/child/protocol";
-import type { Comment } from "../run/compiler/protocol";
+import type { Comment } from "../run/compiler/commentKinds";
 import type { Checks, Finding, Work } from "./check";
 
 const LACKS: Record<Exclude<Comment, "words">, string> = {

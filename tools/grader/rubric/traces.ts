@@ -1,7 +1,7 @@
 // Which of a student's functions played each turn, by the call stacks of the traced games.
 
 import { type Call, MAX_RECORDS } from "../run/child/protocol";
-import type { Scope } from "../run/compiler/protocol";
+import type { Scope } from "../run/compiler/outline";
 import type { Work } from "./check";
 import type { CallSite } from "./code";
 import { DECIDES } from "./sourceLocation";

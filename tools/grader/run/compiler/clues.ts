@@ -1,7 +1,7 @@
 // Facts about a file's code that lead a finding to its line.
 
 import ts from "typescript";
-import type { Outline } from "./protocol";
+import type { Outline } from "./outline";
 
 type Clues = Pick<Outline, "numbers" | "droppedCalls" | "defaults">;
 

@@ -2,7 +2,9 @@
 
 import ts from "typescript";
 import { parses } from "./braces";
-import type { Comment } from "./protocol";
+
+/** The best thing that stands where a comment should. */
+export type Comment = "words" | "todo" | "code" | "none";
 
 const BEST_FIRST: Comment[] = ["words", "todo", "code"];
 /** "Todo" also starts Spanish sentences, so in lower case it needs a mark of its own. */

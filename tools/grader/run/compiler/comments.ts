@@ -1,8 +1,7 @@
 // Finds the comments on a file, class or function.
 
 import ts from "typescript";
-import { bestOf } from "./commentKinds";
-import type { Comment } from "./protocol";
+import { type Comment, bestOf } from "./commentKinds";
 
 /** A comment counts above its subject, after it on the same line, or on either side of its `{`. */
 export function commentOn(node: ts.Node, anchor: ts.Node): Comment {

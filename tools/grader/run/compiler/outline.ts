@@ -2,9 +2,33 @@
 
 import ts from "typescript";
 import { cluesIn } from "./clues";
+import type { Comment } from "./commentKinds";
 import { commentOn, headerOf } from "./comments";
-import type { Outline, Scope } from "./protocol";
-import { shapeOf } from "./shape";
+import { type Shape, shapeOf } from "./shape";
+
+/** It is sent to the marker as JSON. */
+export interface Outline {
+  readonly header: Comment;
+  /** The classes, methods and functions that need a comment. */
+  readonly subjects: { name: string; line: number; comment: Comment }[];
+  /** Every function and loop, outer ones first. */
+  readonly scopes: Scope[];
+  readonly lineStarts: readonly number[];
+  readonly numbers: { value: number; line: number }[];
+  /** The calls of methods whose result is not used. */
+  readonly droppedCalls: { name: string; line: number }[];
+  /** For each method that returns a field, the line that gives the field its first value. */
+  readonly defaults: { accessor: string; line: number }[];
+  readonly shape: Shape;
+}
+
+export interface Scope {
+  readonly kind: "function" | "loop";
+  readonly name?: string;
+  readonly line: number;
+  readonly start: number;
+  readonly end: number;
+}
 
 export function outlineOf(tree: ts.SourceFile): Outline {
   const lineOf = (node: ts.Node): number =>

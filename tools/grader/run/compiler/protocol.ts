@@ -1,6 +1,7 @@
 // What the marker asks of a compiler process, and what it gets back. Syntax trees stay there.
 
 import type { Module, Role } from "../child/protocol";
+import type { Outline } from "./outline";
 
 export interface Files {
   readonly files: [path: string, text: string][];
@@ -21,36 +22,4 @@ export interface TypeFault {
   readonly file: string;
   readonly line: number;
   readonly message: string;
-}
-
-/** The best thing that stands where a comment should. */
-export type Comment = "words" | "todo" | "code" | "none";
-
-export interface Outline {
-  readonly header: Comment;
-  /** The classes, methods and functions that need a comment. */
-  readonly subjects: { name: string; line: number; comment: Comment }[];
-  /** Every function and loop, outer ones first. */
-  readonly scopes: Scope[];
-  readonly lineStarts: readonly number[];
-  readonly numbers: { value: number; line: number }[];
-  /** The calls of methods whose result is not used. */
-  readonly droppedCalls: { name: string; line: number }[];
-  /** For each method that returns a field, the line that gives the field its first value. */
-  readonly defaults: { accessor: string; line: number }[];
-  readonly shape: Shape;
-}
-
-/** A fingerprint of a file's structure, and the number of syntax nodes in it. */
-export interface Shape {
-  readonly digest: string;
-  readonly size: number;
-}
-
-export interface Scope {
-  readonly kind: "function" | "loop";
-  readonly name?: string;
-  readonly line: number;
-  readonly start: number;
-  readonly end: number;
 }

@@ -2,7 +2,12 @@
 
 import { createHash } from "node:crypto";
 import ts from "typescript";
-import type { Shape } from "./protocol";
+
+/** A fingerprint of a file's structure, and the number of syntax nodes in it. */
+export interface Shape {
+  readonly digest: string;
+  readonly size: number;
+}
 
 const BOARD_METHODS = /^(getLength|getLanding|isSnake|isLadder|getSnakeTail|getLadderTop)$/;
 
