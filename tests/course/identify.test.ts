@@ -66,6 +66,7 @@ test.each([
   ["a family name that is someone's login", [folders({ "Zed Codes": "a" }), folders({ codes: "b" })], ["a?", "b"], LIST],
   ["Blackboard's b_ng, whom only the roster shows", [blackboard("b_ng", "a"), folders({ "Bo Ng": "b", "Li Ng": "c" })], ["ab", "c"], LIST],
   ["two Moodle ids that fit one row", [moodle("Jo Park_1", "a"), moodle("Jo Park_2", "b")], ["a?", "b?"], LIST],
+  ["a Moodle id that fits two rows", [moodle("Al Lee_1", "a"), folders({ alee: "b" })], ["a?", "b"], CANVAS],
   ["two systems, joined by the roster", [moodle("Jo Park_1", "a"), canvas("parkjo_55", 1, "b")], ["ab"], LIST],
 ])("%s", async (_, downloads, expected, roster = undefined) => {
   for (const order of ordersOf(downloads)) {

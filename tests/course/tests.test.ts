@@ -141,3 +141,18 @@ test("marks with no tests, and a test that does not compile, are refused", async
   expectRefusal(await grade({}), "it holds no *.test.ts");
   expectRefusal(await grade({ "tests/a.test.ts": "\ntest(;" }), "a.test.ts: line 2: ");
 });
+
+test("tests that are worth no marks are not run, and there is a warning", async () => {
+  const course = courseOf({}, { "tests/a.test.ts": "test(;" });
+  const { stdout, stderr } = await command([
+    "grade",
+    folderOf(MODEL()),
+    "--course",
+    course,
+    "--no-save",
+  ]);
+  expect(stderr).toMatch(
+    /^Warning: the tests in .* are not run, because "tests" under "marks" is 0\n$/,
+  );
+  expect(stdout).toContain("10 of 10");
+});

@@ -181,6 +181,7 @@ test("a Blackboard username that one download cut short is not guessed", () => {
   const find = (...users) =>
     readGradebook(`Username,A [Total Pts: 10] |1\n${users.join(",\n")},`, WANTED).find(origin);
   expect(find("B_NG", "x")).toMatchObject([{ id: "B_NG" }]);
+  expect(find("x")).toBe("no row has the username ng");
   expect(find("ng", "b_ng")).toContain("could be ng or b_ng");
 });
 

@@ -178,6 +178,14 @@ describe("one student to a row", () => {
     expect((await exportTo(await courseFrom(["Al_1"]), gradebook)).grades).toBe("1=10");
   });
 
+  test("marked work for which Moodle shows no submission is listed", async () => {
+    const gradebook = worksheet([["Al", { status: "No submission", date: "-" }], ["Bo"]]);
+    const { listed } = await exportTo(await courseFrom(["Al_1", "Bo_2"]), gradebook);
+    expect(listed("To check")).toEqual([
+      expect.stringMatching(/^Al\b.*there is marked work, but Moodle shows no submission$/),
+    ]);
+  });
+
   test("Moodle's usual maximum of 100 is refused", async () => {
     const gradebook = worksheet([["Al"]], { words: { ...LANGUAGES.English, max: "100.00" } });
     await expect(exportTo(await courseFrom(["Al_1"]), gradebook)).rejects.toThrow(

@@ -2,7 +2,8 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { handIn, settle } from "../quick";
+import { courseOf } from "../courses";
+import { grade, handIn, settle } from "../quick";
 import { reviewOf, textOf, textsOf, visit } from "./pages";
 
 const ROSTER = "name,login\nZoë Adams,ann\nBo Ng,bo\nCy Wu,cy\nDi Roe,di\nEd Fox,ed";
@@ -83,4 +84,13 @@ test("the shares part the class, each goes only to its own, and they stay put", 
   const after = await listed();
   expect(after.map((share) => share.filter((name) => name !== "al"))).toEqual(before);
   expect(after.flat()).toHaveLength(13);
+});
+
+test("late work is tagged on the class page, on the student's, and in their history", async () => {
+  const course = courseOf();
+  await grade(course, { "ann_LATE_1_5_Die.ts": "", "bo_2_6_Die.ts": "" });
+  const { open } = await visit(course);
+  expect(rowsOn(await open("")).map((row) => / late /.test(row))).toEqual([true, false]);
+  const timesLate = async (name) => textOf((await open(`student/${name}`)).html).match(/\blate\b/g);
+  expect([await timesLate("ann"), await timesLate("bo")]).toEqual([["late", "late"], null]);
 });

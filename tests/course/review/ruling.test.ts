@@ -163,3 +163,40 @@ test("under --share, it covers the whole class, and says so", async () => {
   expect((await save(LEGAL, { mark: "1" })).receipt).toContain("2 students in the whole class");
   expect(await figures(course)).toBe("9 9 10 4");
 });
+
+test("a ruling can be changed when nobody fails its check any more", async () => {
+  const { course, open, save } = await reviewOf({ ann: "turn.legal" });
+  await save(LEGAL, { mark: "1" });
+  await handIn(course, { ann: "" });
+  expect(textOf((await open(LEGAL)).html)).toContain("Nobody fails this check at present.");
+  expect((await save(LEGAL, { mark: "0.5" })).receipt).toContain("covers 0 students");
+  await handIn(course, { bo: "turn.legal" });
+  expect(await figures(course)).toBe("10 8.5");
+});
+
+test("it says how many students it cannot list, and still opens if it can list none", async () => {
+  const { course, open } = await reviewOf({ ann: "turn.legal", bo: "turn.legal" });
+  await ruleOn(course, "turn.legal", { mark: 1 });
+  writeFileSync(join(course, "students/ann/result.json"), "{");
+  expect(textOf((await open(LEGAL)).html)).toContain("1 student cannot be listed");
+  writeFileSync(join(course, "students/bo/result.json"), "{");
+  expect(textOf((await open(LEGAL)).html)).toContain("2 students cannot be listed");
+  expect((await open("fault/turn.stops")).status).toBe(404);
+});
+
+test("a ruling that one person changed and another withdrew shows as a clash", async () => {
+  const { course, open } = await reviewOf(CLASS);
+  await ruleOn(course, "turn.legal", { mark: 1 });
+  const other = folderOf();
+  cpSync(course, other, { recursive: true });
+  await ruleOn(course, "turn.legal", { comment: "No." });
+  await ruleOn(other, "turn.legal", { isWithdrawn: true });
+  cpSync(other, course, { recursive: true });
+  const { html } = await open("");
+  expect(textsOf(html, 'ul class="rulings"')).toEqual([expect.stringMatching(/ clash$/)]);
+  expect(textsOf(html, "tr")[1]).toMatch(/^ann clash\D*$/);
+  expect(textsOf((await open(LEGAL)).html, 'tr class="differs"').slice(0, 2)).toEqual([
+    "mark - withdrawn",
+    "comment No. -",
+  ]);
+});

@@ -297,6 +297,21 @@ test("new work is shown against the settled work, until it is settled", async ()
   expect((await open(ANN)).html).not.toContain("Since the last decision");
 });
 
+test.each([
+  [
+    "has over 1,000 changed lines",
+    { "ann/Die.ts": "new\n".repeat(1000) },
+    "It has been rewritten.",
+  ],
+  ["has 1,000", { "ann/Die.ts": "new\n".repeat(999) }, "-old 1 +new"],
+  ["cannot be opened", { "ann.zip": "not a zip" }, "The new work could not be opened."],
+])("new work that %s is shown as such", async (_, download, words) => {
+  const { course, open, save } = await reviewOf({ ann: "old" });
+  await save(ANN);
+  await grade(course, download);
+  expect(textOf((await open(ANN)).html)).toContain(words);
+});
+
 test("earlier uploads and decisions each have a page, with the code as it then was", async () => {
   const { course, open, save } = await reviewOf({ ann: "first" });
   await save(ANN, { turn: "1" });
