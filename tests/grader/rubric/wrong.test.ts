@@ -322,7 +322,7 @@ describe("with the gate lifted, what follows from a fault points to it", () => {
 });
 
 test("the gate leaves the last three items unmarked, unless it is lifted", async () => {
-  const [[name, files]] = SLIPS;
+  const [name, files] = SLIPS.find(([slip]) => slip === "a die from 0 to 5");
   const shut = { die: 0, player: 2, game: 2, methods: null, turn: null, docs: null };
   expect([marksOf(results[name]), results[name].total]).toEqual([shut, 4]);
   const [lifted] = await markEach([files], { gate: false });
