@@ -11,6 +11,8 @@ module.exports = {
   testEnvironment: "<rootDir>/tests/support/environment.js",
   setupFiles: ["<rootDir>/tests/support/seed.ts", "<rootDir>/tests/support/sharedMarker.ts"],
   maxWorkers: 2,
+  // A worker that holds a compiler can need more than jest's half a second to exit.
+  workerGracefulExitTimeout: 5000,
   // Inside jest, every use of a global is slow unless it is named here.
   sandboxInjectedGlobals: ["Math", "Number", "String", "Array", "Object", "Map", "Set"],
   // Some tests start real programs, which is slow on a busy machine.

@@ -265,5 +265,5 @@ test("a gradebook may have four lines above its headings, and 100,000 in all", (
   const text = stringify(BOOKS.Blackboard);
   expect(readGradebook("Title\n".repeat(4) + text, WANTED).rows).toHaveLength(2);
   expect(() => readGradebook("Title\n".repeat(5) + text, WANTED)).toThrow("not a gradebook");
-  expect(readGradebook(text + "\n".repeat(100_000 - 3), WANTED).rows).toHaveLength(2);
+  expect(readGradebook(text + ",,,,,\n".repeat(100_000 - 3), WANTED).rows).toHaveLength(2);
 });
