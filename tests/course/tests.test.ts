@@ -24,6 +24,8 @@ const TESTS = {
 };
 const turn = (code) =>
   MODEL("SLGame.ts", "  die.throw();", `$& if (!player.getName()) { ${code} }`);
+const gradeWithoutSaving = (course, folder, ...flags) =>
+  command(["grade", folder, "--course", course, "--no-save", ...flags]);
 
 let results, precious;
 beforeAll(async () => {
@@ -53,16 +55,7 @@ beforeAll(async () => {
     Object.assign({}, ...Object.entries(students).map(([id, files]) => within(id, files))),
   );
   const course = courseOf({ marks: { tests: 2 } }, TESTS);
-  const { stdout, stderr } = await command([
-    "grade",
-    folder,
-    "--no-save",
-    "--course",
-    course,
-    "--json",
-    "--timeout",
-    "0.5",
-  ]);
+  const { stdout, stderr } = await gradeWithoutSaving(course, folder, "--json", "--timeout", "0.5");
   expect(stderr).toBe("");
   results = Object.fromEntries(JSON.parse(stdout).submissions.map((one) => [one.id, one]));
 });
@@ -88,13 +81,7 @@ test("a test that the model answer fails gets a warning", async () => {
     { marks: { tests: 1 } },
     { "tests/a.test.ts": 'test("adds", () => expect(1 + 1).toBe(3));' },
   );
-  const { stderr, stdout } = await command([
-    "grade",
-    folderOf(MODEL()),
-    "--course",
-    course,
-    "--no-save",
-  ]);
+  const { stderr, stdout } = await gradeWithoutSaving(course, folderOf(MODEL()));
   expect(stderr).toMatch(
     /^Warning: the model answer fails .*a.test.ts: adds: .*Expected: 3 Received: 2\n$/,
   );
@@ -122,13 +109,7 @@ test("tests count as they do in plain jest, which passes 8 of these 10", async (
       test("not chosen", () => expect(1).toBe(2));`,
   };
   const course = courseOf({ marks: { tests: 10 } }, files);
-  const { stderr, stdout } = await command([
-    "grade",
-    folderOf(B()),
-    "--course",
-    course,
-    "--no-save",
-  ]);
+  const { stderr, stdout } = await gradeWithoutSaving(course, folderOf(B()));
   expect(stdout).toMatch(
     /tests +8\/10\n.*wrong.*\n.*hopeless.*\n.*c.ts: After its tests.*untidy\n/,
   );
@@ -144,13 +125,7 @@ test("marks with no tests, and a test that does not compile, are refused", async
 
 test("tests that are worth no marks are not run, and there is a warning", async () => {
   const course = courseOf({}, { "tests/a.test.ts": "test(;" });
-  const { stdout, stderr } = await command([
-    "grade",
-    folderOf(MODEL()),
-    "--course",
-    course,
-    "--no-save",
-  ]);
+  const { stdout, stderr } = await gradeWithoutSaving(course, folderOf(MODEL()));
   expect(stderr).toMatch(
     /^Warning: the tests in .* are not run, because "tests" under "marks" is 0\n$/,
   );
