@@ -3,11 +3,11 @@ module.exports = {
   preset: "ts-jest",
   testMatch: ["<rootDir>/tests/**/*.{test,spec}.{ts,js}"],
   modulePathIgnorePatterns: ["<rootDir>/dist"],
-  // These two packages come only as ES modules, which jest cannot require.
+  // atomically and its packages come only as ES modules, which jest cannot require.
   transform: {
-    "stubborn-.*\\.js$": ["ts-jest", { tsconfig: { allowJs: true } }],
+    "(atomically|stubborn-|when-exit).*\\.js$": ["ts-jest", { tsconfig: { allowJs: true } }],
   },
-  transformIgnorePatterns: ["node_modules.(?!stubborn-)"],
+  transformIgnorePatterns: ["node_modules.(?!atomically|stubborn-|when-exit)"],
   testEnvironment: "<rootDir>/tests/support/environment.js",
   setupFiles: ["<rootDir>/tests/support/seed.ts", "<rootDir>/tests/support/sharedMarker.ts"],
   maxWorkers: 2,

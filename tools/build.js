@@ -8,7 +8,7 @@ const { dependencies } = require("../package.json");
 
 const COMMAND = "dist/tools/snakes.js";
 /** The packages that every game or marking needs. The others are loaded if and when a command uses them. */
-const BUNDLED = ["commander", "pure-rand", "sanitize-filename", "stubborn-fs"];
+const BUNDLED = ["commander", "pure-rand", "sanitize-filename", "atomically"];
 const COMMAND_NAME = /(?<=addCommand\(\s*program,\s*")\w+/g;
 const RUN = "tools/grader/run";
 

@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs, { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import stubborn from "stubborn-fs";
+import { withLock } from "../../tools/files/lock";
 import { MODEL, within } from "../grader/solutions";
 import { folderOf, SNAKES } from "../support/helpers";
 import { courseOf } from "./courses";
@@ -93,12 +93,11 @@ test("a grade that stops at any change to a file gives no old mark, and is finis
   await grade(undisturbed, download);
   const expected = (await exported(undisturbed, { acceptSuggestions: true })).files;
   let stops = 0;
-  // The first rename puts the note of the download's path in place.
+  // The first write puts the note of the download's path in place.
   for (let allowed = 1, left = 0; left <= 0; allowed++, stops++) {
     const copy = copyOf(course);
     left = allowed;
-    jest.spyOn(stubborn.retry, "renameSync").mockImplementation(() => fs.renameSync);
-    for (const name of ["renameSync", "rmSync"]) {
+    for (const name of ["writeFileSync", "rmSync"]) {
       const real = fs[name];
       jest.spyOn(fs, name).mockImplementation((...args) => {
         if (left-- > 0) return real(...args);
@@ -192,16 +191,14 @@ test("the line ends of the instructor's files make no difference", async () => {
   expect((await grade(tested)).notes).toEqual([expect.stringContaining("0 marked now")]);
 });
 
-test("a second marking waits for the first, and not for one that was killed", async () => {
-  const lockOf = (pid) => join(course, `students/.marking.x.${pid}.tmp`);
-  const ended = spawn(process.execPath, ["-v"]);
-  await once(ended, "exit");
-  for (const pid of [process.pid, ended.pid]) writeFileSync(lockOf(pid), "");
+test("a second marking waits for the first", async () => {
   const download = folderOf(within("cy", MODEL()));
-  const second = spawn(process.execPath, [SNAKES, "grade", download, "--course", course]);
-  expect(`${await once(second.stderr, "data")}`).toContain(`remove ${lockOf(process.pid)}`);
-  expect(readdirSync(join(course, "students"))).not.toContain("cy");
-  rmSync(lockOf(process.pid));
+  const second = await withLock(join(course, "students/.marking"), async () => {
+    const child = spawn(process.execPath, [SNAKES, "grade", download, "--course", course]);
+    expect(`${await once(child.stderr, "data")}`).toContain("waiting for another snakes grade");
+    expect(readdirSync(join(course, "students"))).not.toContain("cy");
+    return child;
+  });
   await once(second, "exit");
   expect(readdirSync(join(course, "students")).join()).toBe(".gitattributes,.gitignore,ann,bo,cy");
 });

@@ -1,9 +1,15 @@
-import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import fs, {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { join } from "node:path";
-import stubborn from "stubborn-fs";
 import { withLock } from "../../tools/files/lock";
-import { save, saveAllNew, saveFolder, saveWithBackup } from "../../tools/files/save";
-import { remove, removeLostTempFiles } from "../../tools/files/tempFiles";
+import { remove, save, saveAllNew, saveWithBackup } from "../../tools/files/save";
 import { folderOf, unixTest } from "../support/helpers";
 
 const contentsOf = (folder) =>
@@ -43,44 +49,35 @@ test.each([
   ["EBUSY", "a: it is read-only, or another program has it open"],
   ["EPERM", "a: it is read-only, or another program has it open"],
   ["ENOSPC", "the system's words"],
-])("a save that meets %s leaves the old file and nothing else", (code, message) => {
+])("a save that meets %s part of the way leaves the old file", (code, message) => {
   const folder = folderOf({ a: "old" });
-  jest.spyOn(stubborn.retry, "renameSync").mockReturnValue(() => {
+  jest.spyOn(fs, "writeFileSync").mockImplementation((path) => {
+    fs.writeSync(fs.openSync(path, "w"), "n");
     throw Object.assign(new Error("the system's words"), { code });
   });
   expect(() => save(join(folder, "a"), "new")).toThrow(message);
-  expect(contentsOf(folder)).toEqual({ a: "old" });
-});
-
-test("a folder is replaced whole", () => {
-  const parent = folderOf({ "work/old": "" });
-  saveFolder(join(parent, "work"), new Map([["new", "text"]]));
-  expect([readdirSync(parent), contentsOf(join(parent, "work"))]).toEqual([
-    ["work"],
-    { new: "text" },
-  ]);
-});
-
-test("only the hidden temporary files of a process that has ended are removed", () => {
-  const ended = 2 ** 22 + 1; // Above the highest id that Linux gives out.
-  const kept = [`.a.${process.pid}.tmp`, `.a.${ended}.tmp.bak`, `a.b.${ended}.tmp`];
-  const folder = folderOf(Object.fromEntries([...kept, `.a.${ended}.tmp`].map((one) => [one, ""])));
-  removeLostTempFiles(folder);
-  expect(readdirSync(folder).sort()).toEqual(kept.sort());
+  expect(readFileSync(join(folder, "a"), "utf8")).toBe("old");
 });
 
 test("a lock waits for another process's, says so once, and is given up after an error", async () => {
-  const [other, unrelated] = ["lock", "locker"].map((name) => `.${name}.x.${process.ppid}.tmp`);
-  const folder = folderOf({ [other]: "", [unrelated]: "" });
+  const lock = join(folderOf(), "lock");
+  mkdirSync(lock);
   const events = [];
   const work = () => {
     events.push("worked");
     throw new Error("failed");
   };
-  const onWait = (file) => {
-    events.push(file);
-    remove(file);
+  const onWait = () => {
+    events.push("waited");
+    remove(lock);
   };
-  await expect(withLock(join(folder, "lock"), work, onWait)).rejects.toThrow("failed");
-  expect([events, readdirSync(folder)]).toEqual([[join(folder, other), "worked"], [unrelated]]);
+  await expect(withLock(lock, work, onWait)).rejects.toThrow("failed");
+  expect([events, fs.existsSync(lock)]).toEqual([["waited", "worked"], false]);
+});
+
+test("the lock of a process that was killed lapses", async () => {
+  const lock = join(folderOf(), "lock");
+  mkdirSync(lock);
+  utimesSync(lock, 0, 0);
+  expect(await withLock(lock, () => "worked")).toBe("worked");
 });

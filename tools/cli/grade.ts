@@ -101,9 +101,8 @@ function markAndSave(
   const marker: Marker = (jobs, more) =>
     mark(jobs, { ...course, gate: false }, { timeout, ...more });
   return withLock(
-    studentsPath(folder, "marking"),
+    studentsPath(folder, ".marking"),
     () => markCourse(course, download, gate, marker),
-    (lockFile) =>
-      note(`waiting for another snakes grade on this course. If there is none, remove ${lockFile}`),
+    () => note("waiting for another snakes grade on this course"),
   );
 }

@@ -51,9 +51,9 @@ export function versionOf({ decisions, work, gate, result, rulings }: Student): 
   return `${versionOfHistory(decisions)}.${hash([work, gate, marks])}`;
 }
 
-/** Keeps two people on one machine from deciding at the same moment, which would be a clash. */
+/** Keeps two people from deciding at the same moment, which would be a clash. */
 export function withDecisionLock<T>(course: string, work: () => T): Promise<T> {
-  return withLock(studentsPath(course, "settling"), work);
+  return withLock(studentsPath(course, ".settling"), work);
 }
 
 /** Adds a decision. `changesTo` gets the student as they are now; `seen` is how they are expected to be. */

@@ -2,7 +2,7 @@
 
 import { resolve } from "node:path";
 import { isLegal } from "../files/names";
-import { remove } from "../files/tempFiles";
+import { remove } from "../files/save";
 import { findAtEach } from "../grader/collect/find";
 import type { Sources } from "../grader/collect/sources";
 import type { Found, Submission } from "../grader/collect/submission";

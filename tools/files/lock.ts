@@ -1,32 +1,36 @@
-// A lock between the processes on one machine.
+// A lock between processes.
 
-import { randomInt } from "node:crypto";
+import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { put } from "./save";
-import { remove, removeLostTempFiles, tempFileFor, tempFilesFor } from "./tempFiles";
+import { lock } from "proper-lockfile";
+
+const RETRY_MS = 100;
 
 /**
- * Does some work once no other process on this machine holds the same lock. Each leaves a lock file
- * beside `path`, and then looks for another's. `onWait` is told of that once.
+ * Does some work once no other process holds the lock at `path`. `onWait` is told of a wait once. The
+ * lock of a process that was killed lapses after ten seconds.
  */
 export async function withLock<T>(
   path: string,
   work: () => T | Promise<T>,
-  onWait?: (lockFile: string) => void,
+  onWait?: () => void,
 ): Promise<T> {
-  const lockFile = tempFileFor(path);
+  mkdirSync(dirname(path), { recursive: true });
+  // A lock also lapses while a machine sleeps. The work goes on, as records are written only once.
+  const options = { lockfilePath: path, realpath: false, onCompromised: () => {} };
   for (let tries = 0; ; tries++) {
-    put(lockFile, "");
-    try {
-      removeLostTempFiles(dirname(path));
-      // A killed process may have had this one's id, as often happens in a container.
-      const other = tempFilesFor(path).find((file) => !file.endsWith(`.${process.pid}.tmp`));
-      if (!other) return await work();
-      if (tries === 0) onWait?.(other);
-    } finally {
-      remove(lockFile);
+    const release = await lock(path, options).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== "ELOCKED") throw error;
+    });
+    if (release) {
+      try {
+        return await work();
+      } finally {
+        await release().catch(() => {});
+      }
     }
-    await setTimeout(randomInt(200));
+    if (tries === 0) onWait?.();
+    await setTimeout(RETRY_MS);
   }
 }

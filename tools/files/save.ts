@@ -1,11 +1,11 @@
 // Writing files, with the checks that come first so that a refusal leaves nothing half done.
 
+import { randomUUID } from "node:crypto";
 import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync } from "node:fs";
-import { realpathSync, statSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 // @ts-expect-error It is an ES module, which Node 20.19 can require, but "module": "node16" does not know that.
-import stubborn from "stubborn-fs";
-import { remove, removeLostTempFiles, tempFileFor } from "./tempFiles";
+import * as atomically from "atomically";
 
 const RETRY_MS = 4000;
 
@@ -32,13 +32,9 @@ function onceFree<T>(path: string, retrying: () => T): T {
   }
 }
 
-function rename(from: string, to: string, shown: string): void {
-  onceFree(shown, () => stubborn.retry.renameSync({ timeout: RETRY_MS })(from, to));
-}
-
 /** Reads a file that is about to be replaced. */
 export function readOld(path: string): Buffer {
-  return onceFree(path, () => stubborn.retry.readFileSync({ timeout: RETRY_MS })(path) as Buffer);
+  return onceFree(path, () => atomically.readFileSync(path, { timeout: RETRY_MS }) as Buffer);
 }
 
 /** Writes a file in a scratch or temporary folder, where it need not be whole at every moment. */
@@ -49,30 +45,21 @@ export function put(path: string, text: string): void {
 
 /** Writes a file whole or not at all, even if the process is killed. */
 export function save(path: string, content: string | Buffer): void {
-  mkdirSync(dirname(path), { recursive: true });
   const old = statSync(path, { throwIfNoEntry: false });
   if (old && !old.isFile()) return writeFileSync(path, content); // A device or a pipe.
-  const target = old ? realpathSync(path) : path;
-  const temp = tempFileFor(target);
-  try {
-    writeFileSync(temp, content, { mode: old?.mode });
-    rename(temp, target, path);
-  } finally {
-    remove(temp);
-  }
+  const options = {
+    timeout: RETRY_MS,
+    fsync: false,
+    tmpCreate: (target: string) => join(dirname(target), `.${randomUUID()}.tmp`),
+    // The library's own write does not notice if a full disk takes only a part of it.
+    tmpCreated: (temp: string) => writeFileSync(temp, content),
+  };
+  onceFree(path, () => atomically.writeFileSync(path, undefined, options));
 }
 
-/** Replaces a folder by one of these files. A kill leaves the old one, the new one or neither. */
-export function saveFolder(folder: string, files: ReadonlyMap<string, string>): void {
-  const [temp, old] = [tempFileFor(folder), tempFileFor(folder)];
-  try {
-    for (const [path, text] of files) put(join(temp, path), text);
-    if (existsSync(folder)) rename(folder, old, folder);
-    rename(temp, folder, folder);
-    removeLostTempFiles(dirname(folder));
-  } finally {
-    for (const path of [temp, old]) remove(path);
-  }
+/** Removes a file or folder if it is there, and tries again while another program has it open. */
+export function remove(path: string): void {
+  rmSync(path, { recursive: true, force: true, maxRetries: 7, retryDelay: 100 });
 }
 
 /** Saves a file. If it replaces different content, that is kept, and the backup's path returned. */

@@ -8,8 +8,7 @@ import type { Readable } from "node:stream";
 import spawn from "cross-spawn";
 import { quote } from "../../internal/errors";
 import { afterSecondsAwake } from "../clock";
-import { put } from "../files/save";
-import { remove } from "../files/tempFiles";
+import { put, remove } from "../files/save";
 import { TAG, treeKiller } from "./killTree";
 
 export interface ProgramRun {

@@ -2,8 +2,7 @@
 
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { backUp, saveWithBackup } from "../../files/save";
-import { remove } from "../../files/tempFiles";
+import { backUp, remove, saveWithBackup } from "../../files/save";
 import { namesIn } from "../record/files";
 import type { Export } from "./export";
 import { isFeedback } from "./feedback";

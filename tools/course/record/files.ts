@@ -6,7 +6,6 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { naming } from "../../../internal/errors";
 import { save } from "../../files/save";
-import { removeLostTempFiles } from "../../files/tempFiles";
 
 export const FORMAT = 2;
 
@@ -36,7 +35,6 @@ export function recordName(time: string, id: string): string {
 
 export function saveRecord(folder: string, name: string, record: object, indent = 1): void {
   save(join(folder, name), `${JSON.stringify({ format: FORMAT, ...record }, null, indent)}\n`);
-  removeLostTempFiles(folder);
 }
 
 /** Returns undefined for a file that is missing or is not JSON. */

@@ -3,7 +3,7 @@
 
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import { remove } from "../../files/tempFiles";
+import { remove } from "../../files/save";
 import { readRecord, saveRecord, studentsPath } from "./files";
 
 const NAME = ".reading.json";

@@ -11,7 +11,7 @@ import type { Finding } from "../../grader/rubric/check";
 import { hash } from "../../hash";
 import { ownFile } from "../../home";
 import { withLegalPaths } from "../../files/names";
-import { saveFolder } from "../../files/save";
+import { put, remove } from "../../files/save";
 import { fromSaved, type SavedUpload } from "./uploads";
 
 const RUNNABLE = {
@@ -71,7 +71,10 @@ export function saveWork(folder: string, sources: Sources, boardText: string): v
   const stamp = hash([...files]);
   files.set(STAMP, stamp);
   const isWhole = [...files.keys()].every((path) => existsSync(join(folder, path)));
-  if (!isWhole || readFileSync(join(folder, STAMP), "utf8") !== stamp) saveFolder(folder, files);
+  if (isWhole && readFileSync(join(folder, STAMP), "utf8") === stamp) return;
+  remove(folder);
+  // The stamp is the last, so a folder that was cut short is made again.
+  for (const [path, text] of files) put(join(folder, path), text);
 }
 
 let provided: (readonly [string, string])[] | undefined;

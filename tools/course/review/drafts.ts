@@ -4,8 +4,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hash } from "../../hash";
-import { save } from "../../files/save";
-import { remove } from "../../files/tempFiles";
+import { remove, save } from "../../files/save";
 import { readJson, studentsPath } from "../record/files";
 import { currentUser } from "../record/history";
 

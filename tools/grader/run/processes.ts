@@ -4,7 +4,7 @@ import { type ChildProcess, spawn, type SpawnOptions } from "node:child_process"
 import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { remove } from "../../files/tempFiles";
+import { remove } from "../../files/save";
 import { HOME } from "../../home";
 
 /** Where the build puts the programs that those processes run. */

@@ -3,8 +3,7 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { ownFile, ownFiles, requireFrom } from "../../home";
-import { put } from "../../files/save";
-import { remove } from "../../files/tempFiles";
+import { put, remove } from "../../files/save";
 import type { Tests } from "../assignment";
 import type { Sources } from "../collect/sources";
 import { PROVIDED } from "../provided";
