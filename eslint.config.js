@@ -34,7 +34,7 @@ const layers = LAYERS.flatMap((row, depth) =>
 );
 
 module.exports = defineConfig(
-  { ignores: ["dist", "coverage", "tests/release/d36ce33/course"] },
+  { ignores: ["dist", "coverage"] },
   js.configs.recommended,
   { files: ["**/*.ts"], extends: [ts.configs.recommended] },
   {

@@ -18,7 +18,7 @@ interface Sample {
 const SYSTEMS: Record<string, Sample> = {
   Canvas: {
     path: (i, file) => `ngs${i}_${10_000 + i}_${900_000 + i}_${file}`,
-    head: "Student,ID,Section,Snakes (44)\nPoints Possible,,,10",
+    head: "Student,ID,Section,Snakes and Ladders (44)\nPoints Possible,,,10",
     row: (i) => `"Ng, S${i}",${10_000 + i},A,`,
   },
   Moodle: {
@@ -29,12 +29,12 @@ const SYSTEMS: Record<string, Sample> = {
   },
   Brightspace: {
     path: (i, file) => `${i + 1}-900 - S${i} Ng - Sep 24, 2024 926 PM/${file}`,
-    head: "OrgDefinedId,Last Name,First Name,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator",
+    head: "OrgDefinedId,Last Name,First Name,Snakes and Ladders Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator",
     row: (i) => `#${40_000 + i},Ng,S${i},,#`,
   },
   Blackboard: {
     path: (i, file) => `Lab 3_s${i}_attempt_2024-09-24-21-26-05_${file}`,
-    head: "Last Name,First Name,Username,Snakes [Total Pts: 10 Score] |409586",
+    head: "Last Name,First Name,Username,Snakes and Ladders [Total Pts: 10 Score] |409586",
     row: (i) => `Ng,S${i},s${i},`,
   },
 };
@@ -51,8 +51,8 @@ async function courseOf(system: string, size: number): Promise<string> {
       scratchFile(join(download, SYSTEMS[system]!.path(i, file)), ownFile(file));
   const course = openCourse(folder);
   const reading = { paths: [join(SCRATCH, download)], skip: [] };
-  const { submissions } = await findForCourse(folder, reading);
-  await markCourse(course, { ...reading, submissions }, true, async (jobs, { onMarked }) => {
+  const found = await findForCourse(folder, reading);
+  await markCourse(course, { ...reading, found }, true, async (jobs, { onMarked }) => {
     const [result] = await markAll(jobs.slice(0, 1), course);
     for (const job of jobs) onMarked!(result!, job);
   });

@@ -46,7 +46,12 @@ function build() {
   bundle(`${RUN}/watchdog.ts`, "dist/marker/watchdog.cjs");
   bundle(`${RUN}/meter.ts`, "dist/marker/meter.cjs");
   bundle(`${RUN}/jest/main.ts`, "dist/marker/jest.cjs");
-  bundle("tools/cli/bundledMarker.ts", "dist/tools/kit.js", [], [...BUNDLED, "p-limit", "yauzl"]);
+  bundle(
+    "tools/cli/bundledMarker.ts",
+    "dist/tools/bundledMarker.js",
+    [],
+    [...BUNDLED, "p-limit", "yauzl"],
+  );
   bundle("SLBoard.ts", "dist/marker/SLBoard.cjs");
   bundle("boardData.ts", "dist/marker/boardData.cjs", ["./SLBoard"]);
   // A file for each command, so that none waits for another's code to load.

@@ -1,13 +1,22 @@
 // What Node 20 lacks for lists.
 
 /** Groups items by a key, keeping their order. */
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  return indexBy(items, (item) => [keyOf(item)]);
+}
+
+/** Lists each item under each of its keys. */
+export function indexBy<T, Key>(
+  items: Iterable<T>,
+  keysOf: (item: T) => Iterable<Key>,
+): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
   for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
+    for (const key of new Set(keysOf(item))) {
+      const group = groups.get(key);
+      if (group) group.push(item);
+      else groups.set(key, [item]);
+    }
   }
   return groups;
 }

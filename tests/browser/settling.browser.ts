@@ -298,3 +298,14 @@ test("the class has real names, can be searched, sorted and filtered, and each r
   await tab.press("Enter");
   expect(await names()).toBe("Zoë");
 });
+
+test("a question is answered by choosing from the roster", async () => {
+  const roster = "name,id\nAnn Lee,30\nJo Park,31";
+  const course = await classOf({ 30: "", mail: "other" }, { "roster.csv": roster });
+  const { page, go, click, text } = await open(course);
+  await go();
+  await click("mail");
+  await page.selectOption("select[name=is]", { label: "Jo Park (31)" });
+  await click("It is theirs");
+  expect(await text(".receipt")).toContain("The work under mail is that of Jo Park.");
+});

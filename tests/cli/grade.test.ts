@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { courseOf, jestIn, NO_SNAKES, OTHER, WIDE_BOARD } from "../course/courses";
 import { A, B, mapFiles, within } from "../grader/solutions";
 import { command } from "../support/command";
-import { expectRefusal, folderOf, ROOT, snakes, zipOf } from "../support/helpers";
+import { expectRefusal, fixture, folderOf, ROOT, snakes, zipOf } from "../support/helpers";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 
@@ -83,16 +83,12 @@ test("work that cannot be opened has no total, and the summary says who needs at
   ]);
   expect(stdout.slice(stdout.indexOf("Needs")).split("\n")).toEqual([
     "Needs a person's attention (7)",
-    expect.stringMatching(
-      /^ {4}ann: the download labels this as late; the code is the same as that of fay,/,
-    ),
+    "    ann: the download labels this as late",
     "    bo (no total): handed in a text entry; see bo_2_text.html",
     "    cy (no total): skipped work.rar: it is not a zip; unpack it into a folder of its own name, and mark again",
     expect.stringMatching(/^ {4}di \(no total\): skipped work.zip\/.*packed by a method/),
     "    ed: found no Die.ts, Player.ts or SLGame.ts; did not use Die.py",
-    expect.stringContaining(
-      "    fay: marked hw.zip/b/Die.ts and not hw.zip/a/Die.ts, which differs; the code",
-    ),
+    "    fay (no total): there are differing copies of the work: hw.zip/a and hw.zip/b; keep only the one that is meant, and mark again",
     "    Player.ts was not marked: it is not named as Canvas names an upload",
     "The gate held back 1 of 6.",
     "",
@@ -162,6 +158,16 @@ test.each([
   });
   expectRefusal(await command(["grade", ...args], { cwd }), message);
   expect(read(cwd, "mine.csv")).toBe("a,b");
+});
+
+test("the reports that 634a565 wrote are known as the marker's own", async () => {
+  const old = (name) => [name, fixture(`reports-1/${name}`)];
+  const reports = Object.fromEntries(["marks.csv", "results.json"].map(old));
+  const cwd = folderOf({ ...within("ann", A()), ...reports });
+  const flags = ["--csv", "marks.csv", "--gradescope", "results.json"];
+  expect((await command(["grade", "ann", ...flags], { cwd })).status).toBe(0);
+  expect(read(cwd, "marks.csv.bak")).toBe(reports["marks.csv"]);
+  expect(JSON.parse(read(cwd, "results.json")).score).toBe(5);
 });
 
 test("--gradescope leaves alone JSON that only mentions tests", async () => {

@@ -3,7 +3,6 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import http from "node:http";
-import { studentNamed } from "../../tools/course/identity/lookUp";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { readStudent } from "../../tools/course/record/students";
@@ -52,8 +51,7 @@ export async function review(course, ...flags) {
 }
 
 export function studentIn(course, who) {
-  const { members, roster } = readClassList(course);
-  return readStudent(openCourse(course), studentNamed(who, members, roster));
+  return readStudent(openCourse(course), readClassList(course).lookUp.student(who));
 }
 
 export const decisionsOf = (course, who) => studentIn(course, who).decisions;

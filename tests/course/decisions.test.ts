@@ -141,7 +141,7 @@ test.each([
   ["students/ann/decisions", '"turn": 1', '"turn": -0.5'],
   ["students/ann/decisions", '"turn": 1', '"turn": 2.5'],
   ["students/ann/decisions", '"methods": 2,\n  "docs": 1', '"methods": 2,\n  "docs": 2'],
-  ["students/ann/decisions", '"format": 2', '"format": 1'],
+  ["students/ann/decisions", '"format": 3', '"format": 1'],
   ["rulings", '"mark": 1', '"mark": -0.5'],
   ["rulings", '"mark": 1', '"mark": 2.5'],
 ])("in %s, %j changed to %j gives no mark", async (folder, from, to) => {

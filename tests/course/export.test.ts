@@ -61,7 +61,7 @@ test("Canvas, from download to upload", async () => {
     /10 of 10[^]*handed in a link[^]*took Die.ts, Player.ts and SLGame.ts from an earlier/,
   );
   expect(await ok("grade", first, "--course", course)).toMatch(
-    /kept the later work .* from ruizdee[^]*0 marked now/,
+    /kept the work that stands for ruizdee[^]*0 marked now/,
   );
   writeFileSync(join(course, "assignment.json"), '{"format": 1, "partialCredit": true}');
   expect(await ok("grade", late, "--course", course)).toContain("7 marked now");
@@ -271,7 +271,7 @@ Late, with any penalty only as you have adjusted it (1)
 });
 
 test("two students who fit one row are both left out, and told of", async () => {
-  const course = courseOf();
+  const course = courseOf({ title: "Snakes" });
   const download = {
     ...within("1-9 - Al Lee - Sep 24, 2024 926 PM", NO_GAME),
     ...within("2-9 - Al Lee - Sep 24, 2024 926 PM", NO_GAME),
@@ -280,23 +280,19 @@ test("two students who fit one row are both left out, and told of", async () => 
   await ok("grade", folderOf(download), "--course", course);
   const head =
     "OrgDefinedId,Username,Last Name,First Name,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator";
-  const { csv, said, out } = await exported(
+  const { csv, said, zip } = await exported(
     course,
     `${head}\r\n#01,#alee,Lee,Al,4,#\r\n#02,#aokafor,Okafor,Ada,,#\r\n`,
   );
   expect(csv).toBe(
     "OrgDefinedId,Username,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\r\n#01,#alee,4,#\r\n#02,#aokafor,3,#\r\n",
   );
-  expect(said.match(/with 3: another student fits the same row/g)).toHaveLength(2);
-  expect(readdirSync(join(out, "feedback"))).toEqual([
-    "Ada Okafor.txt",
-    "Al Lee (1).txt",
-    "Al Lee (2).txt",
-  ]);
+  expect(said.match(/with 3, has a question: .* also fits the row/g)).toHaveLength(2);
+  expect(Object.keys(zip)).toEqual([expect.stringContaining("Ada Okafor")]);
 });
 
 test("only the current export's files look current, and a comment stays text", async () => {
-  const course = courseOf();
+  const course = courseOf({ title: "Final Grade" });
   await grade(course, { ...within("ann", three("")), ...within("bo", three("")) });
   await settle(course, "ann", { comment: "A\x1b[2J\nB" });
   await settle(course, "bo");

@@ -32,7 +32,6 @@ export function workOf({ uploads }) {
 }
 
 export function receive(student, upload) {
-  if (upload.isPlain && same(upload.files, workOf(student))) return student;
   return { ...student, uploads: [...student.uploads, upload] };
 }
 

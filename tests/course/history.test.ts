@@ -1,9 +1,10 @@
 // Random histories of a course, checked against a model of docs/course.md.
 
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isDeepStrictEqual as same } from "node:util";
 import fc from "fast-check";
+import { mapFiles } from "../grader/solutions";
 import { folderOf } from "../support/helpers";
 import { courseOf, studentIn } from "./courses";
 import { decide, ITEMS, merge, receive, rowOf, standing, workOf } from "./history.model";
@@ -15,7 +16,7 @@ const PEOPLE = [
   { name: "Cy Diaz", canvas: "diazcy", number: "4103", username: "cdiaz", github: "cy-hacks" },
 ];
 const ROSTER = [
-  "name,id,username,github",
+  "name,lms_id,username,github",
   ...PEOPLE.map(({ name, number, username, github }) => `${name},${number},${username},${github}`),
 ].join("\n");
 const MAXIMA = { die: 1, player: 2, game: 2, methods: 2, turn: 2, docs: 1 };
@@ -28,26 +29,26 @@ const NAMING = {
   Brightspace: ({ name, number }, n, file) =>
     `${number}-77 - ${name} - ${["Feb 27", "Mar 2", "Mar 11", "Apr 1"][n]}, 2026 1130 AM/${file}`,
   Blackboard: ({ username }, n, file) =>
-    `A3_${username}_attempt_2026-03-0${n + 1}-11-30-00_${file}`,
+    `A3_${username}_attempt_2026-03-0${n + 1}-11-30-00${file ? `_${file}` : ".txt"}`,
   Moodle: ({ name, number }, n, file) => `${name}_${number}_assignsubmission_file/${file}`,
 };
 const lmsId = (system, person) => (system === "Blackboard" ? person.username : person.number);
 
 /** An attempt with no files is an archive that cannot be opened. */
-const downloadOf = ({ system, attempts }, picks) =>
-  Object.fromEntries(
-    picks.flatMap(([who, n]) =>
-      Object.entries(attempts[who][n] ?? { "work.zip": `not a zip ${n}` }).map(([file, text]) => [
-        NAMING[system](PEOPLE[who], n, file),
-        text,
-      ]),
-    ),
-  );
+function downloadOf({ system, attempts }, picks) {
+  const files = picks.flatMap(([who, n]) => {
+    const sent = Object.entries(attempts[who][n] ?? { "work.zip": `not a zip ${n}` });
+    if (system === "Blackboard") sent.push(["", `Name: A B (${PEOPLE[who].username})`]);
+    return sent.map(([file, text]) => [NAMING[system](PEOPLE[who], n, file), text, n]);
+  });
+  const folder = folderOf(Object.fromEntries(files));
+  // Moodle's files have the time at which they were handed in.
+  for (const [path, , n] of files) utimesSync(join(folder, path), 0, new Date(2026, 2, n + 1));
+  return folder;
+}
 
-function uploadOf({ system, attempts }, [who, n], arrived) {
-  const files = attempts[who][n];
-  if (system === "Moodle") return { id: JSON.stringify(files ?? n), files, arrived };
-  return { id: `attempt ${n}`, rank: n, files, arrived };
+function uploadOf({ attempts }, [who, n], arrived) {
+  return { id: `attempt ${n}`, rank: n, files: attempts[who][n], arrived };
 }
 
 // The generators.
@@ -227,10 +228,12 @@ const EVENTS = {
   oldDownload: (copy, { which }) =>
     EVENTS.download(copy, { picks: copy.downloads[which % copy.downloads.length] }),
 
-  async mail(copy, { who, files, spelling }) {
+  async mail(copy, { who, files: texts, spelling }) {
+    // Files that come again after they were replaced are a question, which questions.test.ts covers.
+    const files = mapFiles(texts, (name, text) => [name, `${text} ${Date.now()}`]);
     const names = [plainName(copy, who), plainName(copy, who).toUpperCase()];
     if (copy.hasRoster || isInLms(copy, who)) names.push(lmsId(copy.system, PEOPLE[who]));
-    if (copy.hasRoster) names.push(PEOPLE[who].name, `hw-3-${PEOPLE[who].github}`);
+    if (copy.hasRoster) names.push(PEOPLE[who].name, PEOPLE[who].github);
     const name = names[spelling % names.length];
     const upload = { id: Date.now(), arrived: Date.now(), isPlain: true, files };
     copy.students[who] = receive(copy.students[who], upload);
@@ -323,7 +326,7 @@ async function happen(copy, event) {
 async function rowsOf(folder, options = {}) {
   const rows = (await sheet(folder, options)).map(({ id, lms_id, ...cells }) => ({
     who: PEOPLE.findIndex((person) =>
-      [person.name, person.canvas, person.number, person.username, `hw-3-${person.github}`].some(
+      [person.name, person.canvas, person.number, person.username, person.github].some(
         (name) => name.toLowerCase() === (lms_id || id).toLowerCase(),
       ),
     ),
@@ -397,10 +400,7 @@ test("any history gives the marks and states that the docs describe", async () =
       results: PEOPLE.map(() => []),
       downloads: [],
     };
-    // With no roster, nothing tells A3_b_ng from A3_b and ng until another username has been seen.
-    const isUnclear =
-      copy.system === "Blackboard" && !copy.hasRoster && first.every(([who]) => who === 1);
-    await happen(copy, { kind: "download", picks: isUnclear ? [...first, [0, 0]] : first });
+    await happen(copy, { kind: "download", picks: first });
     for (const event of events) await happen(copy, event);
 
     await expectStaleRefused(copy);
@@ -438,8 +438,6 @@ test("uploads that the LMS orders give the same marks in any order and grouping"
     }),
   );
   const property = fc.asyncProperty(cases, async ({ picks, ways, ...lms }) => {
-    // With no roster, b_ng is known by that name only once another username has been seen.
-    fc.pre(picks.some(([who]) => who !== 1));
     const students = PEOPLE.map((_, who) => ({
       uploads: picks.filter(([one]) => one === who).map((pick) => uploadOf(lms, pick, 0)),
       decisions: [],

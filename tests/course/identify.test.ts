@@ -22,12 +22,12 @@ const CANVAS = `Student,ID,SIS Login ID,Section,Snakes (4410)
 "Lee, Al",104,alee2,B,`;
 const LIST = "name,github,quiz\nJo Park,jo-codes,7\nSam Codes,codes,8\nBo Ng,b_ng,\nLi Ng,ng,";
 
-/** Gives each student as the texts of their uploads, with "?" if a person should check. */
+/** Gives each student as the texts of their uploads, with "?" if a person must say who it is. */
 function studentsIn(course) {
   return readClassList(course)
-    .members.map(({ uploads, doubt }) => {
+    .members.map(({ uploads, question }) => {
       const texts = new Set(uploads.flatMap((one) => Object.values(one.read().sources.files)));
-      return [...texts].sort().join("") + (doubt ? "?" : "");
+      return [...texts].sort().join("") + (question ? "?" : "");
     })
     .sort();
 }
@@ -42,32 +42,28 @@ test.each([
   ["Blackboard's users, each alone", [blackboard("ng", "a"), blackboard("b_ng", "b"), blackboard("c_ng", "c")], ["a", "b", "c"]],
   ["a name in another case", [folders({ Ann: "a" }), folders({ ann: "b" })], ["ab"]],
   ["a name with its accent stored apart", [folders({ "Zo\u00eb": "a" }), folders({ "Zoe\u0308": "b" })], ["ab"]],
-  ["two names that differ in case", [folders({ Ann: "a" }), folders({ ann: "b", Ann: "c" })], ["ac", "b"]],
-  ["a name that could be two students", [folders({ Ann: "a", ANN: "b" }), folders({ ann: "c" })], ["a", "b", "c?"]],
+  ["two names that differ in case, in one download", [folders({ ann: "b", Ann: "c" })], ["b?", "c?"]],
+  ["a second repository", [folders({ "hw3-ada-codes": "a", "hw3-bo": "b" }), folders({ "hw3-ada-codes-1": "c" })], ["a", "b", "c?"]],
+  ["a browser's second copy", [folders({ Ada: "a" }), folders({ "Ada (2)": "b" })], ["a", "b?"]],
+  ["logins that end in a number", [folders({ "user-1": "a", "user-2": "b", "user-3": "c" })], ["a", "b", "c"]],
   ["a folder named by the LMS's id", [canvas("leeal_103", 1, "a"), folders({ 103: "b" })], ["ab"]],
   ["a folder that fits two ids", [moodle("Al Lee_1", "a"), moodle("Al Lee_2", "b"), folders({ "Al Lee": "c" })], ["a", "b", "c?"]],
-  ["the same, marked again under an id", [moodle("Al Lee_1", "a"), moodle("Al Lee_2", "b"), folders({ "Al Lee": "c" }), folders({ 2: "c" })], ["a", "bc"]],
-  ["namesakes, of whom one was also marked alone", [folders({ Jo: "b" }), folders({ "A/Jo": "a", "A/Cy": "c", "B/Jo": "b", "B/Di": "d" })], ["a", "b", "c", "d"]],
-  ["namesakes in sections that come apart", [folders({ "A/Jo": "a", "A/Cy": "c", "B/Di": "d" }), folders({ "B/Jo": "b", "B/Di": "d", "A/Cy": "c" })], ["a", "b", "c", "d"]],
-  ["resubmissions that are sorted by day", [folders({ "A/Jo": "a", "A/Cy": "c", "B/Di": "d" }), folders({ "mon/Jo": "b", "mon/Di": "e", "tue/Cy": "f" })], ["ab", "cf", "de"]],
-  ["a namesake's folder with its label", [folders({ "A/Jo": "a", "A/Cy": "c", "B/Jo": "b", "B/Di": "d" }), folders({ "Jo (B)": "e" })], ["a", "be", "c", "d"]],
-  ["sections with one student each", [folders({ "lab1/Jo": "a", "lab1/Cy": "c", "lab2/Di": "d" }), folders({ "lab1/Jo": "b", "lab2/Di": "e" })], ["ab", "c", "de"]],
   ["a folder that holds one student of the roster", [folders({ "late/Jo Park": "a", codes: "b" }), folders({ "jo-codes": "c" })], ["ac", "b"], LIST],
   ["a partner's name, and the start of an address", [folders({ "Jo Park": "a", "Di Roe": "b" }), folders({ jp: "c" })], ["ac", "b"], "name,email,partner\nJo Park,jp@example.edu,Di Roe\nDi Roe,,Jo Park"],
   ["namesakes whose Moodle ids are on the roster", [moodle("Jo_1", "a"), moodle("Jo_2", "b"), folders({ jo2: "c" })], ["a", "bc"], "name,id,login\nJo,1,jo1\nJo,2,jo2"],
   ["mail, with no roster", [canvas("okaforada_101", 1, "a"), folders({ "Ada Okafor": "b" })], ["a", "b"]],
   ["mail, with a roster", [canvas("okaforada_101", 1, "a"), folders({ "Ada Okafor": "b" }), folders({ "okafor, ADA": "c" })], ["abc"], CANVAS],
   ["mail from one of two namesakes on the roster", [canvas("leeal_103", 1, "a"), folders({ "Al Lee": "b" })], ["a", "b?"], CANVAS],
-  ["the same, marked again under a login", [canvas("leeal_103", 1, "a"), folders({ "Al Lee": "b" }), folders({ alee2: "b" })], ["a", "b"], CANVAS],
-  ["a namesake who is not on the roster", [canvas("okaforada_101", 1, "a"), canvas("okaforada_999", 2, "b"), folders({ aokafor: "c" })], ["ac", "b?"], CANVAS],
+  ["a namesake who is not on the roster", [canvas("okaforada_101", 1, "a"), canvas("okaforada_999", 2, "b"), folders({ aokafor: "c" })], ["ac", "b"], CANVAS],
   ["a mark, which identifies nobody", [canvas("okaforada_101", 1, "a"), folders({ 7: "b" })], ["a", "b?"], CANVAS],
-  ["repositories, by the longest login", [folders({ "hw-3-jo-codes": "a", "hw-3-codes": "b", "hw-3-x": "c" }), folders({ "Park Jo": "d" })], ["ad", "b", "c?"], LIST],
+  ["repositories, by their logins", [folders({ "hw-3-jo-codes": "a", "hw-3-codes": "b", "hw-3-x": "c" }), folders({ "Park Jo": "d" })], ["ad", "b", "c?"], LIST],
   ["a folder that ends with a short id, or is a letter grade", [folders({ "hw-3": "a", B: "b", Jo: "c" })], ["a?", "b?", "c"], "name,id,grade\nJo,3,B\nCy,4,A"],
   ["a family name that is someone's login", [folders({ "Zed Codes": "a" }), folders({ codes: "b" })], ["a?", "b"], LIST],
-  ["Blackboard's b_ng, whom only the roster shows", [blackboard("b_ng", "a"), folders({ "Bo Ng": "b", "Li Ng": "c" })], ["ab", "c"], LIST],
-  ["two Moodle ids that fit one row", [moodle("Jo Park_1", "a"), moodle("Jo Park_2", "b")], ["a?", "b?"], LIST],
-  ["a Moodle id that fits two rows", [moodle("Al Lee_1", "a"), folders({ alee: "b" })], ["a?", "b"], CANVAS],
-  ["two systems, joined by the roster", [moodle("Jo Park_1", "a"), canvas("parkjo_55", 1, "b")], ["ab"], LIST],
+  ["Blackboard's b_ng, whom only the receipt shows", [{ ...blackboard("b_ng", "a"), "Lab_3_b_ng_attempt_2024-09-24-21-26-05.txt": "Name: Bo Ng (b_ng)\n" }, folders({ "Bo Ng": "b", "Li Ng": "c" })], ["ab", "c"], LIST],
+  ["two Moodle ids that fit one row", [moodle("Jo Park_1", "a"), moodle("Jo Park_2", "b")], ["a", "b"], LIST],
+  ["a Moodle id that fits two rows", [moodle("Al Lee_1", "a"), folders({ alee: "b" })], ["a", "b?"], CANVAS],
+  ["Canvas's name, which is run together, and no id on the roster", [canvas("parkjo_55", 1, "a"), folders({ "Jo Park": "b" })], ["a", "b?"], LIST],
+  ["two systems, joined by the roster", [moodle("Jo Park_1", "a"), canvas("parkjo_55", 1, "b")], ["ab"], "name,lms_id\nJo Park,55"],
 ])("%s", async (_, downloads, expected, roster = undefined) => {
   for (const order of ordersOf(downloads)) {
     const course = courseOf({}, roster && { "roster.csv": roster });
@@ -76,25 +72,11 @@ test.each([
   }
 });
 
-test("paths are sections only if they are named so, and otherwise a name at two is listed", async () => {
-  const gradeBoth = async (...names) => {
-    const all = folderOf(folders({ [`${names[0]}/Jo`]: "a", [`${names[1]}/Jo`]: "b" }));
-    const { results } = await grade(courseOf(), ...names.map((name) => join(all, name)));
-    return results.map(({ id, attention }) => [id, attention.join().includes("two of the paths")]);
-  };
-  expect(await gradeBoth("lab1", "lab2")).toEqual([
-    ["Jo (lab1)", false],
-    ["Jo (lab2)", false],
-  ]);
-  expect(await gradeBoth("early", "late")).toEqual([["Jo", true]]);
-});
-
-test("a known student's own folder of attempts, or a folder that holds only theirs, is theirs", async () => {
+test("a known student's own folder of attempts is theirs", async () => {
   const course = courseOf();
   await grade(course, folders({ "ada/1": "a" }));
   await grade(course, join(folderOf(folders({ "ada/1": "a", "ada/2": "b" })), "ada"));
-  await grade(course, folders({ "late/ada": "c" }));
-  expect(studentsIn(course)).toEqual(["abc"]);
+  expect(studentsIn(course)).toEqual(["ab"]);
 });
 
 test("settle takes a real name, an id or a login, and says who has handed in nothing", async () => {
@@ -115,9 +97,12 @@ test("settle takes a real name, an id or a login, and says who has handed in not
 test("the roster leads from a repository to its row in the gradebook", async () => {
   const roster = "Name,Login,GitHub\nAl Lee,alee2,al-codes\nAl Lee,alee,other";
   const course = courseOf({}, { "roster.csv": roster });
-  await grade(course, within("hw-3-al-codes", three("")));
+  await grade(course, {
+    ...within("hw-3-al-codes", three("")),
+    ...within("hw-3-other", three("turn.legal")),
+  });
   const { files } = await exported(course, { gradebook: CANVAS, acceptSuggestions: true });
-  expect(files.get("gradebook.csv")).toContain('103,alee,A,\n"Lee, Al",104,alee2,B,10\n');
+  expect(files.get("gradebook.csv")).toContain('103,alee,A,8\n"Lee, Al",104,alee2,B,10\n');
 });
 
 test("feedback is filed under a student's name, even if their folder has another's", async () => {

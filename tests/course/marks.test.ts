@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { within } from "../grader/solutions";
 import { courseOf } from "./courses";
-import { grade, ruleOn, settle, sheet, three } from "./quick";
+import { grade, reply, ruleOn, settle, sheet, three } from "./quick";
 
 const send = (text) => (course) => grade(course, within("ada", three(text)));
 const say = (changes) => (course) => settle(course, "ada", changes);
@@ -35,7 +35,8 @@ test.each([
   ["a person's 0", [RIGHT, give({ die: 0 })], "settled 4"],
   ["a person's 0, after agreement", [RIGHT, say({}), give({ die: 0 })], "settled 4"],
   ["new work", [NO_TURN, say({ marks: { docs: 0 }, adjust: -1 }), RIGHT], "changed 8"],
-  ["the settled work, sent again", [NO_TURN, say({}), RIGHT, NO_TURN], "settled 8"],
+  ["the settled work, sent again", [NO_TURN, say({}), RIGHT, NO_TURN], "question "],
+  ["the same, once a person says that it stands", [NO_TURN, say({}), RIGHT, NO_TURN, (course) => reply(course, "ada", { work: "3" })], "settled 8"],
   ["a new maximum", [RIGHT, give({ docs: 0, turn: 1 }), set({ marks: { docs: 3 } })], "changed 11"],
   ["a gate that the settings open", [NO_PLAYER, say({}), set({ gate: false })], "changed 8"],
   ["a gate that the settings close", [NO_PLAYER, set({ gate: false }), say({}), set({})], "settled 8"],

@@ -2,9 +2,9 @@
 // many histories. Everything but the marker is the real thing, on real files.
 
 import { parse } from "csv-parse/sync";
+import { answer } from "../../tools/course/answer";
 import { decide } from "../../tools/course/decide";
 import { exportOf } from "../../tools/course/export/export";
-import { studentNamed } from "../../tools/course/identity/lookUp";
 import { findForCourse, markCourse } from "../../tools/course/markCourse";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
@@ -49,8 +49,8 @@ function standIn(course) {
 export async function grade(folder, ...downloads) {
   const course = openCourse(folder);
   const paths = downloads.map((one) => (typeof one === "string" ? one : folderOf(one)));
-  const { submissions } = await findForCourse(folder, { paths, skip: [] });
-  return markCourse(course, { paths, skip: [], submissions }, course.gate, standIn(course));
+  const found = await findForCourse(folder, { paths, skip: [] });
+  return markCourse(course, { paths, skip: [], found }, course.gate, standIn(course));
 }
 
 /** Marks a plain folder for each student, whose three files have the given text. */
@@ -61,24 +61,29 @@ export function handIn(course, texts) {
 
 /** `snakes settle`, with any of `marks`, `adjust`, `comment`, `reopen` and `keep`. It rejects a refusal. */
 export async function settle(folder, who, changes = {}) {
-  const { members, roster } = readClassList(folder);
-  return decide(openCourse(folder), studentNamed(who, members, roster), () => changes);
+  return decide(openCourse(folder), readClassList(folder).lookUp.student(who), () => changes);
+}
+
+/** `snakes settle`, with `is` or `work`. Returns what it prints. */
+export async function reply(folder, who, said) {
+  const course = openCourse(folder);
+  return (await answer(course, { who, ...said }, standIn(course))).text;
 }
 
 /** A ruling on a check, as its page makes it, with any of `mark`, `comment`, `leftOut` and `isWithdrawn`. */
 export function ruleOn(folder, check, { leftOut = [], ...terms }) {
-  const { members } = readClassList(folder);
-  const out = leftOut.map((name) => ({ name, upload: studentNamed(name, members).uploads[0].id }));
+  const { lookUp } = readClassList(folder);
+  const out = leftOut.map((name) => ({ name, upload: lookUp.student(name).uploads[0].id }));
   const max = openCourse(folder).marks[check.split(".")[0]];
   return rule(folder, { check, says: "", max, mark: null, comment: "", leftOut: out, ...terms });
 }
 
-/** `snakes export`, with the text of a gradebook if there is one. Nothing is written. */
-export async function exported(folder, { gradebook, acceptSuggestions = false } = {}) {
+/** `snakes export`, with any gradebook's text and any `column`. Nothing is written. */
+export async function exported(folder, { gradebook, column, acceptSuggestions = false } = {}) {
   const course = openCourse(folder);
   const list = readClassList(folder);
-  const book = gradebook && readGradebook(gradebook, { title: course.title });
-  const options = { out: "out", acceptSuggestions, book, roster: list.roster };
+  const book = gradebook && readGradebook(gradebook, { title: "Snakes", column });
+  const options = { out: "out", acceptSuggestions, book, list };
   return exportOf(course, readClass(course, list.members), options);
 }
 

@@ -10,7 +10,7 @@ import { folderOf, SNAKES } from "../support/helpers";
 import { courseOf } from "./courses";
 import { exported, grade, settle, three, totals } from "./quick";
 
-const CLASS = { ...within("ann", three("turn.legal\n")), ...within("bo", three("\n")) };
+const CLASS = folderOf({ ...within("ann", three("turn.legal\n")), ...within("bo", three("\n")) });
 const withheld = async (course) => (await exported(course)).lists[0][1];
 const onlyFile = (...path) => join(...path, readdirSync(join(...path))[0]);
 const copyOf = (course, copy = folderOf()) => (cpSync(course, copy, { recursive: true }), copy);
@@ -66,10 +66,10 @@ test.each([
   ["decisions", '"turn": 1', '"turn": 10', 'it gives 10 for "turn", which is out of 2'],
   ["decisions", '"turn": 1', '"trun": 1', '"trun" is not an item'],
   ["decisions", /"comment.*/s, "", "it is damaged"],
-  ["decisions", '"format": 2', '"format": 3', "it is in format 3"],
+  ["decisions", '"format": 3', '"format": 4', "it is in format 4"],
   ["uploads", /"sources.*/s, "", "it is damaged"],
-  ["uploads", '"format": 2', '"format": 3', "it is in format 3"],
-  ["", '"format":2', '"format":3', "it is in format 3"],
+  ["uploads", '"format": 3', '"format": 4', "it is in format 4"],
+  ["", '"format":3', '"format":4', "it is in format 4"],
 ])("in %j, %s changed to %j holds up one student, and stays", async (folder, from, to, why) => {
   const path = folder ? onlyFile(ann, folder) : join(ann, "result.json");
   edit(path, from, to);
@@ -114,17 +114,17 @@ test("a grade that stops at any change to a file gives no old mark, and is finis
 });
 
 test("a roster that comes later joins two students, and taking it away parts them", async () => {
-  await grade(course, within("hw-3-a-codes", three("mail")));
+  await grade(course, within("a-codes", three("mail")));
   const roster = join(course, "roster.csv");
   writeFileSync(roster, "name,github\nAnn,a-codes\nBo,\n");
   expect(await totals(course, {})).toEqual(["ann out of date", SETTLED[1]]);
   await grade(course);
   expect(await totals(course, {})).toEqual(["ann changed", SETTLED[1]]);
-  expect(existsSync(join(course, "students/hw-3-a-codes/work"))).toBe(false);
+  expect(existsSync(join(course, "students/a-codes/work"))).toBe(false);
   await settle(course, "ann", { marks: { turn: 0 } });
   rmSync(roster);
   await grade(course);
-  expect(await totals(course, {})).toEqual([...SETTLED, "hw-3-a-codes settled 8"]);
+  expect(await totals(course, {})).toEqual(["a-codes settled 8", ...SETTLED]);
 });
 
 test.each(["true", "false"])("two clones merge, with core.autocrlf=%s", async (autocrlf) => {

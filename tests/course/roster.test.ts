@@ -9,7 +9,7 @@ test.each([
   ["plain", LIST],
   ["with semicolons", LIST.replaceAll(",", ";")],
   ["with tabs, in UTF-16", Buffer.from(`\ufeff${LIST.replaceAll(",", "\t")}`, "utf16le")],
-  ["in Windows-1252, with CRLF", Buffer.from(LIST.replaceAll("\n", "\r\n"), "latin1")],
+  ["with CRLF", LIST.replaceAll("\n", "\r\n")],
   ["with a BOM and other capitals", `\ufeff${LIST.replace("name,id", " Full Name ,ID")}`],
   ["under a title, with empty rows", `Lab 3,,\n,,\n\n${LIST.replaceAll("\n", "\n,,\n")}`],
   ["under a title that is a heading's word", `Student\n${LIST}`],
@@ -28,18 +28,18 @@ test.each([
   ],
   [
     "from Moodle, in Russian",
-    "Идентификатор,Полное имя,Логин,Статус,Оценка,Максимум,Изменение\nУчастник101,Zoë Núñez,zoe-codes,-,,10,-\nУчастник102,Al Lee,al,-,,10,-",
+    "Идентификатор,Полное имя,Адрес электронной почты,Статус,Оценка,Максимальная оценка,Последнее изменение (оценка)\nУчастник101,Zoë Núñez,zoe-codes@example.edu,-,,10,-\nУчастник102,Al Lee,al@example.edu,-,,10,-",
   ],
 ])("a roster %s", (_, content) => {
   const roster = rosterOf(content);
   const [zoe, al, ...others] = roster.table.rows;
-  expect([roster.rowsForFolder("lee al"), others]).toEqual([[al], []]);
-  for (const folder of ["Zoë Núñez", "NÚÑEZ_Zoë", "101", "hw-3-zoe-codes"])
-    expect(roster.rowsForFolder(folder)).toEqual([zoe]);
+  expect([roster.rowsFor("lee al"), others]).toEqual([[al], []]);
+  for (const folder of ["Zoë Núñez", "NÚÑEZ_Zoë", "101", "Zoe-Codes"])
+    expect(roster.rowsFor(folder)).toEqual([zoe]);
 });
 
 test("one column of names may have commas that are not quoted", () => {
-  expect(rosterOf("name\nLee, Al\nWu, Bo\n").rowsForFolder("Al Lee")).toMatchObject([
+  expect(rosterOf("name\nLee, Al\nWu, Bo\n").rowsFor("Al Lee")).toMatchObject([
     { name: "Lee, Al" },
   ]);
 });
@@ -48,6 +48,7 @@ test.each([
   ["id,email\n1,a@example.edu", 'roster.csv: it needs a column with the heading "name"'],
   ["name,id\n", "it has no students"],
   ['name,id\nAl,1\n"Bo,2\nCy,3\n', "line 3: a quote is opened and never closed"],
+  [Buffer.from(LIST, "latin1"), "UTF-8"],
   ["PK\x03\x04\x14\0\0\0", "save it as CSV"],
   [`name${",x".repeat(20_000)}${"\na".repeat(20_000)}`, "the limit is 1000000 cells"],
 ])("the roster in case %# is refused", (content, message) => {

@@ -325,7 +325,7 @@ unixTest(
       "style (a person gives up to 2) undefined undefined",
     ]);
 
-    writeFileSync(join(cwd, "source/snakes/dist/tools/kit.js"), "process.exit(9)");
+    writeFileSync(join(cwd, "source/snakes/dist/tools/bundledMarker.js"), "process.exit(9)");
     expect(run().output).toContain("this 0 is not your mark");
   },
 );

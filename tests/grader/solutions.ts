@@ -26,11 +26,10 @@ function editor(base) {
   };
 }
 
-export const OLD_STARTER = join(ROOT, "tests/release/saved/starter");
 /** The project's own answer. */
 export const MODEL = editor(read(ROOT));
 /** Its classes, with a game that keeps its players in a list. */
-export const A = editor({ ...read(ROOT), ...read(OLD_STARTER, ["SLGame.ts"]) });
+export const A = editor({ ...read(ROOT), ...read(fixturePath("first-starter"), ["SLGame.ts"]) });
 /** An answer that shares no habit with it. */
 export const B = editor(read(fixturePath("base-b")));
 

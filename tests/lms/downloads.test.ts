@@ -78,9 +78,9 @@ const SYSTEMS = {
       `Lab_3_${user}_attempt_2024-${two(month)}-${two(day)}-${two(hour)}-05-00_${file}`,
     ];
   },
-  "plain folders": ({ name }, id, attempt, file, upload, flat) => [
+  "plain folders": ({ name }, id, attempt, file) => [
     `${name.join(" ")} ${id}`,
-    `${flat ? "" : `lab-${id % 2}/`}${name.join(" ")} ${id}/${file}`,
+    `${name.join(" ")} ${id}/${file}`,
   ],
 };
 
@@ -102,7 +102,9 @@ test.each(Object.entries(SYSTEMS))(
             }
           }),
         );
-        fc.pre(flat || system !== "plain folders" || students.length > 2);
+        // One file alone, such as team_1_100_2000_a.zip, cannot show where a name like that ends.
+        const isUnclear = ({ name, attempts }) => /_\d/.test(name) && attempts.flat().length === 1;
+        fc.pre(system !== "Canvas" || !students.some(isUnclear));
         const { submissions, strays } = await findSubmissions(
           fileOf(await zipOf(download), "a.zip"),
         );
@@ -110,7 +112,10 @@ test.each(Object.entries(SYSTEMS))(
         for (const submission of submissions) {
           const { files, roles } = await readWork(submission);
           const texts = Object.entries(roles).map(([role, path]) => [role, files.get(path)]);
-          found.push([submission.lmsId ?? submission.id, Object.fromEntries(texts)]);
+          found.push([
+            submission.uploads[0].origin?.id ?? submission.name,
+            Object.fromEntries(texts),
+          ]);
         }
         expect([found.length, Object.fromEntries(found), strays]).toEqual([
           students.length,

@@ -65,6 +65,11 @@ const WAYS = [
     ([head, ...body]) => stringify([head.map((cell) => cell.toUpperCase()), ...body]),
     "7.5",
   ],
+  [
+    "with its columns in another order",
+    (rows) => stringify(rows.map((row) => row.toReversed())),
+    "7.5",
+  ],
   ["under a title", (rows) => `sep=,\nMy class\n${stringify(rows)}`, "7.5"],
 ];
 
@@ -98,19 +103,23 @@ test("a row that someone has put under the headings is not taken for them", () =
 test("the column is never guessed", () => {
   const text = stringify(BOOKS.Canvas);
   expect(() => readGradebook(text, { title: "Other" })).toThrow(
-    'add --column with "Quiz (1)" or "Snakes (2)"',
+    'add --column "Quiz (1)" or "Snakes (2)"',
   );
   expect(() => readGradebook(text, { ...WANTED, column: "Essay" })).toThrow("add --column");
   expect(readGradebook(text, { ...WANTED, column: "quiz" }).max).toBe(5);
 });
 
-test("a Moodle sheet in another language is read by its maximum, even if all grades are equal", () => {
+test("a Moodle sheet in a language that is not known needs its column to be named", () => {
   const rows = cells(
     "Identifiant|Nom|Statut|Note|Note maximale|Modifiable|Modification",
     "Participant 1|Al|Remis|7|10|Oui|-",
     "Participant 2|Bo|Remis|7|10|Oui|-",
   );
-  expect(readGradebook(stringify(rows), WANTED)).toMatchObject({ title: "Note", max: 10 });
+  expect(() => readGradebook(stringify(rows), WANTED)).toThrow("add --column");
+  expect(readGradebook(stringify(rows), { column: "Note" })).toMatchObject({
+    title: "Note",
+    max: 10,
+  });
 });
 
 test("a Moodle team goes by its group's name, never by its number", () => {
@@ -169,7 +178,7 @@ test.each([
 
 test("Blackboard gets quoted commas back, and never a calculated column", () => {
   const text = stringify(BOOKS.Blackboard, { delimiter: "\t" });
-  expect(readGradebook(text, { title: "Total" }).text().split("\n").slice(0, 2)).toEqual([
+  expect(readGradebook(text, WANTED).text().split("\n").slice(0, 2)).toEqual([
     '"Last Name","First Name","Username","Student ID","Snakes [Total Pts: 10 Score] |2"',
     '"Okafor","Ada","101","0040001",""',
   ]);
@@ -179,7 +188,7 @@ test("Blackboard gets quoted commas back, and never a calculated column", () => 
 test("a Blackboard username that one download cut short is not guessed", () => {
   const origin = { system: "Blackboard", name: "ng", id: "ng", prefix: "Lab_b_ng" };
   const find = (...users) =>
-    readGradebook(`Username,A [Total Pts: 10] |1\n${users.join(",\n")},`, WANTED).find(origin);
+    readGradebook(`Username,Snakes [Total Pts: 10] |1\n${users.join(",\n")},`, WANTED).find(origin);
   expect(find("B_NG", "x")).toMatchObject([{ id: "B_NG" }]);
   expect(find("x")).toBe("no row has the username ng");
   expect(find("ng", "b_ng")).toContain("could be ng or b_ng");
@@ -190,16 +199,20 @@ test("a column that someone has added to a Moodle sheet is not taken for the gra
     stringify(
       BOOKS.Moodle.map((row, i) => row.toSpliced(at, 0, ...(i ? cells : cells.map(() => "Notes")))),
     );
-  expect(() => readGradebook(added(4, ""), WANTED)).toThrow("no column added or removed");
+  expect(readGradebook(added(4, ""), WANTED)).toMatchObject({ title: "Grade", max: 10 });
   const { title, rows } = readGradebook(added(2, "7", "10"), WANTED);
   expect([title, rows[0].name]).toEqual(["Grade", "Ada Okafor"]);
 });
 
-test("in a language that is not known, Moodle's statuses are all shown if none is usual", () => {
+test("in a language that is not known, a warning says what cannot be read", () => {
   const row = (status, i) => `P${i},N${i},${status} - ,,10,Y,25 דצמבר 2026,-`;
-  const book = readGradebook(["a,b,c,d,e,f,g,h", ...["X", "X", "Y"].map(row)].join("\n"), WANTED);
-  expect(book.rows.flatMap((one) => [...book.remarksOn(one, {})])).toHaveLength(3);
-  expect(book.warnings).toEqual([expect.stringContaining("cannot be read")]);
+  const text = ["a,b,c,d,e,f,g,h", ...["X", "X", "Y"].map(row)].join("\n");
+  const book = readGradebook(text, { column: "d" });
+  expect(book.rows.flatMap((one) => [...book.remarksOn(one, {})])).toEqual([]);
+  expect(book.warnings).toEqual([
+    expect.stringContaining("not in English"),
+    expect.stringContaining("cannot be read"),
+  ]);
 });
 
 test("an exempt student in Blackboard keeps their cell", () => {
@@ -255,7 +268,7 @@ test("two columns of one title must be told apart by their whole heading", () =>
 });
 
 test("with no decimals to go by, semicolons mean a decimal comma", () => {
-  const book = readGradebook("Username;A Points Grade <MaxPoints:10>\n#al;\n", WANTED);
+  const book = readGradebook("Username;Snakes Points Grade <MaxPoints:10>\n#al;\n", WANTED);
   book.setGrade(book.rows[0], 7.5);
   expect(book.text().split("\n")[1]).toBe("#al;7,5;#");
   expect(new Directory(book).rowsForAccount({ name: "Al Lee" })).toContain("has no names");

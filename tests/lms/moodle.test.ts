@@ -92,8 +92,8 @@ async function courseFrom(folders) {
   return course;
 }
 
-async function exportTo(course, gradebook) {
-  const { files, lists, steps } = await exported(course, { gradebook });
+async function exportTo(course, gradebook, column) {
+  const { files, lists, steps } = await exported(course, { gradebook, column });
   const [head, ...rows] = parse(files.get("gradebook.csv"));
   const grades = rows.map(([id, grade]) => `${id.replace(/\D/g, "")}=${grade.replace(",", ".")}`);
   const listed = (start) => lists.find(([heading]) => heading.startsWith(start))[1];
@@ -130,18 +130,22 @@ describe("one student to a row", () => {
       const { head, grades, listed, steps } = await exportTo(
         course,
         worksheet(peopleIn(words), { words, hasWorkflow }),
+        isKnown ? undefined : "e",
       );
-      expect([head, grades]).toEqual([[0, 4, 9].map((i) => words.headings[i]), GRADES]);
+      // Moodle itself refuses a locked grade, so no word for "No" need be guessed.
+      const sent = isKnown ? GRADES : `${GRADES} 7=7`;
+      expect([head, grades]).toEqual([[0, 4, 9].map((i) => words.headings[i]), sent]);
+      if (!isKnown) continue;
       expect(listed("Left as Moodle")).toEqual([
         `Olive Overridden has a grade that cannot be changed (${words.headings[6]}: ${words.no})`,
       ]);
       expect(listed("To check")).toEqual([
-        expect.stringMatching(isKnown ? /^Una_May .* a draft/ : /^Una_May .* "Dd"/),
+        expect.stringMatching(/^Una_May .* a draft/),
         `Eve "Ace" Extension (5): handed in on ${words.later}, since the download`,
-        expect.stringMatching(isKnown ? /^小明 .* reopened/ : /^小明 .* "Rr"/),
+        expect.stringMatching(/^小明 .* reopened/),
         `Larry Tardy (9): handed in on ${words.later}, but no marked work is matched to this row`,
       ]);
-      expect(listed("Late")).toEqual(isKnown ? ["Sam Twin (3)"] : []);
+      expect(listed("Late")).toEqual(["Sam Twin (3)"]);
       expect(steps).toMatch(
         /Tick "Allow updating records that have been modified more recently in Moodle than in the spreadsheet", unless/,
       );
@@ -217,7 +221,7 @@ describe.each([false, true])("groups, with blind marking %p", (isBlind) => {
       sheetOf("Team A", "Team A", "R&D", "team_1", "Équipe 3/4", "C", "C++", "Default group"),
     );
     expect(grades).toBe("1=10 2=10 3=9.5 4=9 5=8.5 6=8 7=7.5");
-    expect(listed("Not matched")).toEqual([expect.stringContaining("with 7: the default group")]);
+    expect(listed("Not exported")).toEqual([expect.stringMatching(/with 7, .* the default group/)]);
   });
 
   test.each([
@@ -227,7 +231,7 @@ describe.each([false, true])("groups, with blind marking %p", (isBlind) => {
     [["Renamed"], "C_1", "", "no row has this name"],
   ])("%j gives %s the grades %j", async (groups, folder, expected, why) => {
     const { grades, listed } = await exportTo(await courseFrom([folder]), sheetOf(...groups));
-    expect([grades, listed("Not matched")]).toEqual([
+    expect([grades, listed("Not exported")]).toEqual([
       expected,
       why ? [expect.stringContaining(why)] : [],
     ]);

@@ -29,12 +29,13 @@ export function folderOf(files = {}) {
 
 export const fileOf = (content, name = "board.txt") => join(folderOf({ [name]: content }), name);
 
-/** Makes a zip of the given files, whatever their names. */
-export async function zipOf(files) {
+/** Makes a zip of the given files, whatever their names. They all have one time. */
+export async function zipOf(files, mtime = new Date()) {
   const zip = new ZipFile();
   // The library refuses to write "..", so a stand-in of the same length is swapped afterwards.
   for (const [name, content] of Object.entries(files))
     zip.addBuffer(Buffer.from(content), name.replaceAll("../", "@@/"), {
+      mtime,
       compress: content.length > 9,
     });
   zip.end();

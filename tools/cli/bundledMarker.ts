@@ -1,5 +1,5 @@
 // The program of the marker's copy in a starter or an autograder. See course/bundledMarker.ts.
-// Usage: node kit.js FOLDER [--json] [--gradescope FILE] [--timeout SECONDS]
+// Usage: node bundledMarker.js FOLDER [--json] [--gradescope FILE] [--timeout SECONDS]
 
 import { parseArgs } from "node:util";
 import { printable } from "../../internal/errors";

@@ -141,13 +141,22 @@ function addTeachersCommands(program: Command): void {
   addCommand(
     program,
     "settle <dir> <student> [item=mark...]",
-    "Record one decision. STUDENT is a name, an LMS id, or anything that the roster knows them by.",
+    "Record one decision, or answer a question. STUDENT is a name, an LMS id, or anything that the roster knows them by.",
     'settle a3 okaforada turn=1 --adjust -1 --comment "A day late"',
   )
     .option("--adjust <n>", "a penalty or a bonus, in place of any earlier one")
     .option("--comment <text>", "a comment for the student, in place of any earlier one")
     .option("--reopen", "make the student to do again, with their marks and comment kept")
-    .option("--keep <n>", "choose between decisions that clash, by the number shown", whole);
+    .option("--keep <n>", "choose between decisions that clash, by the number shown", whole)
+    .addOption(
+      answerOption("--is <student>", 'say whose work this is, or "nobody" to set it aside'),
+    )
+    .addOption(
+      answerOption(
+        "--work <which>",
+        "say which work stands: a subfolder's name or an upload's number",
+      ).conflicts("is"),
+    );
 
   addCommand(
     program,
@@ -156,7 +165,7 @@ function addTeachersCommands(program: Command): void {
     "export a3 gradebook.csv --out upload",
   )
     .requiredOption("--out <dir>", "the folder to write to")
-    .option("--column <name>", "the assignment's column, if it is not clear")
+    .option("--column <name>", "the assignment's column, if it does not have the course's title")
     .option("--accept-suggestions", "give unsettled students the marker's suggested marks");
 
   addCommand(
@@ -240,6 +249,10 @@ function withRules(command: Command, layoutHelp?: string): Command {
     .addOption(layoutOption(layoutHelp))
     .option("--max-turns <n>", "stop after this many turns (default: 1000000)", whole)
     .optionsGroup("Options:");
+}
+
+function answerOption(flag: string, help: string): Option {
+  return new Option(flag, help).conflicts(["adjust", "comment", "reopen", "keep"]);
 }
 
 function courseOption(): Option {

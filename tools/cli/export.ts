@@ -31,15 +31,17 @@ export async function run(
     throw new Error(`${path}: it would be replaced; give --out another folder`);
   if (statSync(out, { throwIfNoEntry: false })?.isFile())
     throw new Error(`${out}: it is a file, where --out needs a folder`);
-  const { members, roster } = readClassList(folder);
-  const students = readClass(course, members);
-  const heldUp = students.filter((student) => student instanceof HeldUp);
+  const list = readClassList(folder);
+  const students = readClass(course, list.members);
+  const heldUp = students
+    .filter((student) => student instanceof HeldUp)
+    .filter(({ state }) => state === "damaged" || state === "out of date");
   if (heldUp.length === students.length) {
     const others = heldUp.length > 1 ? " (nor can any other student be exported)" : "";
     throw new Error(`${heldUp[0]!.message}${others}`);
   }
 
-  const options = { out, acceptSuggestions, book, roster };
+  const options = { out, acceptSuggestions, book, list };
   const { files, lists, summary, steps } = await exportOf(course, students, options);
   for (const warning of book?.warnings ?? []) console.error(printable(`Warning: ${warning}.`));
   for (const note of saveExport(out, files, path)) console.error(printable(`Note: ${note}.`));

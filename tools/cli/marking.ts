@@ -8,7 +8,7 @@ import { interruptibly } from "./interruptibly";
 export function markInterruptibly(
   jobs: readonly Job[],
   assignment: Assignment,
-  options: MarkOptions,
+  options: MarkOptions = {},
 ): Promise<Result[]> {
   return interruptibly("Marking", jobs.length, (step) =>
     markAll(jobs, assignment, {

@@ -1,8 +1,10 @@
 // snakes settle
 
 import { printable, quote } from "../../internal/errors";
+import { answer } from "../course/answer";
 import { decide, numberFrom, whyStillToDo } from "../course/decide";
-import { shownName, studentNamed } from "../course/identity/lookUp";
+import { shownName } from "../course/identity/lookUp";
+import { markerFor } from "../course/marker";
 import { standingOf } from "../course/marks";
 import { readClassList } from "../course/record/classList";
 import { openCourse } from "../course/record/results";
@@ -14,20 +16,29 @@ interface SettleFlags {
   comment?: string;
   reopen?: boolean;
   keep?: number;
+  is?: string;
+  work?: string;
 }
 
 export async function run(
   folder: string,
   who: string,
   pairs: string[],
-  { comment, reopen, keep, ...options }: SettleFlags,
+  { comment, reopen, keep, is, work, ...options }: SettleFlags,
 ): Promise<number> {
   const course = openCourse(folder);
+  if (is !== undefined || work !== undefined) {
+    if (pairs.length > 0)
+      throw new Error("give the answer first, and the marks in a second command");
+    const { text } = await answer(course, { who, is, work }, markerFor({ ...course, gate: false }));
+    console.log(printable(text));
+    return 0;
+  }
   const marks = Object.fromEntries(pairs.map(markFrom));
   const adjust = options.adjust === undefined ? undefined : numberFrom("--adjust", options.adjust);
-  const { members, roster } = readClassList(folder);
+  const { lookUp } = readClassList(folder);
   const changes = { marks, adjust, comment, reopen, keep };
-  const student = await decide(course, studentNamed(who, members, roster), () => changes);
+  const student = await decide(course, lookUp.student(who), () => changes);
   console.log(printable(report(student, !!reopen)));
   return 0;
 }

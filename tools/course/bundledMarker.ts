@@ -5,8 +5,8 @@ import { type Assignment, markingRules } from "../grader/assignment";
 import { PROVIDED } from "../grader/provided";
 import { ownFile, ownFiles } from "../home";
 
-/** The program to run, from the copy's own folder. Students' scripts may have its name. */
-export const MARKER_PROGRAM = "dist/tools/kit.js";
+/** The program to run, from the copy's own folder. */
+export const MARKER_PROGRAM = "dist/tools/bundledMarker.js";
 
 export function bundledMarkerFiles(given: Assignment): Map<string, string> {
   const { tests } = given;

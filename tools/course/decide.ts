@@ -1,7 +1,6 @@
 // Makes a decision from what a person says, and saves it.
 
 import { quote } from "../../internal/errors";
-import { inOrder } from "../grader/collect/standing";
 import { awaitsPerson } from "../grader/rubric/rubric";
 import { hash } from "../hash";
 import { listed } from "../lists";
@@ -105,7 +104,7 @@ export function decisionOn(student: Student, changes: Changes): Decision {
   const { adjust = before.adjust, comment = before.comment } = changes;
   const unsettled: Decision = {
     ...nextEntry(student.decisions),
-    upload: inOrder(student.uploads).at(-1)!.id,
+    upload: student.latest[0]!,
     settles: false,
     work: student.work,
     max: maximaOf(student.result),

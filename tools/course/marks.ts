@@ -75,8 +75,7 @@ export function standingUnder(student: Case, decision: Decision | undefined): St
   const given = Object.fromEntries(
     Object.entries(decision?.marks ?? {}).filter(([id]) => maxima[id] === decision!.max[id]),
   );
-  // Format 1 told people that their marks do not move the gate, and they decided accordingly.
-  const { isGateClosed, isGateRuled } = gateOf(student, decision?.isFormat1 ? {} : given);
+  const { isGateClosed, isGateRuled } = gateOf(student, given);
   // A ruling has the same effect on the gate for everyone, whether they are settled or not.
   const isHeldBack = isGateClosed && (isGateRuled || decision?.isGateRuled);
   const agreed = isSameWork && !isHeldBack ? decision.accepted : {};
@@ -177,12 +176,4 @@ export function needsPerson({ state }: Standing): boolean {
 
 export function maximaOf({ items }: Result): Marks {
   return Object.fromEntries(items.map(({ id, max }) => [id, max]));
-}
-
-/** Tells whether the gate has opened on a result in format 1, which kept no suggestions behind it. */
-export function lacksSuggestions(student: Case): boolean {
-  const { waiting } = standingOf(student);
-  return (
-    student.result.status === "marked" && waiting.some(({ marks, says }) => marks === null && !says)
-  );
 }

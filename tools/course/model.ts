@@ -36,7 +36,7 @@ export function modelAnswer(assignment: Assignment): Submission {
     const bytes = Buffer.from(text);
     return { path: [name], size: () => bytes.length, read: async () => bytes };
   });
-  return { id: "the model answer", uploads: [{ entries }] };
+  return { name: "the model answer", uploads: [{ entries }] };
 }
 
 /** The answers that a student may have seen: this project's, and the course's own if that differs. */

@@ -60,7 +60,7 @@ const SMALLEST_BATCH = 5;
 export const LATE = "the download labels this as late";
 
 export function jobOf(submission: Submission): Job {
-  return { id: submission.id, lmsId: submission.lmsId, read: () => readWork(submission) };
+  return { id: submission.name, read: () => readWork(submission) };
 }
 
 export async function markAll(

@@ -4,7 +4,7 @@ import { ownFile } from "../home";
 import { listed } from "../lists";
 import { isSource, stem } from "./collect/names";
 import { lacksFile, type Sources } from "./collect/sources";
-import { fingerprint, isProvided, isReleasedCopy, PROVIDED } from "./provided";
+import { fingerprint, isProvided, PROVIDED } from "./provided";
 import type { ItemResult } from "./rubric/rubric";
 import { plainName } from "./run/child/loader";
 import { type Observed, ROLES, type Stop } from "./run/child/protocol";
@@ -39,17 +39,16 @@ export function wasStopped(observed: Observed, cause: Stop["cause"]): boolean {
   return Object.values(observed).some((outcome) => outcome?.stop?.cause === cause);
 }
 
-export function* replacedFiles({ files }: Sources, { outlines }: Compiled): Iterable<string> {
+export function* replacedFiles(
+  { files, provided }: Sources,
+  { outlines }: Compiled,
+): Iterable<string> {
   for (const name of PROVIDED) {
     const [path, text] =
       [...files].find(([path]) => isSource(path) && stem(path) === stem(name) && !outlines[path]) ??
       [];
-    if (
-      text === undefined ||
-      isReleasedCopy(text) ||
-      fingerprint(text) === fingerprint(ownFile(name))
-    )
-      continue;
+    if (text === undefined || provided?.includes(path!)) continue;
+    if (fingerprint(text) === fingerprint(ownFile(name))) continue;
     yield `used the provided ${name} in place of ${path}, which differs`;
   }
 }

@@ -7,9 +7,6 @@ import { stem } from "./collect/names";
 /** The two that students import. */
 export const PROVIDED = ["SLBoard.ts", "boardData.ts"];
 
-/** The fingerprints of those two in earlier starters, where they needed no other file. */
-const RELEASED = ["46909d5a7b68249e", "ad31d7d090f80d7c"];
-
 /** Lists the two, and the files that they need. */
 export function providedFiles(): string[] {
   return [...PROVIDED, ...ownFiles("internal")];
@@ -38,9 +35,4 @@ export function providedPath(name: string): string {
 /** Identifies a file, however an editor or a download has changed its spacing and line ends. */
 export function fingerprint(text: string): string {
   return createHash("sha256").update(text.replace(/\s/g, "")).digest("hex").slice(0, 16);
-}
-
-/** Work done in an earlier starter is run with the provided files that it was written against. */
-export function isReleasedCopy(text: string): boolean {
-  return RELEASED.includes(fingerprint(text));
 }

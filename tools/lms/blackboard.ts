@@ -1,28 +1,33 @@
 // Blackboard: ASSIGNMENT_USERNAME_attempt_TIME_FILE, and a receipt ending TIME.txt for each attempt.
 
 import { groupBy } from "../lists";
-import type { System } from "./system";
+import type { Origin, System } from "./system";
 
 const NAME = /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
+
+/** The first line of a receipt, as in "Name: Jane Doe (jdoe)". */
+const SENDER = /^.*\((.+)\)\s*$/;
 
 export const blackboard: System = {
   name: "Blackboard",
   example: "Lab 3_jdoe_attempt_2024-09-24-21-26-05_Die.ts",
-  publicIds: ({ id }) => [id!],
+  isReceipt: (name) => /_attempt_\d{4}(-\d\d){5}\.txt$/.test(name),
+  loginsOf,
   idsOf: usernamesOf,
   read(items) {
     const matches = items.map(({ name }) => NAME.exec(name));
+    const titles = new Set(items.flatMap(({ text }, i) => titleOnReceipt(matches[i]?.[1], text)));
     const usernames = usernamesOf(matches.flatMap((match) => match?.[1] ?? []));
     return matches.map((match) => {
       const [, prefix, time, name] = match ?? [];
       if (!prefix || !time) return undefined;
-      const student = usernames.get(prefix)!;
-      const rank = Number(time.replaceAll("-", ""));
+      const title = titlesIn(prefix).findLast((one) => titles.has(one));
+      const student = title ? prefix.slice(title.length) : usernames.get(prefix)!;
       return {
         student,
         id: student,
-        prefix,
-        rank,
+        prefix: title ? undefined : prefix,
+        rank: Number(time.replaceAll("-", "")),
         name: name ?? "",
         instead: name ? undefined : "a receipt",
       };
@@ -30,34 +35,31 @@ export const blackboard: System = {
   },
 };
 
-/**
- * Finds the username in each ASSIGNMENT_USERNAME. Both parts may hold underscores, so the username
- * is what follows the start that the names share, or more if all those usernames are known.
- */
-function usernamesOf(
-  prefixes: string[],
-  isKnown: (username: string) => boolean = () => false,
-): Map<string, string> {
-  const usernames = new Map<string, string>();
-  for (const alike of groupBy(prefixes, (prefix) => prefix.split("_")[0]!).values()) {
-    const title = titleOf(alike);
-    const shorter = [...title.matchAll(/_/g)].map(({ index }) => index + 1);
-    const end = shorter.find((i) => alike.every((one) => isKnown(one.slice(i)))) ?? title.length;
-    for (const prefix of alike) usernames.set(prefix, prefix.slice(end));
-  }
-  return usernames;
+/** With no receipt, a part of what was taken for the title may belong to the username. */
+export function loginsOf({ id = "", prefix = "" }: Origin): string[] {
+  const titles = titlesIn(prefix.slice(0, -id.length - 1));
+  return [id, ...titles.map((title) => prefix.slice(title.length))];
 }
 
-/** Returns what all the names start with, up to an underscore. */
-function titleOf(prefixes: string[]): string {
-  const shorter = (text: string): string =>
-    text.slice(0, text.lastIndexOf("_", text.length - 2) + 1);
-  let title = shorter(prefixes[0] ?? "");
-  while (
-    title.length > 1 &&
-    !prefixes.every((prefix) => prefix.startsWith(title) && prefix !== title)
-  ) {
-    title = shorter(title);
+/** Lists what the assignment's title could be in ASSIGNMENT_USERNAME, with its underscore. */
+function titlesIn(prefix: string): string[] {
+  return [...prefix.matchAll(/_/g)].map(({ index }) => prefix.slice(0, index + 1));
+}
+
+function titleOnReceipt(prefix = "", text = ""): string[] {
+  const username = SENDER.exec(text.split(/[\r\n]/, 1)[0]!.slice(0, 500))?.[1];
+  return username && prefix.endsWith(`_${username}`) ? [prefix.slice(0, -username.length)] : [];
+}
+
+/** With no receipt, a username is what follows the start that all the names share. A lone name loses the least. */
+function usernamesOf(prefixes: string[]): Map<string, string> {
+  const usernames = new Map<string, string>();
+  for (const alike of groupBy(new Set(prefixes), (prefix) => titlesIn(prefix)[0]!).values()) {
+    const shared = titlesIn(alike[0]!).filter((title) =>
+      alike.every((prefix) => prefix.startsWith(title) && prefix !== title),
+    );
+    const title = shared.at(alike.length > 1 ? -1 : 0) ?? "";
+    for (const prefix of alike) usernames.set(prefix, prefix.slice(title.length));
   }
-  return title.length > 1 ? title : "";
+  return usernames;
 }

@@ -8,11 +8,8 @@ export const brightspace: System = {
   name: "Brightspace",
   example: "123-456 - Jane Doe - Sep 24, 2024 926 PM/Die.ts",
   ownFiles: ["index.html"],
-  // Some sites put the student's number in the name.
-  publicIds: ({ name }) => name.match(/\w*\d{4}\w*/g) ?? [],
   feedbackFile: ({ folder }, text) =>
     folder ? { name: `${folder}/feedback.txt`, text } : undefined,
-  keepsFeedbackFolder: true,
   read: (items) => items.map(parse),
 };
 

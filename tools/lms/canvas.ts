@@ -1,6 +1,7 @@
 // Canvas: NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_ATTACHMENT_FILE when anonymous.
 // What a student typed has no attachment, and ends text.html or link.html.
 
+import { groupBy } from "../lists";
 import type { Origin, ParsedName, System } from "./system";
 
 const ANONYMOUS = /^(LATE_)?(anon_([a-z\d]{5}))_(?:(\d+)_(.+)|(text|link)\.html)$/is;
@@ -15,7 +16,7 @@ const UUID = /-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(?=(\.\w+)*$)/i;
 export const canvas: System = {
   name: "Canvas",
   example: "doejane_123_456_Die.ts",
-  publicIds: (origin) => (isAnonymous(origin) ? [] : [origin.id!]),
+  joinsNames: true,
   ranksFiles: true,
   isAnonymous,
   // The student sees the file under their own upload's name, so it must pass for one of that kind.
@@ -33,8 +34,7 @@ export const canvas: System = {
     const readings = items.map(({ name }) => readingsOf(name));
     // A folder has such a name only where someone has unpacked a student's zip.
     if (!items.some(({ isFolder }, i) => !isFolder && readings[i]!.length > 0)) return [];
-    const doubtOf = doubts(readings);
-    return readings.map((all) => all.toSorted((a, b) => doubtOf(a) - doubtOf(b))[0]);
+    return chosenFrom(readings);
   },
 };
 
@@ -70,30 +70,33 @@ function uploadOf(
   };
 }
 
-/** Returns how unlikely a reading is, going by the rest of the download. */
-function doubts(readings: ParsedName[][]): (reading: ParsedName) => number {
-  const attachments = new Map<string, (number | undefined)[]>();
+/**
+ * Takes the reading of each name that the rest of the download bears out. One that nothing bears out
+ * keeps its `prefix`, so that its id counts only beside the student's name.
+ */
+function chosenFrom(readings: ParsedName[][]): (ParsedName | undefined)[] {
   const who = ({ student, id }: ParsedName): string => `${student}_${id}`;
-  for (const reading of readings.flat()) {
-    attachments.set(who(reading), [...(attachments.get(who(reading)) ?? []), reading.rank]);
-  }
-  const certain = readings.filter((all) => all.length === 1).flat();
-  const typicalId = medianSize(certain.map(({ id }) => Number(id)));
-  const typicalAttachment = medianSize(certain.map(({ rank }) => Number(rank)));
-  return (reading) => {
-    // Each of a student's files has an attachment id of its own, and the true reading joins them.
-    const siblings = attachments.get(who(reading))!;
-    const joined = new Set(siblings).size === siblings.length ? siblings.length : 0;
-    // Otherwise ids are about as long as other students'. With no others, the longest are likeliest.
-    const [id, attachment] = [Math.log1p(Number(reading.id)), Math.log1p(reading.rank ?? NaN)];
-    const strangeness = Number.isNaN(typicalId)
-      ? -(attachment || id)
-      : Math.abs(id - typicalId) + (Math.abs(attachment - typicalAttachment) || 0);
-    return strangeness - 1000 * joined - (reading.late ? 1e6 : 0);
-  };
-}
-
-function medianSize(numbers: number[]): number {
-  const sorted = numbers.filter(Number.isFinite).sort((a, b) => a - b);
-  return Math.log1p(sorted[sorted.length >> 1] ?? NaN);
+  const attachment = (one: ParsedName): string => `${who(one)}_${one.rank}`;
+  const preferring = (all: ParsedName[], test: (one: ParsedName) => unknown): ParsedName[] =>
+    all.some(test) ? all.filter(test) : all;
+  const sharing = groupBy(readings.flat(), attachment);
+  // No two files have one attachment id.
+  const unshared = readings.map((all) =>
+    preferring(all, (one) => sharing.get(attachment(one))!.length === 1),
+  );
+  const sure = new Set(unshared.flatMap((all) => (all.length === 1 ? who(all[0]!) : [])));
+  const possible = unshared.map((all) => preferring(all, (one) => one.late || sure.has(who(one))));
+  const unsure = groupBy(
+    possible.filter((all) => all.length > 1),
+    (all) => who(all[0]!),
+  );
+  const count = readings.filter((all) => all.length > 0).length;
+  return possible.map(([first, ...others]) => {
+    // A student's own file, such as hw_3_2_final.zip, may have such a name by chance.
+    if (!first || (others.length === 0 && count > 1)) return first;
+    const prefix = attachment(others.at(-1) ?? first);
+    // The teams lab_2_3 and lab_2_4 must not become one student, "lab", with the id 2.
+    const isShared = others.length > 0 && unsure.get(who(first))!.length > 1;
+    return isShared ? { ...first, student: prefix, id: undefined } : { ...first, prefix };
+  });
 }

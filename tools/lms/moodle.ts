@@ -8,6 +8,7 @@ const NAME = /^(.+?)(?:_(\d+))?_+assignsubmission_([a-z]+)_?(.*)$/s;
 export const moodle: System = {
   name: "Moodle",
   example: "Jane Doe_123_assignsubmission_file/Die.ts",
+  datesFiles: true,
   feedbackFile({ name, id }, text) {
     // Moodle ignores the name, but it may hold no underscore, nor start with a dot or a tilde.
     const safe = name.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim() || "Participant";

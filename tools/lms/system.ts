@@ -4,6 +4,8 @@
 export interface DownloadItem {
   readonly name: string;
   readonly isFolder: boolean;
+  /** What a receipt says. */
+  readonly text?: string;
 }
 
 /** What an item's name says. */
@@ -41,21 +43,25 @@ export interface System {
   readonly example: string;
   /** Reads all of a download's names together. An item that is not of this system gives nothing. */
   readonly read: (items: readonly DownloadItem[]) => (ParsedName | undefined)[];
-  /** Gives the ids in a download that a list of students from elsewhere may also have. */
-  readonly publicIds?: (origin: Origin) => string[];
+  /** Tells whether `read` needs an item's text. */
+  readonly isReceipt?: (name: string) => boolean;
+  /** Whether a name is run together, as "leeann" is, so that it may be two people's. */
+  readonly joinsNames?: boolean;
+  /** Lists each login that a name could hold, if the system knows students by their logins. */
+  readonly loginsOf?: (origin: Origin) => string[];
+  /** Whether a file's time in the zip is when it was handed in. */
+  readonly datesFiles?: boolean;
   /** Whether a rank is one file's own id. Otherwise it is the time of an attempt. */
   readonly ranksFiles?: boolean;
   /** Tells whether a name hides who the student is. */
   readonly isAnonymous?: (origin: Origin) => boolean;
-  /** Gives each prefix's id, going by all the prefixes of a course and the ids that it is sure of. */
-  readonly idsOf?: (prefixes: string[], isKnown: (id: string) => boolean) => Map<string, string>;
+  /** Gives each prefix's id, going by all the prefixes of a course. */
+  readonly idsOf?: (prefixes: string[]) => Map<string, string>;
   /** Names and words a student's file in the zip of feedback, if they can be given one. */
   readonly feedbackFile?: (
     origin: Origin,
     text: string,
   ) => { name: string; text: string } | undefined;
-  /** Whether each student's feedback is also written as a file of its own, beside the zip. */
-  readonly keepsFeedbackFolder?: boolean;
   /** Files that the system adds to a download, which are nobody's work. */
   readonly ownFiles?: readonly string[];
 }

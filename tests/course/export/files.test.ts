@@ -85,7 +85,7 @@ test.each([..."=+-@"])("text that starts with %s is no formula in the sheet", as
 
 test("two students whose names are one file on Windows each get their own feedback", async () => {
   const course = courseOf();
-  await handIn(course, { Ann: "die.range", ann: "player.even" });
+  await handIn(course, { "Ann?": "die.range", "ann*": "player.even" });
   const { files } = await exported(course);
   const feedback = [...files].filter(([name]) => name.startsWith("feedback"));
   expect(new Set(feedback.map(([name]) => name.toLowerCase())).size).toBe(2);
@@ -140,7 +140,7 @@ describe("writing an export", () => {
   test("is refused if it would replace the gradebook that it was given", async () => {
     const course = courseOf();
     await handIn(course, { ann: "die.range" });
-    const text = "Student,ID,Section,Lab (7)\nPoints Possible,,,10\nann,1,A,";
+    const text = "Student,ID,Section,Snakes and Ladders (7)\nPoints Possible,,,10\nann,1,A,";
     const cwd = folderOf({ "out/gradebook.csv": text });
     const run = await command(["export", course, "./out/gradebook.csv", "--out", "out"], { cwd });
     expectRefusal(run, "it would be replaced");
@@ -150,7 +150,8 @@ describe("writing an export", () => {
   test("prints no control code from a gradebook", async () => {
     const course = courseOf();
     await handIn(course, { ann: "die.range" });
-    const text = "Student,ID,Section,Lab (7)\nPoints Possible,,,10\nann,1,A,\nB\x07o,2,A,";
+    const text =
+      "Student,ID,Section,Snakes and Ladders (7)\nPoints Possible,,,10\nann,1,A,\nB\x07o,2,A,";
     const cwd = folderOf({ "book.csv": text });
     const { stdout } = await command(["export", course, "book.csv", "--out", "out"], { cwd });
     expect(stdout).toContain("    B\\u0007o (2)\n");

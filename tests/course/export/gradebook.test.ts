@@ -1,6 +1,5 @@
 // Which rows of a gradebook are filled in, and whom the teacher is told about.
 
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { mapFiles, within } from "../../grader/solutions";
@@ -37,15 +36,17 @@ test("each student's mark goes in their row, or they are listed with the reason"
     "Left as Canvas has them": ["ed is excused"],
     "Changed from the grade that Canvas has": ["Ann (1): from 0 to 4"],
     "In the gradebook with no work matched, and left as they were": ["Gus (6) is excused"],
-    "Not matched to a row, so their marks are not in the gradebook": [
-      "fay, with 4: 0 rows have the ID 9",
-      "hal: 0 rows have the ID 8",
-      "Jo, with 4: no row has this name",
+    "Not exported until a question is answered": [
+      expect.stringContaining(
+        "fay, with 4, has a question: in the gradebook, 0 rows have the ID 9",
+      ),
+      expect.stringContaining("hal has a question: in the gradebook, 0 rows have the ID 8"),
+      expect.stringContaining("Jo, with 4, has a question: in the gradebook, no row has this name"),
     ],
     "Late, with any penalty only as you have adjusted it": ["bo"],
   });
   const texts = await textsOf(done.files);
-  expect(Object.keys(texts["feedback.zip"]).map((name) => name[0])).toEqual([..."1239"]);
+  expect(Object.keys(texts["feedback.zip"]).map((name) => name[0])).toEqual([..."123"]);
   expect(Object.keys(texts)).toEqual([
     "gradebook.csv",
     join("feedback", "Ivy.txt"),
@@ -121,13 +122,5 @@ describe("a mark that is worth checking", () => {
     expect(await doubtsIn(course)).toEqual([]);
     await grade(course, withArchive("b.rar"));
     expect(await doubtsIn(course)).toEqual([expect.stringContaining("b.rar")]);
-  });
-
-  test("stays listed after it is settled, if it may be someone else's", async () => {
-    const course = courseOf();
-    await handIn(course, { ann: "" });
-    await settle(course, "ann");
-    writeFileSync(join(course, "roster.csv"), "name\nBo Ng");
-    expect(await doubtsIn(course)).toEqual(["ann, with 10: this work fits nobody on the roster"]);
   });
 });

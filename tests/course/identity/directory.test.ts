@@ -1,7 +1,7 @@
 // Looking up a name or an id in a roster.
 
 import { identify } from "../../../tools/course/identity/identify";
-import { absentees, studentNamed } from "../../../tools/course/identity/lookUp";
+import { LookUp } from "../../../tools/course/identity/lookUp";
 import { readRoster } from "../../../tools/course/identity/roster";
 import { folderOf } from "../../support/helpers";
 
@@ -17,36 +17,35 @@ const numbersOf = (rows) => rows.map((row) => ROSTER.table.rows.indexOf(row) + 1
 test.each([
   ["Lee, Ann de", "1"],
   ["de Lee Ann", "1"],
+  ["LÉE_ann-de", "1"],
+  ["Lee, Ann de(alee)", "1"],
   ["Ann", "1"],
   ["Lee", ""],
+  ["Ann Lee", ""],
+  ["Anne de Lee", ""],
+  ["Ann de Lee (bng)", ""],
+  ["anndelee", ""],
   ["Bo Ng", "23"],
-  ["Cy Wu", "2"],
+  ["Bo Ng 8", "3"],
+  ["Bo Ng x-bng", "3"],
+  ["Cy Wu", ""],
   ["42", "1"],
   ["#42.0", "1"],
   ["'0042", "1"],
   ["420", ""],
   ["42.5", ""],
-  [" @ALEE ", "1"],
+  ["ann@example.edu", "1"],
+  [" @BNG ", "2"],
+  ["alee", "13"],
   ["bo", "2"],
-  ["123", ""],
-  ["4567", "2"],
+  ["4567", ""],
   ["2024", ""],
-  ["red", "12"],
+  ["red", ""],
   ["", ""],
-  ["hw-alee", "1"],
-  ["hw_bng", "2"],
-  ["hw-x-bng", "3"],
-  ["hw-7", ""],
-  ["hw-blue", ""],
-  ["hwalee", ""],
+  ["jo-alee", ""],
+  ["hw_bng", ""],
 ])("the folder %j fits the rows %j", (name, rows) => {
-  expect(numbersOf(ROSTER.rowsForFolder(name))).toBe(rows);
-});
-
-test("an id chooses among namesakes, and one that is someone else's makes a doubt", () => {
-  expect(numbersOf(ROSTER.rowsNamed("Bo Ng", ["bng"]))).toBe("2");
-  expect(numbersOf(ROSTER.rowsNamed("Ann de Lee", ["bng"]))).toBe("12");
-  expect(ROSTER.idsOf(ROSTER.table.rows[1])).toEqual(["bng", "bo@example.edu", "4567"]);
+  expect(numbersOf(ROSTER.rowsFor(name))).toBe(rows);
 });
 
 test("an LMS's own number only chooses among namesakes", () => {
@@ -61,7 +60,7 @@ test("an LMS's own number only chooses among namesakes", () => {
 test("a first name is no login, and a row of totals is no student", () => {
   const roster = rosterOf("first name,last name", "Ann,Lee", "Bo,Ng", "Total,", "-,-");
   expect(roster.table.rows.map(({ name }) => name)).toEqual(["Ann Lee", "Bo Ng"]);
-  expect(roster.rowsForFolder("hw-ann")).toEqual([]);
+  expect(roster.rowsFor("ann")).toEqual([]);
   expect(() => rosterOf("first name,id", "Ann,1")).toThrow('a column with the heading "name"');
 });
 
@@ -70,9 +69,17 @@ function studentsOf(uploads, roster = undefined) {
   const senders = uploads.map((upload, i) => {
     const [system, name = system, id, ...attachments] = [upload].flat();
     const origin = id && { system, name, id };
-    return { name, origin, attachments, received: `${i}`, arrived: i, fingerprint: `${i}` };
+    return {
+      id: `upload ${i}`,
+      name,
+      origin,
+      attachments,
+      received: `${i}`,
+      arrived: i,
+      fingerprint: `${i}`,
+    };
   });
-  return identify(senders, roster).map((student, i) => ({ ...student, folder: `folder ${i}` }));
+  return identify(senders, roster);
 }
 const namesOf = (students) => students.map(({ name, uploads }) => `${name} ${uploads.length}`);
 
@@ -92,30 +99,26 @@ test("a student goes by their latest name, and namesakes on the roster have a la
     ["Canvas", "wual", "1"],
   ]);
   expect(namesOf(renamed)).toEqual(["wual 2"]);
-  expect(studentNamed("leeal", renamed).name).toBe("wual");
-  const real = studentsOf(["alee", "bng", "x-bng"], ROSTER).map(({ realName }) => realName);
-  expect(real).toEqual(["Ann de Lee", "Bo Ng (bng)", "Bo Ng (x-bng)"]);
+  expect(new LookUp(renamed).student("leeal").name).toBe("wual");
+  const real = studentsOf(["ann", "bng", "x-bng"], ROSTER).map(({ realName }) => realName);
+  expect(real).toEqual(["Ann de Lee", "Bo Ng (7)", "Bo Ng (8)"]);
 });
 
-test("a name that is exactly one student's is theirs, and any other must fit only one", () => {
+test("a word that could be two students is refused, with words that name one each", () => {
   const students = studentsOf([
     ["Moodle", "Jo", "1"],
     ["Moodle", "jo", "2"],
-    ["Moodle", "2", "3"],
   ]);
-  const idOf = (who) => studentNamed(who, students).origin.id;
-  expect(["2", "Jo (1)", "FOLDER 0"].map(idOf)).toEqual(["2", "1", "3"]);
+  const idOf = (who) => new LookUp(students).student(who).origin.id;
+  expect(["2", "Jo (1)"].map(idOf)).toEqual(["2", "1"]);
   expect(() => idOf("Jo")).toThrow('"Jo" could be 2 students; use 2 or 1');
-  expect(() => studentNamed("Bo Ng", studentsOf(["bng"], ROSTER), ROSTER)).toThrow(
-    "use bng or x-bng",
+  expect(() => new LookUp(studentsOf(["bng"], ROSTER), ROSTER).student("Bo Ng")).toThrow(
+    "use bng or 8",
   );
 });
 
-test("someone whom unplaced work could belong to has only perhaps handed in nothing", () => {
-  expect(absentees(studentsOf(["Bo Ng"], ROSTER), ROSTER)).toEqual([
-    "Ann de Lee",
-    "perhaps Bo Ng (bng)",
-    "perhaps Bo Ng (x-bng)",
-  ]);
-  expect(absentees(studentsOf(["alee", "bng"], ROSTER), ROSTER)).toEqual(["Bo Ng (x-bng)"]);
+test("someone whom unplaced work could belong to is not said to have handed in nothing", () => {
+  const absentees = (...names) => new LookUp(studentsOf(names, ROSTER), ROSTER).absentees();
+  expect(absentees("Bo Ng")).toEqual(["Ann de Lee"]);
+  expect(absentees("ann", "bng")).toEqual(["Bo Ng (8)"]);
 });

@@ -6,7 +6,7 @@ import { beginReading } from "../../../tools/course/record/reading";
 import { MODEL, within } from "../../grader/solutions";
 import { folderOf } from "../../support/helpers";
 import { courseOf, studentIn } from "../courses";
-import { exported, grade, handIn, settle, three, totals } from "../quick";
+import { exported, grade, handIn, reply, settle, three, totals } from "../quick";
 
 const remarks = ({ notes }) => notes.slice(0, -1);
 
@@ -26,15 +26,15 @@ test("it names who is new and whose work was replaced, and reports only on the d
   ]);
 });
 
-test("an LMS's older upload does not replace a later one, but a plain folder goes back", async () => {
+test("an LMS's older upload does not replace a later one, but a person can go back", async () => {
   const course = courseOf();
   const [older, later] = [{ "ann_1_5_Die.ts": "older" }, { "ann_1_6_Die.ts": "later" }];
   await grade(course, later);
   expect(remarks(await grade(course, older))).toEqual([
-    "kept the later work that the course already has from ann; to go back, mark a plain folder",
+    "kept the work that stands for ann; to change it, use snakes settle with --work",
   ]);
   expect(remarks(await grade(course, later))).toEqual([]);
-  await grade(course, { "ann/Die.ts": "older" });
+  await reply(course, "ann", { work: "1" });
   expect(studentIn(course, "ann").sources.files.get("Die.ts")).toBe("older");
 });
 

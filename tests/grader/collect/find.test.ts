@@ -8,25 +8,32 @@ import { within } from "../solutions";
 
 const three = (text) => ({ "Die.ts": text, "Player.ts": text, "SLGame.ts": text });
 
-/** Describes each submission as "id lmsId: the text of its Die.ts", with PATH for the path's name. */
-async function describeAll(path) {
-  const { submissions } = await findSubmissions(path);
-  return Promise.all(
-    submissions.map(async (submission) => {
-      const { files, roles } = await readWork(submission);
-      const id = submission.id.replace(basename(path, ".zip"), "PATH");
-      return `${id}${submission.lmsId ? ` #${submission.lmsId}` : ""}: ${files.get(roles["Die"])}`;
-    }),
-  );
+/**
+ * Describes each submission as "name #id: the text of its Die.ts", with PATH for the path's name. If
+ * it has a question, the choices stand in place of the text. `keys` are those of a roster.
+ */
+async function describeAll(path, keys = []) {
+  const names = { isKey: (name) => keys.includes(name), isKnown: () => false };
+  const { submissions } = await findSubmissions(path, { names });
+  const rows = submissions.map(async (submission) => {
+    const { files, roles, doubts } = await readWork(submission);
+    const name = submission.name.replace(basename(path, ".zip"), "PATH");
+    const id = submission.uploads[0].origin?.id;
+    const choices = /differing copies of the work: (.*); keep/.exec(doubts[0])?.[1];
+    return `${name}${id ? ` #${id}` : ""}: ${choices ? `${choices}?` : files.get(roles["Die"])}`;
+  });
+  return (await Promise.all(rows)).sort((a, b) => a.localeCompare(b, "en"));
 }
 
 const CLASS = { ...within("bob/src", three("b")), ...within("ann", three("a")) };
+const ROSTER = ["ann", "bob", "cy", "di"];
 
 // prettier-ignore
 describe.each([
   ["one submission", three("x"), ["PATH: x"]],
   ["one in src", { ...within("src", three("x")), "tests/Die.test.ts": "" }, ["PATH: x"]],
-  ["one with a spare copy", { ...three("x"), ...within("v1", three("old")) }, ["PATH: x"]],
+  ["one with a spare copy", { ...three("x"), ...within("v1", three("old")) }, ["PATH: the top folder (.) and v1?"]],
+  ["one with the same files twice", { ...three("x\n"), ...within("backup", three("x\r\n")) }, ["PATH: x\n"]],
   ["one in a project", { "package.json": "{}", ...within("snakes", three("x")), "docs/a.txt": "" }, ["PATH: x"]],
   ["a class", { ...CLASS, "cy/essay.pdf": "", "roster.csv": "" }, ["ann: a", "bob: b", "cy: undefined"]],
   ["a class in a wrapper", { ...within("all", CLASS), "__MACOSX/all/._ann": "", ".DS_Store": "" }, ["ann: a", "bob: b"]],
@@ -34,27 +41,30 @@ describe.each([
   ["a class beside a model answer", { ...CLASS, ...three("model") }, ["ann: a", "bob: b"]],
   ["one with a screenshot", { ...three("x"), "Screenshot_20241001_142233_Chrome.png": "", "notes_1_2_a.txt": "" }, ["PATH: x"]],
   ["one with more dice", { ...three("x"), "LoadedDie.ts": "", "FairDie.ts": "" }, ["PATH: x"]],
-  ["labs", { ...within("lab-A", CLASS), ...within("lab-B/cy", three("c")) }, ["ann: a", "bob: b", "cy: c"]],
-  ["labs in years, with one name twice", { ...within("2024/lab-A", CLASS), ...within("2024/lab-B/ann", three("n")), ...within("2025/lab-C/cy", three("c")), ...within("2025/lab-C/di", three("d")) }, ["ann (2024/lab-A): a", "ann (2024/lab-B): n", "bob: b", "cy: c", "di: d"]],
-  ["a folder of late work", { ...CLASS, ...within("cy/snakes", three("c")), ...within("late/di", three("d")), ...within("late/ed", three("e")) }, ["ann: a", "bob: b", "cy: c", "late/di: d", "late/ed: e"]],
-  ["sections with no TypeScript", { ...within("A", CLASS), "B/cy/Die.py": "", "B/di/hw.pdf": "" }, ["ann: a", "bob: b", "cy: undefined", "di: undefined"]],
+  ["labs, with no roster", { ...within("lab-A", CLASS), ...within("lab-B", CLASS) }, ["lab-A: ann and bob?", "lab-B: ann and bob?"]],
+  ["labs in years", { ...within("2024/lab-A", CLASS), ...within("2025/lab-C/cy", three("c")), ...within("2025/lab-C/di", three("d")) }, ["ann: a", "bob: b", "cy: c", "di: d"], ROSTER],
+  ["labs, with someone who is not on the roster", { ...within("lab-A", CLASS), ...within("lab-A/zed", three("z")), ...within("lab-B/cy", three("c")) }, ["ann: a", "bob: b", "cy: c", "zed: z"], ROSTER],
+  ["a folder of late work", { ...CLASS, ...within("cy/snakes", three("c")), ...within("late/di", three("d")) }, ["ann: a", "bob: b", "cy: c", "di: d"], ROSTER],
+  ["one student's folder inside another's", { ...within("ann/bob", three("?")), ...within("cy", three("c")) }, ["ann/bob: ?", "cy: c"], ROSTER],
+  ["sections with no TypeScript", { ...within("A", CLASS), "B/cy/Die.py": "", "B/di/hw.pdf": "" }, ["ann: a", "bob: b", "cy: undefined", "di: undefined"], ROSTER],
   ["students with pictures", { ...within("ann/Game1", three("a")), "ann/misc/a.png": "", ...within("bob/mine", three("b")), "bob/images/b.png": "" }, ["ann: a", "bob: b"]],
-  ["one student in two downloads", { "A/ann_1_5_Die.ts": "old", "A/bob_2_6_Die.ts": "b", "B/ann_LATE_1_9_Die.ts": "new" }, ["ann #1: new", "bob #2: b"]],
-  ["students with versions", { ...within("ann/v1", three("1")), ...within("ann/v2", three("2")), ...within("bob/hw3", three("1")), ...within("bob/hw3 final", three("2")) }, ["ann: 2", "bob: 1"]],
+  ["one student in two downloads", { "A/ann_1_5_Die.ts": "old", "A/bob_2_6_Die.ts": "b", "B/ann_LATE_1_9_Die.ts": "new", "B/cy_3_8_Die.ts": "c" }, ["ann #1: new", "ann #1: old", "bob #2: b", "cy #3: c"]],
+  ["students with versions", { ...within("ann/v1", three("1")), ...within("ann/v2", three("2")), ...within("bob/hw3", three("1")), ...within("bob/hw3 final", three("2")) }, ["ann: v1 and v2?", "bob: hw3 and hw3 final?"]],
   ["numbered attempts", { ...within("ada/1", three("1")), ...within("ada/2", three("2")), "ada/settings.json": "{}", ...within("bo/1", three("b")) }, ["ada: 2", "bo: b"]],
   ["one student's numbered attempts", { ...within("ada/1", three("1")), ...within("ada/2/src", three("2")) }, ["ada: 2"]],
-  ["numbered students in sections", { ...within("lab1/1", three("a")), ...within("lab1/2", three("b")), ...within("lab2/3", three("c")) }, ["1: a", "2: b", "3: c"]],
-  ["students called Bin and My", { ...within("lab1/Bin", three("b")), ...within("lab1/Ada", three("a")), ...within("lab2/My", three("m")), ...within("lab2/Bo", three("o")) }, ["Ada: a", "Bin: b", "Bo: o", "My: m"]],
+  ["numbers that do not run from 1", { ...within("ada/2", three("2")), ...within("ada/3", three("3")), ...within("bo/1", three("1")), ...within("bo/3", three("3")) }, ["ada: 2 and 3?", "bo: 1 and 3?"]],
+  ["students called Bin and Final", { ...within("Bin", three("b")), ...within("Final", three("f")), ...within("lab2", three("l")) }, ["Bin: b", "Final: f", "lab2: l"]],
   ["students with a bin", { ...within("ann/mine", three("a")), "ann/bin/Die.js": "", ...within("bob/my work", three("b")), ...within("bob/v2", three("b")) }, ["ann: a", "bob: b"]],
-  ["a download for each lab", { "A/ann_1_5_Die.ts": "a", "A/bob_2_6_Die.ts": "b", "B/cy_3_7_Die.ts": "c" }, ["ann #1: a", "bob #2: b", "cy #3: c"]],
-  ["a download sorted into folders", { "Ann/ann_1_5_Die.ts": "a", "Bob/bob_2_6_Die.ts": "b" }, ["Ann #1: a", "Bob #2: b"]],
+  ["a download for each lab", { "A/ann_1_5_Die.ts": "a", "A/bob_2_6_Die.ts": "b", "B/cy_3_7_Die.ts": "c", "B/cy_3_8_Player.ts": "" }, ["ann #1: a", "bob #2: b", "cy #3: c"]],
+  ["a download sorted into folders", { "Ann/ann_1_5_Die.ts": "a", "Ann/ann_1_7_Player.ts": "", "Bob/bob_2_6_Die.ts": "b", "Bob/bob_2_8_Player.ts": "" }, ["ann #1: a", "bob #2: b"]],
+  ["a student's own file that is named as Canvas might", { "ann/hw_3_2_final.ts": "", ...CLASS }, ["ann: a", "bob: b"]],
   ["a download and a folder added by hand", { "ann_1_5_Die.ts": "a", "Bob/Die.ts": "b" }, ["ann #1: a", "Bob: b"]],
   ["anonymous Canvas", { "anon_aB3xZ_9001_Die.ts": "a", "LATE_anon_k2M9r_9021_Die.ts": "k", "anon_12345_text.html": "" }, ["anon_12345 #12345: undefined", "anon_aB3xZ #aB3xZ: a", "anon_k2M9r #k2M9r: k"]],
   ["Canvas's odd names", {
-    "velcy_106_9051_Die-3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c.ts": "v", "team_1_101_9001_Die.ts": "t", "ada_104_9040_2024_10_01_notes.txt": "",
-    "brandtbo_102_text.html": "", "ruizdee_LATE_103_link.html": "", "team_2_105_text.html": "",
-  }, ["ada #104: undefined", "brandtbo #102: undefined", "ruizdee #103: undefined", "team_1 #101: t", "team_2 #105: undefined", "velcy #106: v"]],
-  ["one Canvas team", { "team_1_101_9001_Die.ts": "t" }, ["team_1 #101: t"]],
+    "velcy_106_9051_Die-3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c.ts": "v", "team_1_101_9001_Die.ts": "t", "team_1_101_9002_Player.ts": "", "ada_104_9040_2024_10_01_notes.txt": "",
+    "brandtbo_102_text.html": "", "ruizdee_LATE_103_link.html": "",
+  }, ["ada #104: undefined", "brandtbo #102: undefined", "ruizdee #103: undefined", "team_1 #101: t", "velcy #106: v"]],
+  ["one Canvas team", { "team_1_101_9001_Die.ts": "t", "team_1_101_9002_Player.ts": "" }, ["team_1 #101: t"]],
   ["Blackboard", {
     "Lab_3_20240101_attempt_2024-09-24-21-26-05_Die.ts": "old", "Lab_3_20240101_attempt_2024-09-25-08-00-00_Die.ts": "new", "Lab_3_20240101_attempt_2024-09-24-21-26-05.txt": "",
     "Lab_3_b_ng_attempt_2024-09-24-21-26-05_Die.ts": "b", "Lab_3_cy_attempt_2024-09-24-21-26-05.txt": "",
@@ -74,7 +84,7 @@ describe.each([
   ["Canvas", {
     "doejane_11_900_Die.ts": "old", "doejane_LATE_11_1000_Die-1.ts": "new", "doejane_11_901_SLGame.ts": "",
     "leeal_12_77_Die.ts": "one", "leeal_13_79_Die.ts": "newer", "leeal_13_78_Die.ts": "older",
-  }, ["doejane #11: new", "leeal (12) #12: one", "leeal (13) #13: newer"]],
+  }, ["doejane #11: new", "leeal #12: one", "leeal #13: newer"]],
   ["Moodle", {
     "Zoë O'Neil_501_assignsubmission_file_/Die.ts": "z", "Al Lee_502_assignsubmission_file/src/Die.ts": "a",
     "Bo Ng_503_assignsubmission_file_Die.ts": "b", "Bo Ng_503_assignsubmission_file_Player.ts": "",
@@ -83,13 +93,13 @@ describe.each([
     "397-25 - Al Lee - Sep 24, 2024 926 PM/Die.ts": "second", "397-25 - Al Lee - Sep 24, 2024 1105 AM/Die.ts": "first",
     "398-25 - Bo Ng - Oct 1, 2024 1201 AM/Die.ts": "late", "398-25 - Bo Ng - Sep 30, 2024 1159 PM/Die.ts": "early", "index.html": "",
   }, ["Al Lee #397: second", "Bo Ng #398: late"]],
-])("%s", (_, files, expected) => {
+])("%s", (_, files, expected, keys = []) => {
   test("in a folder", async () => {
-    expect(await describeAll(folderOf(files))).toEqual(expected);
+    expect(await describeAll(folderOf(files), keys)).toEqual(expected);
   });
 
   test("in a zip", async () => {
-    expect(await describeAll(fileOf(await zipOf(files), "download.zip"))).toEqual(expected);
+    expect(await describeAll(fileOf(await zipOf(files), "download.zip"), keys)).toEqual(expected);
   });
 });
 
@@ -141,7 +151,7 @@ test("zips are students, inside which more zips are opened; a date is no LMS id"
       "di.zip": await zipOf(three("d")),
     }),
   };
-  expect(await describeAll(folderOf(files))).toEqual([
+  expect(await describeAll(folderOf(files), ROSTER)).toEqual([
     "ada_2024_10_01: a",
     "bo_1_10_2024: b",
     "cy: c",
@@ -158,7 +168,7 @@ test("a folder and a zip beside a model answer are students, as is a section's o
   expect(await describeAll(folderOf(plain))).toEqual(["ann: a", "bob: b"]);
   const sections = {
     "A.zip": await zipOf({ "ann_1_5_Die.ts": "a", "bob_2_6_Die.ts": "b" }),
-    "B.zip": await zipOf({ "cy_3_7_Die.ts": "c" }),
+    "B.zip": await zipOf({ "cy_3_7_Die.ts": "c", "cy_3_8_Player.ts": "" }),
   };
   expect(await describeAll(folderOf(sections))).toEqual(["ann #1: a", "bob #2: b", "cy #3: c"]);
 });

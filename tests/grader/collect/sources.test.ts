@@ -3,7 +3,6 @@
 import { zipEntries } from "../../../tools/grader/collect/entries";
 import { findSubmissions } from "../../../tools/grader/collect/find";
 import { readWork } from "../../../tools/grader/collect/standing";
-import { asFingerprinted } from "../../../tools/grader/collect/unopened";
 import { three } from "../../course/quick";
 import { fileOf, folderOf, zipOf } from "../../support/helpers";
 import { within } from "../solutions";
@@ -69,15 +68,25 @@ test("a zip from Windows may part its paths with a backslash", async () => {
 
 // prettier-ignore
 test.each([
-  ["the shallower", { "a/Die.ts": "1", "z/z/Die.ts": "2" }, "a/Die.ts", 1],
-  ["the exact name", { "Die.ts": "1", "Die-2.ts": "2" }, "Die.ts", 1],
-  ["the higher number", { "Die-10.ts": "1", "Die-9.ts": "2" }, "Die-10.ts", 1],
-  ["the one beside the game", { "Die.ts": "1", "a/Die.ts": "2", "a/SLGame.ts": "" }, "a/Die.ts", 1],
-  ["the one that is no backup", { "a/a/Die.ts": "1", "old/Die.ts": "2" }, "a/a/Die.ts", 0],
-  ["either, if they are the same", { "Die.ts": "1", "a/Die.ts": "1" }, "Die.ts", 0],
-])("of two copies, %s is marked", async (_, files, path, doubts) => {
-  const work = await workIn(files);
-  expect([work.roles.Die, work.doubts.length]).toEqual([path, doubts]);
+  [{ "a/Die.ts": "1", "z/z/Die.ts": "2" }, "a and z"],
+  [{ "Die.ts": "1", "Die-2.ts": "2" }, "Die-2.ts and Die.ts"],
+  [{ "Die.ts": "1", "a/Die.ts": "2", "a/SLGame.ts": "" }, "the top folder (.) and a"],
+  [{ "src/Die.ts": "1", "old/Die.ts": "2" }, "old and src"],
+])("of the differing copies %j, none is marked", async (files, names) => {
+  expect(await workIn(files)).toMatchObject({
+    isMarkable: false,
+    doubts: [`there are differing copies of the work: ${names}; keep only the one that is meant, and mark again`],
+  });
+});
+
+test("a copy that is the same, or is still the starter's skeleton, is no rival", async () => {
+  const skeleton = '// TODO: say what this file does\nthrow new Error("Write it");';
+  const files = { ...three(skeleton), ...within("a", three("1")), ...within("bb", three("1")) };
+  expect(await workIn(files)).toMatchObject({
+    roles: { Die: "a/Die.ts" },
+    isMarkable: true,
+    doubts: [],
+  });
 });
 
 test("one skeleton is unfinished work, and three are a doubt", async () => {
@@ -88,23 +97,4 @@ test("one skeleton is unfinished work, and three are a doubt", async () => {
 
 test("a link beside whole work is no reason to withhold its mark", async () => {
   expect(await workIn({ ...three(""), "repo.url": "" })).toMatchObject({ unopened: [] });
-});
-
-test("numbered attempts that do not start at 1 are pointed out", async () => {
-  const doubtsOf = async (...numbers) => {
-    const files = numbers.map((number) => within(`ada/${number}`, three(`${number}`)));
-    const { submissions } = await findSubmissions(folderOf(Object.assign({}, ...files)));
-    return (await readWork(submissions[0])).doubts;
-  };
-  expect([await doubtsOf(1, 3), await doubtsOf(2), await doubtsOf(2, 3)]).toEqual([
-    [],
-    [],
-    ["took the folders 2 and 3 for one student's attempts"],
-  ]);
-});
-
-test("saved fingerprints keep the words that they were made with", () => {
-  expect(asFingerprinted(["skipped a.rar: no", "passed over a.rar: no"])).toEqual([
-    "passed over a.rar: no",
-  ]);
 });

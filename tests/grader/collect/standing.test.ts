@@ -2,11 +2,9 @@
 
 import { readClassList } from "../../../tools/course/record/classList";
 import { ownCode, workOf } from "../../../tools/course/record/work";
-import { asOneClass, findAtEach } from "../../../tools/grader/collect/find";
-import { readWork } from "../../../tools/grader/collect/standing";
 import { courseOf } from "../../course/courses";
 import { grade, three } from "../../course/quick";
-import { folderOf, ordersOf } from "../../support/helpers";
+import { ordersOf } from "../../support/helpers";
 import { mapFiles, within } from "../solutions";
 
 const canvas = (rank, files, who = "cy_3") =>
@@ -21,7 +19,8 @@ const [RAR, UNPACKED] = [{ "hw.rar": "r" }, { "hw.rar": "r", ...within("hw", thr
 const NOT_MARKED = "not marked";
 
 /** The texts of Die, Player, SLGame and any helper, with "?" if a person should look. */
-function describeWork(sources) {
+function describeWork({ sources, question }) {
+  if (question) return `${question.choices.join(" or ")}?`;
   const [game, player, die, ...others] = ownCode(sources).map((path) => sources.files.get(path));
   if (!sources.isMarkable) return NOT_MARKED;
   return [die, player, game, ...others, sources.doubts[0] && "?"].join("");
@@ -51,28 +50,26 @@ test.each([
   ["a correction that was unpacked", [canvas(10, three("a")), oneFile(20, RAR), oneFile(20, { ...RAR, "hw/Die.ts": "r" })], "raa?"],
   ["an unpacked archive, downloaded again", [moodle(UNPACKED), moodle(RAR)], "rrr"],
   ["a folder of late and early work, and the early again", [{ ...within("late", canvas(20, three("b"))), ...within("ontime", canvas(10, three("a"))) }, canvas(10, three("a"))], "bbb"],
-  ["numbered attempts", [within("cy/9", three("a")), within("cy/10", three("b"))], "bbb"],
-])("in any order, in a course or not: %s", async (_, downloads, expected) => {
+  ["numbered attempts", [within("cy/1", three("a")), { ...within("cy/1", three("a")), ...within("cy/2", three("b")) }], "bbb"],
+])("in any order: %s", async (_, downloads, expected) => {
   for (const order of ordersOf(downloads)) {
     expect(describeWork(await inCourse(order))).toBe(expected);
-    const { submissions } = await findAtEach(order.map(folderOf), {});
-    expect(describeWork(await readWork(asOneClass(submissions)[0]))).toBe(expected);
   }
 });
 
 // prettier-ignore
 test.each([
   ["a correction in a plain folder", [within("cy", three("a")), { "cy/Die.ts": "b" }], "baa?"],
-  ["a plain folder that is put back", ["a", "b", "a"].map((text) => within("cy", three(text))), "aaa?"],
-  ["a plain folder that is put back twice", ["a", "b", "a", "b", "a", "a"].map((text) => within("cy", three(text))), "aaa?"],
+  ["a plain folder whose replaced files come again", ["a", "b", "a"].map((text) => within("cy", three(text))), "2 or 3?"],
+  ["new work after that", ["a", "b", "a", "c"].map((text) => within("cy", three(text))), "ccc"],
   ["mail, and a first download", [within("cy", three("a")), canvas(10, three("b"))], "bbb?"],
   ["mail, and the old download", [canvas(10, three("a")), within("cy", three("b")), canvas(10, three("a"))], "bbb"],
   ["mail, and an older download that is new to the course", [canvas(20, three("a")), within("cy", three("b")), canvas(10, three("c"))], "bbb"],
   ["mail, and a new upload", [canvas(10, three("a")), within("cy", three("b")), canvas(20, three("c"))], "ccc"],
   ["mail, put beside a download", [{ ...canvas(10, three("a")), ...within("cy", three("b")) }], "bbb"],
-  ["Moodle's old download", ["a", "b", "a"].map((text) => moodle(three(text))), "bbb"],
-  ["Moodle's old download, with other line ends", ["a\n", "b", "a\r\n"].map((text) => moodle(three(text))), "bbb"],
-  ["Moodle's old download, once names are shown", [within("Participant_3_assignsubmission_file", three("a")), moodle(three("b")), moodle(three("a"))], "bbb"],
+  ["Moodle's old files, with no dates", ["a", "b", "a"].map((text) => moodle(three(text))), "2 or 3?"],
+  ["Moodle's old files, with other line ends", ["a\n", "b", "a\r\n"].map((text) => moodle(three(text))), "2 or 3?"],
+  ["Moodle's old files, once names are shown", [within("Participant_3_assignsubmission_file", three("a")), moodle(three("b")), moodle(three("a"))], "2 or 3?"],
   ["a link after files", [canvas(10, three("a")), { "cy_3_link.html": "" }], "aaa?"],
   ["files after a text entry", [{ "Cy_3_assignsubmission_onlinetext/a.html": "" }, moodle(three("a"))], "aaa"],
   ["another archive of the same name", [moodle(UNPACKED), moodle({ "hw.rar": "s" })], NOT_MARKED],
@@ -82,7 +79,7 @@ test.each([
 });
 
 test("what a person should know is said", async () => {
-  const doubtsOf = async (...downloads) => (await inCourse(downloads)).doubts;
+  const doubtsOf = async (...downloads) => (await inCourse(downloads)).sources.doubts;
   expect(await doubtsOf(brightspace(1, three("a")), brightspace(2, { "die.ts": "b" }))).toEqual([
     "took Player.ts and SLGame.ts from an earlier upload; the latest has die.ts",
   ]);
@@ -90,11 +87,11 @@ test("what a person should know is said", async () => {
     expect.stringContaining("an earlier upload could be opened"),
   ]);
   const both = { ...within("x", moodle(three("a"))), ...within("y", moodle(three("b"))) };
-  expect(await doubtsOf(both)).toEqual([expect.stringContaining("in no known order")]);
+  expect((await inCourse([both])).question.text).toContain("they came together");
 });
 
 test("lateness is that of the latest upload, and an extension clears it", async () => {
   const [early, late] = [canvas(10, three("a")), canvas(20, three("b"), "cy_LATE_3")];
-  expect((await inCourse([late, early, within("cy", three("c"))])).late).toBe(true);
-  expect((await inCourse([late, canvas(20, three("b"))])).late).toBe(false);
+  expect((await inCourse([late, early, within("cy", three("c"))])).sources.late).toBe(true);
+  expect((await inCourse([late, canvas(20, three("b"))])).sources.late).toBe(false);
 });

@@ -1,4 +1,4 @@
-import { A, B, mapFiles, markEach, MODEL, OLD_STARTER, read, within } from "../solutions";
+import { A, B, mapFiles, markEach, MODEL, within } from "../solutions";
 
 const FORMULA = "Math.floor(this.random() * this.faces) + 1";
 const GO = "this.go(current);";
@@ -36,7 +36,6 @@ const STYLES = Object.entries({
   "the standings before the winner": B("SLGame.ts", "say(`WINNER", "say(`${this.one}`); say(`${this.two}`); $&"),
   "an object logged as well": MODEL("SLGame.ts", "  console.log(player.toString());", "$& console.log(player); console.log(die);"),
   "a player printed by %s": MODEL("SLGame.ts", "console.log(player.toString())", 'console.log("%s", player)'),
-  "the released starter's files and helpers": { ...B("SLGame.ts", 'fs.readFileSync(path.join(__dirname, "boardConfig.txt"), "utf8")', 'require("./boardData").readText("boardConfig.txt")'), ...mapFiles(read(OLD_STARTER, ["SLBoard.ts", "boardData.ts"]), (name, text) => [name, text.replaceAll("\n", "\r\n")]) },
   "Math.ceil": A("Die.ts", FORMULA, "Math.ceil(Math.random() * 6)"),
   "a list of faces": A("Die.ts", FORMULA, "[6, 5, 4, 3, 2, 1][(Math.random() * 6) | 0]"),
   "random bytes": A("Die.ts", FORMULA, "(crypto.getRandomValues(new Uint32Array(1))[0] % 6) + 1"),
@@ -94,7 +93,6 @@ test.each(STYLES)("no mark is lost for %s", (name) => {
 
 test.each([
   ["the model answer", []],
-  ["the released starter's files and helpers", []],
   ["random bytes", []],
   [
     "a type error",

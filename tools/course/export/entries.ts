@@ -1,19 +1,10 @@
 // Whether each student's mark goes out, and what a person should know about it.
 
-import { printable } from "../../../internal/errors";
-import { inOrder } from "../../grader/collect/standing";
-import { awaitsPerson, closesGate } from "../../grader/rubric/rubric";
+import { awaitsPerson } from "../../grader/rubric/rubric";
 import { listed } from "../../lists";
 import { describeClash } from "../decide";
 import { shownName } from "../identity/lookUp";
-import {
-  allComments,
-  itemsAsMarked,
-  needsPerson,
-  type Standing,
-  standingOf,
-  type State,
-} from "../marks";
+import { allComments, needsPerson, type Standing, standingOf, type State } from "../marks";
 import type { Member } from "../record/classList";
 import { inForce } from "../record/history";
 import { itemOf } from "../record/rulings";
@@ -82,15 +73,10 @@ function whyWithheld(student: Student, { state, disputed, waiting }: Standing): 
 
 /** Says what the mark may not allow for, as no person has seen it. */
 export function doubtsOn({ name, student, standing }: Given): string[] {
-  const { state, items, given, ruled, agreed, isGateClosed, total } = standing;
+  const { state, items, given, ruled, agreed, total } = standing;
   const [decision] = inForce(student.decisions);
-  const isSeen =
-    state === "settled" &&
-    inOrder(student.uploads).at(-1)!.id === (decision!.upload || student.uploads[0]!.id);
-  // Settling a student deals with the marker's doubts, but not with a doubt about who they are.
-  const doubts = reasonsToReview(student).filter(
-    (doubt) => !isSeen || doubt === printable(student.doubt ?? ""),
-  );
+  const isSeen = state === "settled" && student.latest.includes(decision!.upload);
+  const doubts = isSeen ? [] : reasonsToReview(student);
   for (const { id, marks } of items) {
     if (!(id in given || id in ruled) && id in agreed && marks !== null && agreed[id] !== marks)
       doubts.push(`${id} was settled at ${agreed[id]}, but the marker now suggests ${marks}`);
@@ -99,8 +85,5 @@ export function doubtsOn({ name, student, standing }: Given): string[] {
     if (mark !== null && max !== items.find(({ id }) => id === itemOf(check))!.max)
       doubts.push(`the ruling's mark on ${check} was out of ${max}, and no longer counts`);
   }
-  const final = itemsAsMarked(standing);
-  if (isGateClosed && !closesGate(final) && final.some(({ marks }) => marks === null))
-    doubts.push("a 0 was overruled with the gate left closed; settle again to open it");
   return doubts.length > 0 ? [`${name}, with ${total}: ${doubts.join("; ")}`] : [];
 }

@@ -4,15 +4,12 @@ import { join } from "node:path";
 import { sumOf } from "../../grader/result";
 import { rubricFor } from "../../grader/rubric/rubric";
 import { listed } from "../../lists";
-import { systemOf } from "../../lms";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import { unusedName } from "../../files/names";
-import type { Directory } from "../identity/directory";
-import { absentees } from "../identity/lookUp";
 import { needsPerson } from "../marks";
-import type { Member } from "../record/classList";
+import type { ClassList, Member } from "../record/classList";
+import type { OpenCourse } from "../record/results";
 import type { HeldUp, Student } from "../record/students";
-import type { Course } from "../settings";
 import { zipOf } from "../zip";
 import { doubtsOn, entryOf, type ExportEntry, type Given } from "./entries";
 import { feedbackOf, forUpload } from "./feedback";
@@ -30,28 +27,31 @@ export interface ExportOptions {
   readonly out: string;
   readonly acceptSuggestions: boolean;
   readonly book?: OpenGradebook;
-  readonly roster?: Directory;
+  readonly list: ClassList;
 }
 
 export async function exportOf(
-  course: Course,
+  course: OpenCourse,
   students: readonly (Student | HeldUp)[],
-  { out, acceptSuggestions, book, roster }: ExportOptions,
+  { out, acceptSuggestions, book, list }: ExportOptions,
 ): Promise<Export> {
   const rubric = rubricFor(course);
   if (book) requireSameMaximum(book, sumOf(rubric, "max"));
-  const entries = students.map((student) => entryOf(student, acceptSuggestions));
+  const all = students.map((student) => entryOf(student, acceptSuggestions));
+  const entries = all.filter(({ state }) => state !== "set aside");
   const members = entries.map(({ member }) => member);
-  const filling = book ? fillIn(book, entries, roster) : withNoGradebook(entries, roster);
+  const filling = book
+    ? fillIn(course.folder, book, entries, list.roster)
+    : withNoGradebook(entries, list);
   const { given, filled } = filling;
 
   const ids = rubric.map(({ id }) => id);
   const files: Export["files"] = new Map();
   if (book) files.set("gradebook.csv", book.text());
-  else files.set("marks.csv", sheetOf(entries, ids, roster !== undefined));
+  else files.set("marks.csv", sheetOf(entries, ids, list.roster !== undefined));
   const feedback = await addFeedback(files, course.title, given, book?.system, fileNames(members));
 
-  const lists = listsOf(entries, filling);
+  const lists = listsOf(all, filling);
   if (!book) {
     const summary = `${given.length} of the course's ${entries.length} students have a mark to give.`;
     const [sheet, folder] = [join(out, "marks.csv"), join(out, "feedback")];
@@ -74,19 +74,25 @@ function requireSameMaximum({ title, max, system }: OpenGradebook, courseMax: nu
   );
 }
 
-function withNoGradebook(entries: readonly ExportEntry[], roster: Directory | undefined): Filling {
-  const members = entries.map(({ member }) => member);
+function withNoGradebook(entries: readonly ExportEntry[], { lookUp }: ClassList): Filling {
   return {
     given: entries.filter((entry) => entry.isGiven),
-    lists: [["On the roster, and handed in nothing", absentees(members, roster)]],
+    lists: [["On the roster, and handed in nothing", lookUp.absentees()]],
+    questions: [],
     filled: 0,
     late: new Set(),
   };
 }
 
 /** Lists, under headings, every student whom the teacher should know about. */
-function listsOf(entries: readonly ExportEntry[], { given, lists, late }: Filling): Lists {
-  const withheld = entries.filter((entry) => !entry.isGiven).map((entry) => entry.withheld);
+function listsOf(
+  entries: readonly ExportEntry[],
+  { given, lists, late, questions }: Filling,
+): Lists {
+  const withheld = entries.filter((entry) => !entry.isGiven);
+  const asked = withheld.filter(({ state }) => state === "question");
+  const aside = withheld.filter(({ state }) => state === "set aside");
+  const left = withheld.filter(({ state }) => state !== "question" && state !== "set aside");
   const unsettled = given
     .filter(({ standing }) => needsPerson(standing))
     .map(({ name, standing }) =>
@@ -96,7 +102,12 @@ function listsOf(entries: readonly ExportEntry[], { given, lists, late }: Fillin
     );
   const allLate = entries.filter((entry) => entry.isLate || late.has(entry));
   return [
-    ["Left as they were", withheld],
+    ["Left as they were", left.map((entry) => entry.withheld)],
+    [
+      "Not exported until a question is answered",
+      [...asked.map((one) => one.withheld), ...questions],
+    ],
+    ["Set aside", aside.map(({ name }) => name)],
     ...lists,
     ["Not settled, and given the suggested marks", unsettled],
     ["Given a mark, but worth checking", given.flatMap(doubtsOn)],
@@ -118,9 +129,10 @@ async function addFeedback(
     const text = feedbackOf(title, student, standing);
     const upload = student.origin?.system === system && (await forUpload(student, text));
     if (upload) zipped.push(upload);
-    else byHand.push(name);
-    if (!upload || systemOf(student.origin)!.keepsFeedbackFolder)
+    else {
+      byHand.push(name);
       files.set(join("feedback", names.get(student)!), text);
+    }
   }
   if (zipped.length > 0) files.set("feedback.zip", await zipOf(zipped));
   return { byHand, hasZip: zipped.length > 0 };

@@ -1,11 +1,13 @@
 // Matches a course's students to a gradebook's rows, and fills those in.
 
+import { systemOf } from "../../lms";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import { numberIn, type Row } from "../../lms/gradebooks/gradebook";
-import { Directory } from "../identity/directory";
-import { rowsInGradebook } from "../identity/lookUp";
+import type { Directory } from "../identity/directory";
+import { questionText } from "../questions";
 import type { Member } from "../record/classList";
 import type { ExportEntry, Given } from "./entries";
+import { labelOf, matchRows } from "./rows";
 
 /** Headings, each with the students that it is about. */
 export type Lists = [heading: string, lines: string[]][];
@@ -14,6 +16,8 @@ export interface Filling {
   /** Those who are to get feedback. */
   readonly given: Given[];
   readonly lists: Lists;
+  /** The questions that only the gradebook raises. */
+  readonly questions: string[];
   /** How many rows were given a mark. */
   readonly filled: number;
   /** Those whom the gradebook calls late. */
@@ -22,31 +26,36 @@ export interface Filling {
 
 /** Puts each mark in its row. */
 export function fillIn(
+  course: string,
   book: OpenGradebook,
   entries: readonly ExportEntry[],
   roster: Directory | undefined,
 ): Filling {
-  const directory = new Directory(book);
-  const matches = entries.map((entry) => {
-    const found = rowsInGradebook(entry.member, directory, roster);
-    return typeof found === "string" ? { entry, rows: [], why: found } : { entry, rows: found };
-  });
-  const claims = new Map<Row, number>();
-  for (const row of matches.flatMap(({ rows }) => rows))
-    claims.set(row, (claims.get(row) ?? 0) + 1);
+  const matches = matchRows(
+    book,
+    entries.filter(({ member }) => !member.question),
+    roster,
+  );
+  const claims = new Set(matches.flatMap(({ rows }) => rows));
 
   const given: Given[] = [];
+  const questions: string[] = [];
   const unmatched: string[] = [];
   const fixed: string[] = [];
   const replaced: string[] = [];
   let filled = 0;
-  for (const { entry, rows, why } of matches) {
-    if (why || rows.some((row) => claims.get(row)! > 1)) {
-      const reason = why ?? "another student fits the same row, so enter the mark by hand";
+  for (const { entry, rows, why, near } of matches) {
+    if (why) {
       const mark = entry.isGiven ? `, with ${entry.standing.total}` : "";
-      unmatched.push(`${entry.name}${mark}: ${reason}`);
-      // Feedback goes by the download's own id, so it needs no row.
-      if (entry.isGiven && entry.member.origin?.system === book.system) given.push(entry);
+      const { origin } = entry.member;
+      // Feedback on anonymous work goes by the download's own id, and its marks are entered by hand.
+      if (origin?.system === book.system && systemOf(origin)!.isAnonymous?.(origin)) {
+        unmatched.push(`${entry.name}${mark}: ${why}`);
+        if (entry.isGiven) given.push(entry);
+      } else {
+        const asked = { ...entry.member, realName: `${entry.name}${mark && `${mark},`}` };
+        questions.push(questionText(course, asked, { about: "who", text: why, near }));
+      }
       continue;
     }
     const open = rows.filter((row) => !book.whyFixed?.(row));
@@ -69,6 +78,7 @@ export function fillIn(
   return {
     given,
     filled,
+    questions,
     late: new Set(late.map(({ entry }) => entry)),
     lists: [
       [`Left as ${book.system} has them`, fixed],
@@ -78,10 +88,6 @@ export function fillIn(
       ["Not matched to a row, so their marks are not in the gradebook", unmatched],
     ],
   };
-}
-
-function labelOf({ name, id }: Row): string {
-  return `${name} (${id})`;
 }
 
 /** Lists what the LMS says of each row that a mark may not allow for. */

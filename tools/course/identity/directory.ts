@@ -1,73 +1,109 @@
 // Looks up a name or an id in a table of students. A roster and a gradebook are searched alike.
 
-import { groupBy } from "../../lists";
+import { startsOf } from "../../grader/collect/names";
+import { groupBy, indexBy } from "../../lists";
 import { systemOf } from "../../lms";
-import { plain, type Row, type StudentTable } from "../../lms/gradebooks/gradebook";
+import { columnNamed, plain, type Row, type StudentTable } from "../../lms/gradebooks/gradebook";
 import type { Origin } from "../../lms/system";
-import { folded } from "./senders";
+import { haveSameLetters, lettersOf, wordsOf } from "../../lms/words";
 
-const MARK_HEADING = /\(\d+\)$|Total Pts|\b(grades?|marks?|scores?|points|total)\b/i;
-const ID_HEADING = /(Id|\bid|_id|ID)\b|\b([Nn]umber|[Nn]o|[Nn]r|[Ll]ogin|[Uu]ser(name)?)\b/;
-const NAME_HEADING = /^(student|full|first|last|given|family|sur|fore|middle|preferred)*(names?)?$/;
+/** The headings of ids, logins and addresses, as `plain` gives them. */
+const KEY_HEADING =
+  /^(student|user|sis|lms|net|github|integration|orgdefined)*(u?id|idnumber|identifier|number|studentno|login(id)?|user(name)?|e?mail(address)?|github)$/;
+const MOST_NEAR = 3;
 
-type Index = Map<string, Row[]>;
+interface Entry {
+  readonly row: Row;
+  /** The words of the full name, with an apostrophe dropped and with it as a gap. */
+  readonly names: string[][];
+  /** The words of each id, login and address. */
+  readonly keys: string[][];
+  readonly words: ReadonlySet<string>;
+}
 
 export class Directory {
-  /** Ids, logins and addresses: the cells of the columns in which no two rows agree. */
-  private readonly byKey: Index;
-  private readonly byName: Index;
-  /** Every cell that is not a mark, and what comes before the @ of an address. */
-  private readonly byCell: Index;
-  private readonly keyColumns: number[];
+  readonly keyColumns: number[];
+  private readonly byWord: Map<string, Entry[]>;
+  private readonly byKey: Map<string, Row[]>;
+  private readonly byLetters: Map<string, Row[]>;
 
   constructor(readonly table: StudentTable) {
     const { header, rows } = table;
-    const columns = [...header.keys()].filter((i) => !MARK_HEADING.test(header[i]!));
-    this.keyColumns = columns.filter((i) => {
-      const cells = rows.flatMap((row) => this.cellsOf(row, [i]));
-      return !NAME_HEADING.test(plain(header[i])) && new Set(cells).size === cells.length;
+    const isAddress = (i: number): boolean =>
+      rows.every(({ cells }) => /^\S+@\S+$/.test(cells[i]!));
+    const headed = [...header.keys()].filter((i) => KEY_HEADING.test(plain(header[i])));
+    this.keyColumns = [
+      ...new Set([...headed, ...[...header.keys()].filter(isAddress).slice(0, 1)]),
+    ];
+    const entries = rows.map((row): Entry => {
+      const names = [row.name, row.name.replace(/['’]/g, " ")].map(wordsOf);
+      const keys = this.keysOf(row).map(wordsOf);
+      return { row, names, keys, words: new Set([...names, ...keys].flat()) };
     });
-    this.byKey = indexOf(rows, (row) => [idForm(row.id), ...this.keysOf(row)]);
-    this.byName = indexOf(rows, ({ name }) => ordersOf(name));
-    this.byCell = indexOf(rows, (row) =>
-      this.cellsOf(row, columns).flatMap((cell) => [cell, cell.replace(/@.*/, "")]),
+    this.byWord = indexBy(entries, ({ words }) => words);
+    this.byKey = indexBy(rows, (row) => this.keysOf(row).map(keyForm));
+    this.byLetters = groupBy(rows, ({ name }) => lettersOf(name));
+  }
+
+  /** Lists a row's ids, logins and addresses, and what comes before the @ of each address. */
+  keysOf({ id, cells }: Row): string[] {
+    const all = [id, ...this.keyColumns.map((i) => cells[i]!)].map(withoutPadding);
+    return [...new Set([...all, ...all.map((key) => key.replace(/@.*/, ""))])].filter(Boolean);
+  }
+
+  rowsWithKey(key: string): Row[] {
+    return this.byKey.get(keyForm(key)) ?? [];
+  }
+
+  /** Lists the rows whose whole key or full name is in a name that has no word which is not theirs. */
+  rowsFor(name: string): Row[] {
+    return this.rowsWhere(
+      name,
+      (entry, words) => holdsName(entry, words) || holdsKey(entry, words),
     );
   }
 
-  hasId(id: string): boolean {
-    return this.byKey.has(idForm(id));
+  /** Lists the rows that a person means by a word. A key that is typed exactly is never in doubt. */
+  rowsCalled(word: string): Row[] {
+    const keyed = this.rowsWithKey(word);
+    return keyed.length > 0 ? keyed : this.rowsFor(word);
   }
 
-  /** Lists the ids of a row that are unlikely to mean someone else in another table. */
-  idsOf(row: Row): string[] {
-    return this.keysOf(row).filter(isDistinctive);
+  /** Lists the rows whose full name this is. It may have a key of theirs beside it. */
+  rowsNamed(name: string): Row[] {
+    return this.rowsWhere(name, holdsName);
   }
 
-  /** Lists every row that a name could be. If ids are given too, they choose among namesakes. */
-  rowsNamed(name: string, ids: readonly string[] = []): Row[] {
-    const id = idForm(name);
-    const named = this.byKey.get(id) ?? this.byName.get(plain(name)) ?? this.byCell.get(id) ?? [];
-    const keyed = ids.flatMap((one) => this.byKey.get(idForm(one)) ?? []);
-    const both = named.filter((row) => keyed.includes(row));
-    return both.length > 0 ? both : [...new Set([...named, ...keyed])];
-  }
-
-  /** Lists every row that a folder could be: by its name, or by the longest login that ends it. */
-  rowsForFolder(name: string): Row[] {
-    const named = this.rowsNamed(name);
-    if (named.length > 0) return named;
-    const endings = [...name.matchAll(/[-_]/g)].map(({ index }) => idForm(name.slice(index + 1)));
-    const login = endings.find((ending) => isDistinctive(ending) && this.byKey.has(ending));
-    return this.byKey.get(login ?? "") ?? [];
+  /**
+   * Returns what finds a folder's rows, with or without a prefix that folders share. Of hw-user-1 and
+   * hw-user-2, only as much is dropped as leaves someone's whole key.
+   */
+  finderFor(folders: readonly { name: string; prefix?: string }[]): (name: string) => Row[] {
+    const sharing = groupBy(folders, ({ prefix = "" }) => prefix);
+    const prefixes = [...sharing].map(([prefix, all]) => {
+      const leavesKey = ({ length }: string): boolean =>
+        all.some(({ name }) => this.rowsWithKey(name.slice(length)).length > 0);
+      return startsOf(prefix).find(leavesKey) ?? prefix;
+    });
+    return (name) => {
+      const starts = new Set(["", ...prefixes.filter((prefix) => name.startsWith(prefix))]);
+      return [...new Set([...starts].flatMap(({ length }) => this.rowsFor(name.slice(length))))];
+    };
   }
 
   /** Returns the row of a student in an LMS's download, or a team's rows, or why there is none. */
   rowsForAccount(origin: Origin): readonly Row[] | string {
-    if (origin.system === this.table.system && this.table.find) return this.table.find(origin);
-    const rows = this.rowsNamed(origin.name, systemOf(origin)?.publicIds?.(origin));
-    // An id that only the LMS uses may mean someone else here, so it only chooses among namesakes.
-    const chosen = rows.filter((row) => this.byKey.get(idForm(origin.id ?? ""))?.includes(row));
-    return this.onlyOne(chosen.length === 1 ? chosen : rows);
+    const { system, find, header } = this.table;
+    if (find && origin.system === system) return find(origin);
+    const { loginsOf, joinsNames } = systemOf(origin) ?? {};
+    if (loginsOf) return this.onlyOne(loginsOf(origin).flatMap((one) => this.rowsWithKey(one)));
+    // An LMS's own number may mean someone else here, unless the name or the heading bears it out.
+    const lmsId = columnNamed(header, "lms_id");
+    const keyed = this.rowsWithKey(origin.id ?? "").filter(
+      ({ name, cells }) =>
+        haveSameLetters(name, origin.name) || keyForm(cells[lmsId] ?? "") === keyForm(origin.id!),
+    );
+    return this.onlyOne(keyed.length > 0 || joinsNames ? keyed : this.rowsNamed(origin.name));
   }
 
   /** Returns the rows if there is exactly one, and otherwise why there is no match. */
@@ -76,40 +112,65 @@ export class Directory {
     return rows.length === 1 ? rows : (this.table.whyNameless ?? "no row has this name");
   }
 
-  /** A cell of several words is no id: it may be a partner's name. */
-  private keysOf(row: Row): string[] {
-    return this.cellsOf(row, this.keyColumns).filter((cell) => !cell.includes(" "));
+  rowsWithLettersOf(name: string): Row[] {
+    return this.byLetters.get(lettersOf(name)) ?? [];
   }
 
-  /** A short number is taken for a mark, unless its heading says that it is an id. */
-  private cellsOf({ cells }: Row, columns: readonly number[]): string[] {
-    return columns.flatMap((i) => {
-      const cell = idForm(cells[i]!);
-      return isDistinctive(cell) || (cell && ID_HEADING.test(this.table.header[i]!)) ? cell : [];
-    });
+  /** Lists the rows that are most like a name. They are only ever offered to a person. */
+  rowsNear(name: string): Row[] {
+    const shared = new Map<Row, number>(this.rowsWithLettersOf(name).map((row) => [row, 2]));
+    for (const word of new Set(wordsOf(name)))
+      for (const { row } of this.byWord.get(word) ?? [])
+        shared.set(row, (shared.get(row) ?? 0) + 1);
+    const most = [...shared.values()].reduce((a, b) => Math.max(a, b), 0);
+    const best = [...shared.keys()].filter((row) => shared.get(row) === most);
+    return best.length > MOST_NEAR ? [] : best;
+  }
+
+  /** Gives the word by which a person can name a row and no other, if there is one. */
+  keyFor(row: Row): string | undefined {
+    const isOnly = (rows: Row[]): boolean => rows.length === 1 && rows[0] === row;
+    return [...this.keysOf(row), row.name].find((key) => isOnly(this.rowsCalled(key)));
+  }
+
+  private rowsWhere(name: string, holds: (entry: Entry, words: string[]) => boolean): Row[] {
+    const words = wordsOf(withoutPadding(name));
+    const [fewest = []] = words
+      .map((word) => this.byWord.get(word) ?? [])
+      .sort((a, b) => a.length - b.length);
+    return fewest
+      .filter((entry) => words.every((word) => entry.words.has(word)) && holds(entry, words))
+      .map(({ row }) => row);
   }
 }
 
-function indexOf(rows: readonly Row[], keysOf: (row: Row) => string[]): Index {
-  const pairs = rows.flatMap((row) => [...new Set(keysOf(row))].map((key) => ({ key, row })));
-  const groups = groupBy(pairs, ({ key }) => key);
-  groups.delete("");
-  return new Map([...groups].map(([key, all]) => [key, all.map(({ row }) => row)]));
+function holdsName({ names }: Entry, words: string[]): boolean {
+  const times = (word: string, all: string[]): number => all.filter((one) => one === word).length;
+  return names.some(
+    (name) => name.length > 0 && name.every((word) => times(word, words) >= times(word, name)),
+  );
 }
 
-/** Takes off what a system or a spreadsheet adds to an id: "#Ada" and "0042.0" give "ada" and "42". */
-function idForm(cell: string): string {
-  return folded(cell)
+/** A login that is only a part of its owner's name must stand alone: Marie Lee is not Ann Marie Lee. */
+function holdsKey({ keys, names }: Entry, words: string[]): boolean {
+  return keys.some(
+    (key) =>
+      ` ${words.join(" ")} `.includes(` ${key.join(" ")} `) &&
+      (key.length === words.length || !key.every((word) => names[0]!.includes(word))),
+  );
+}
+
+/** Takes off what a system or a spreadsheet adds to an id: "#ada" and "42.0" give "ada" and "42". */
+function withoutPadding(cell: string): string {
+  return cell
+    .trim()
     .replace(/^[#@']/, "")
-    .replace(/^0*(\d+)([.,]0+)?$/, "$1");
+    .replace(/^(\d+)[.,]0+$/, "$1");
 }
 
-function isDistinctive(id: string): boolean {
-  return /\p{L}|\d{4}/u.test(id);
-}
-
-/** Gives a name as it reads with any of its words first, since family names may come first or last. */
-function ordersOf(name: string): string[] {
-  const words = name.split(/[\s,]+/, 20).map(plain);
-  return words.map((_, i) => [...words.slice(i), ...words.slice(0, i)].join(""));
+export function keyForm(key: string): string {
+  return withoutPadding(key)
+    .normalize()
+    .toLowerCase()
+    .replace(/^0+(?=\d+$)/, "");
 }

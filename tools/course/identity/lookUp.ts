@@ -1,94 +1,122 @@
-// Finds the student whom a person has named, and a student's row in a gradebook.
+// Finds the student whom a person has named, and the word by which a person can name a student.
 
 import { quote } from "../../../internal/errors";
-import { groupBy, listed } from "../../lists";
+import { groupBy, indexBy, listed } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import type { Directory } from "./directory";
-import { type Identity, namesOf } from "./identify";
-import { folded, ownName } from "./senders";
+import type { Identity } from "./identify";
+import { namesOf, SECOND_COPY } from "./owners";
+import { folded, type Sender } from "./senders";
+
+/** A name that reads the same in a terminal, and is not taken for a flag. */
+const TYPABLE = /^[^-\p{C}]\P{C}*$/u;
+
+/** Someone whom work could be given to, with the word that names only them. */
+export interface Candidate {
+  readonly word: string;
+  readonly label: string;
+}
 
 /** What pages, feedback and messages call a student. */
 export function shownName({ name, realName }: Pick<Identity, "name" | "realName">): string {
   return realName ?? name;
 }
 
-/** Returns the one student who answers to a name, an id or a folder's name, or throws. */
-export function studentNamed<Student extends Identity & { folder: string }>(
-  who: string,
-  students: readonly Student[],
-  roster: Directory | undefined,
-): Student {
-  const exact = students.filter(({ name, origin }) => (origin?.id ?? name) === who);
-  if (exact.length === 1) return exact[0]!;
-  const rows = roster?.rowsNamed(who) ?? [];
-  const matches = students.filter((student) => {
-    const names = [
-      student.folder,
-      shownName(student),
-      ...[student, ...student.uploads].flatMap(namesOf),
-    ];
-    return (
-      names.map(folded).includes(folded(who)) || student.rows.some((row) => rows.includes(row))
+export class LookUp<Student extends Identity = Identity> {
+  private readonly byName: Map<string, Student[]>;
+  private readonly byRow: Map<Row, Student[]>;
+
+  constructor(
+    readonly students: readonly Student[],
+    readonly roster: Directory | undefined,
+  ) {
+    this.byName = indexBy(students, (one) =>
+      [one.name, shownName(one), one.key ?? [], ...one.senders.map(wordsFor)].flat().map(folded),
     );
-  });
-  const absent = rows.filter((row) => !matches.some((student) => student.rows.includes(row)));
-  const names = [
-    ...matches.map(({ name, origin }) => origin?.id ?? name),
-    ...absent.map((row) => row.id || roster!.idsOf(row)[0] || row.name),
-  ];
-  if (names.length > 1)
-    throw new Error(`${quote(who)} could be ${names.length} students; use ${listed(names, "or")}`);
-  if (matches[0]) return matches[0];
-  if (rows.length > 0) throw new Error(`${quote(who)} is on the roster, but has handed in nothing`);
-  throw new Error(
-    `the course has no student ${quote(who)}; use a name or LMS id as grade --course shows it`,
-  );
-}
-
-/** Returns what tells whether a folder's name is that of a student in a class or on its roster. */
-export function knownNames({
-  members,
-  roster,
-}: {
-  members: readonly Identity[];
-  roster?: Directory;
-}): (name: string) => boolean {
-  const names = new Set(members.flatMap(({ uploads }) => uploads.flatMap(namesOf)).map(folded));
-  return (name) => names.has(folded(name)) || roster?.rowsForFolder(name).length === 1;
-}
-
-/** Returns a student's row in a gradebook, or a team's rows, or why there is none. */
-export function rowsInGradebook(
-  { origin, rows: [row, teammate], uploads }: Identity,
-  gradebook: Directory,
-  roster: Directory | undefined,
-): readonly Row[] | string {
-  const { system, find } = gradebook.table;
-  if (find && origin && origin.system === system) return find(origin);
-  if (roster && row && !teammate) {
-    if (find && roster.table.system === system)
-      return find({ system: system!, name: row.name, id: row.id });
-    return gradebook.onlyOne(gradebook.rowsNamed(row.name, roster.idsOf(row)));
+    this.byRow = indexBy(students, ({ rows }) => rows);
   }
-  if (origin) return gradebook.rowsForAccount(origin);
-  // A label tells namesakes apart in the course, and a gradebook knows nothing of it.
-  return gradebook.onlyOne(gradebook.rowsForFolder(ownName(uploads[0]!)));
+
+  /** Lists all whom a name could mean: students, and rows of the roster that have no work. */
+  matches(who: string): (Student | Row)[] {
+    const rows = this.roster?.rowsCalled(who) ?? [];
+    const onRoster = rows.flatMap((row): (Student | Row)[] => this.byRow.get(row) ?? [row]);
+    return [...new Set([...(this.byName.get(folded(who)) ?? []), ...onRoster])];
+  }
+
+  /** Returns the one student who answers to a name, an id or a folder's name, or throws. */
+  student(who: string): Student {
+    const match = this.onlyOne(who, this.matches(who));
+    if (match && "senders" in match) return match;
+    if (match) throw new Error(`${quote(who)} is on the roster, but has handed in nothing`);
+    throw new Error(
+      `the course has no student ${quote(who)}; use a name or LMS id as grade --course shows it`,
+    );
+  }
+
+  onlyOne(who: string, matches: readonly (Student | Row)[]): Student | Row | undefined {
+    if (matches.length < 2) return matches[0];
+    const words = matches.map((match) => this.wordFor(match));
+    throw new Error(`${quote(who)} could be ${words.length} students; use ${listed(words, "or")}`);
+  }
+
+  /** Gives a word that names only this student, or this row. */
+  wordFor(match: Student | Row): string {
+    if (!("senders" in match)) return this.roster!.keyFor(match) ?? match.name;
+    const { name, origin, rows, uploads } = match;
+    const keys = rows.flatMap((row) => this.roster!.keysOf(row));
+    const isOnlyTheirs = (word = ""): boolean =>
+      TYPABLE.test(word) && this.matches(word).length === 1 && this.matches(word)[0] === match;
+    const words = [origin?.name, origin?.id, name, ...keys, uploads[0]!.path];
+    return words.find(isOnlyTheirs) ?? uploads[0]!.id;
+  }
+
+  /** Offers those whom some work may belong to, with the word for each. */
+  near(student: Student): Candidate[] {
+    const { name } = student.uploads[0]!;
+    const rows = this.roster?.rowsNear(name) ?? [];
+    const others = [name, name.replace(SECOND_COPY, "")].flatMap((one) => this.matches(one));
+    const all = [
+      ...others,
+      ...rows.flatMap((row): (Student | Row)[] => this.byRow.get(row) ?? [row]),
+    ];
+    return [...new Set(all)]
+      .filter(
+        (match) => !("senders" in match) || !(match === student || match.question || match.isAside),
+      )
+      .map((match) => this.choiceOf(match));
+  }
+
+  /** Lists everyone whom some work could be given to. */
+  everyone(): Candidate[] {
+    const rows = this.roster?.table.rows.filter((row) => !this.byRow.has(row)) ?? [];
+    const students = this.students.filter((one) => !one.question && !one.isAside);
+    return [...students, ...rows].map((match) => this.choiceOf(match));
+  }
+
+  /** Lists those on the roster who have handed in nothing, and whom no work that is unplaced is like. */
+  absentees(): string[] {
+    const { roster } = this;
+    if (!roster) return [];
+    const unplaced = this.students.filter(({ rows }) => rows.length === 0);
+    const possible = new Set(
+      unplaced.flatMap(({ uploads: [first] }) => [
+        ...roster.rowsFor(first!.name),
+        ...roster.rowsWithLettersOf(first!.name),
+      ]),
+    );
+    const sharing = groupBy(roster.table.rows, ({ name }) => name);
+    return roster.table.rows
+      .filter((row) => !this.byRow.has(row) && !possible.has(row))
+      .map((row) => (sharing.get(row.name)!.length > 1 ? this.choiceOf(row).label : row.name));
+  }
+
+  private choiceOf(match: Student | Row): Candidate {
+    const [word, name] = [this.wordFor(match), shownName(match)];
+    return { word, label: name.includes(word) ? name : `${name} (${word})` };
+  }
 }
 
-/** Lists those on the roster who have handed in nothing. */
-export function absentees(students: readonly Identity[], roster: Directory | undefined): string[] {
-  if (!roster) return [];
-  const present = new Set(students.flatMap(({ rows }) => rows));
-  const unplaced = students.filter(({ rows }) => rows.length === 0);
-  const possible = new Set(unplaced.flatMap(({ uploads }) => roster.rowsNamed(uploads[0]!.name)));
-  const { rows } = roster.table;
-  const sharing = groupBy(rows, ({ name }) => name);
-  return rows
-    .filter((row) => !present.has(row))
-    .map((row) => {
-      const id = row.id || roster.idsOf(row)[0];
-      const isClear = row.name && sharing.get(row.name)!.length === 1;
-      const name = isClear || !id ? row.name : `${row.name} (${id})`.trim();
-      return possible.has(row) ? `perhaps ${name}` : name;
-    });
+/** Lists all that names a sender. A path or an upload's id tells apart what no name does. */
+export function wordsFor(sender: Sender): string[] {
+  return [...namesOf(sender), ...sender.uploads.flatMap(({ id, path }) => [id, path ?? id])];
 }

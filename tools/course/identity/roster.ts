@@ -11,6 +11,7 @@ import { Directory } from "./directory";
 const WHOLE_NAME = /^(student|full|studentfull)?name$|^student$/;
 const FIRST_NAME = /^(student)?(first|given|fore)names?$/;
 const LAST_NAME = /^(student)?(last|family|sur)name$/;
+const IDENTIFIER = /^identifier$/;
 const SUMMARY_ROW = /^(totals?|average|mean|pointspossible)$/;
 
 export function rosterPath(course: string): string {
@@ -39,7 +40,8 @@ function listIn([header = [], ...body]: Cells[]): StudentTable | undefined {
   if (whole < 0 && (first < 0 || last < 0)) return undefined;
   const rows = body.map((cells) => {
     const name = parts.map((i) => cells[i]?.trim() ?? "").join(" ");
-    return { name: name.trim(), id: "", cells };
+    // GitHub Classroom's roster has a name only for those who have given GitHub one.
+    return { name: name.trim() || (cells[columnOf(IDENTIFIER)]?.trim() ?? ""), id: "", cells };
   });
   const isStudent = ({ name, cells }: Row): boolean =>
     plain(cells.join()) !== "" && !SUMMARY_ROW.test(plain(name));

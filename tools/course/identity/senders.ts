@@ -1,84 +1,103 @@
-// What an upload says about who sent it.
+// Groups a course's uploads by the key that they came under: an LMS's id, or a plain folder's name.
 
-import type { UploadFacts } from "../../grader/collect/standing";
+import { latestFromLms, type UploadFacts } from "../../grader/collect/order";
 import { groupBy } from "../../lists";
 import { SYSTEMS, systemOf } from "../../lms";
 import type { Origin } from "../../lms/system";
-import type { Directory } from "./directory";
 
-export interface Sender extends UploadFacts {
+/** What an upload says about who sent it. */
+export interface Sent extends UploadFacts {
   /** The name in the download, or the plain folder's. */
   readonly name: string;
-  /** The folder of students that a plain folder was in, if there were several. */
-  readonly section?: string;
-  /** Whether the same download had another plain folder of this name, which was someone else's. */
+  /** Where a plain folder was, and what its name shared with those beside it. */
+  readonly path?: string;
+  readonly prefix?: string;
+  /** Whether the same command had other work in another plain folder of this name. */
   readonly hasNamesake?: boolean;
-  /** When it was saved in the course, in UTC. It is empty for an upload from a format 1 folder. */
+  /** When it was saved in the course, in UTC, or "" if that is not known. */
   readonly received: string;
   /** The ranks of its files. */
   readonly attachments: readonly number[];
+}
+
+export interface Sender<Upload extends Sent = Sent> {
+  /** As the downloads give it. A folder that has a namesake goes by its path. */
+  readonly name: string;
+  /** Present for an account in an LMS. */
+  readonly origin?: Origin;
+  readonly hasNamesake?: boolean;
+  /** In the order in which they were saved. */
+  readonly uploads: readonly Upload[];
+}
+
+export function sendersOf<Upload extends Sent>(given: readonly Upload[]): Sender<Upload>[] {
+  const uploads = withSureIds(given).sort(bySaving);
+  return [
+    ...accountsOf(uploads.filter(({ origin }) => origin?.id)),
+    ...foldersOf(uploads.filter(({ origin }) => !origin?.id)),
+  ];
+}
+
+export function bySaving(a: Sent, b: Sent): number {
+  return a.received.localeCompare(b.received) || a.name.localeCompare(b.name, "en");
 }
 
 export function folded(name: string): string {
   return name.normalize().trim().toLowerCase();
 }
 
-/** Gives a plain folder's own name: "late/Jo" is Jo's. */
-export function ownName({ name }: Pick<Sender, "name">): string {
-  return name.slice(name.lastIndexOf("/") + 1);
-}
-
-export function fullName({ name, section }: Pick<Sender, "name" | "section">): string {
-  return section && !name.includes("/") ? `${name} (${section})` : name;
-}
-
-export function labelOf(sender: Sender): string | undefined {
-  return sender.section ?? / \((.*)\)$/.exec(sender.name)?.[1];
-}
-
-/** Gives the same for all the names that could be one name: "Jo", "jo", "late/Jo" and "Jo (lab2)". */
-export function baseName({ name }: Pick<Sender, "name">): string {
-  return folded(ownName({ name: name.replace(/ \(.*\)$/, "") }));
-}
-
-export function isAnonymous(origin: Origin): boolean {
-  return systemOf(origin)?.isAnonymous?.(origin) ?? false;
-}
-
-/** Corrects the ids that one download alone could not show, going by the whole course. */
-export function withSureIds<Upload extends Sender>(
-  uploads: readonly Upload[],
-  roster: Directory | undefined,
-): Upload[] {
-  const sure = new Map<string, string>();
-  for (const { name, idsOf } of SYSTEMS) {
-    const origins = uploads.flatMap(({ origin }) => (origin?.system === name ? origin : []));
-    const known = new Set(origins.filter(({ prefix }) => !prefix).map(({ id }) => id));
-    const prefixes = origins.flatMap(({ prefix }) => prefix ?? []);
-    const ids = idsOf?.(prefixes, (id) => known.has(id) || !!roster?.hasId(id));
-    for (const [prefix, id] of ids ?? []) sure.set(prefix, id);
-  }
-  return uploads.map((upload) => {
-    const id = sure.get(upload.origin?.prefix ?? "");
-    if (!id || id === upload.origin!.id) return upload;
-    return { ...upload, name: id, origin: { ...upload.origin, name: id, id } };
+/** Once a name has stood for two pieces of work, each folder of that name is known by its path. */
+function foldersOf<Upload extends Sent>(uploads: readonly Upload[]): Sender<Upload>[] {
+  return [...groupBy(uploads, ({ name }) => folded(name)).values()].flatMap((all) => {
+    const since = all.find(({ hasNamesake }) => hasNamesake)?.received;
+    const pathOf = ({ name, path = name, received }: Sent): string =>
+      since !== undefined && received >= since ? path : "";
+    return [...groupBy(all, pathOf)].map(([path, own]) => ({
+      name: path || own[0]!.name,
+      hasNamesake: path !== "",
+      uploads: own,
+    }));
   });
 }
 
 /** Groups uploads by their LMS's id. An anonymous id joins the one named id that shares a file with it. */
-export function accountsOf<Upload extends Sender>(uploads: readonly Upload[]): Upload[][] {
-  const keyOf = ({ origin }: Sender): string => `${origin!.system} ${origin!.id}`;
-  const filesOf = ({ origin, attachments }: Sender): string[] =>
+function accountsOf<Upload extends Sent>(uploads: readonly Upload[]): Sender<Upload>[] {
+  const keyOf = ({ origin }: Sent): string => `${origin!.system} ${origin!.id}`;
+  const filesOf = ({ origin, attachments }: Sent): string[] =>
     attachments.map((attachment) => `${origin!.system} ${attachment}`);
   const named = uploads
-    .filter(({ origin }) => !isAnonymous(origin!))
+    .filter((upload) => !isAnonymous(upload))
     .flatMap((upload) => filesOf(upload).map((file) => ({ file, key: keyOf(upload) })));
   const owners = groupBy(named, ({ file }) => file);
   const revealed = new Map<string, string>();
-  for (const upload of uploads.filter(({ origin }) => isAnonymous(origin!))) {
+  for (const upload of uploads.filter(isAnonymous)) {
     const sharers = filesOf(upload).flatMap((file) => owners.get(file) ?? []);
     const [key, other] = new Set(sharers.map(({ key }) => key));
     if (key && !other) revealed.set(keyOf(upload), key);
   }
-  return [...groupBy(uploads, (upload) => revealed.get(keyOf(upload)) ?? keyOf(upload)).values()];
+  const accounts = groupBy(uploads, (upload) => revealed.get(keyOf(upload)) ?? keyOf(upload));
+  return [...accounts.values()].map((all) => {
+    // A name and an id change when blind marking ends.
+    const { name, id } = (all.findLast((one) => !isAnonymous(one)) ?? all.at(-1)!).origin!;
+    const prefix = all.every(({ origin }) => origin!.prefix) ? all[0]!.origin!.prefix : undefined;
+    return { name, origin: { ...latestFromLms(all)!.origin, name, id, prefix }, uploads: all };
+  });
+}
+
+function isAnonymous({ origin }: Sent): boolean {
+  return systemOf(origin)?.isAnonymous?.(origin!) ?? false;
+}
+
+/** Corrects the ids that one download alone could not show, going by the whole course. */
+function withSureIds<Upload extends Sent>(uploads: readonly Upload[]): Upload[] {
+  const sure = new Map<string, string>();
+  for (const { name, idsOf } of SYSTEMS) {
+    const origins = uploads.flatMap(({ origin }) => (origin?.system === name ? origin : []));
+    const ids = idsOf?.(origins.flatMap(({ prefix }) => prefix ?? []));
+    for (const [prefix, id] of ids ?? []) sure.set(prefix, id);
+  }
+  return uploads.map((upload) => {
+    const id = sure.get(upload.origin?.prefix ?? "");
+    return id ? { ...upload, name: id, origin: { ...upload.origin, name: id, id } } : upload;
+  });
 }

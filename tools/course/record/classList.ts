@@ -1,21 +1,25 @@
 // Reads every upload in a course, and works out who the students are. A folder under students/ only
 // holds files: whose they are is decided afresh each time.
 
-import { existsSync, statSync } from "node:fs";
 import { nameKey, unusedName } from "../../files/names";
+import { groupBy } from "../../lists";
 import type { Directory } from "../identity/directory";
 import { identify, type Identity } from "../identity/identify";
+import { type Candidate, LookUp } from "../identity/lookUp";
 import { readRoster } from "../identity/roster";
-import { FORMAT, namesIn, readJson, recordsIn, studentsPath } from "./files";
-import { readFirstUpload } from "./format1";
-import { readUpload, type SavedUpload, saveUpload, summaryOf, type UploadRecord } from "./uploads";
+import { migrate } from "../migration/migrate";
+import { type Answer, isAboutWho, readAnswer } from "./answers";
+import { foldersIn, namesIn, recordsIn, studentsPath } from "./files";
+import { inSequence } from "./history";
+import { readUpload, type SavedUpload } from "./uploads";
 
 export interface Folder {
   readonly name: string;
-  /** The paths of its upload files. */
+  /** The paths of its uploads and answers. */
   readonly paths: readonly string[];
   /** Oldest first. If none can be read, there is a stand-in that has the folder's name. */
   readonly uploads: readonly SavedUpload[];
+  readonly answers: readonly Answer[];
   /** A line that names a file in it that cannot be read. */
   readonly damage?: string;
 }
@@ -25,50 +29,56 @@ export interface Member extends Identity<SavedUpload> {
   /** The folder for their result, their work and their next upload. */
   readonly folder: string;
   readonly folders: readonly Folder[];
+  /** The answers about their uploads, oldest first. */
+  readonly answers: readonly Answer[];
+  /** What names only them in a command, and those whom their work may belong to. */
+  readonly word: () => string;
+  readonly near: () => Candidate[];
 }
 
 export interface ClassList {
   readonly roster?: Directory;
   readonly members: readonly Member[];
+  readonly lookUp: LookUp<Member>;
 }
 
 export function readClassList(course: string): ClassList {
-  const roster = readRoster(course);
-  return { roster, members: membersOf(readFolders(course), [], roster) };
+  // The folders come first, as reading them migrates the course, which may convert its roster.
+  return classListOf(readFolders(course), readRoster(course));
 }
 
-/** Reads the folders, and first saves the work in each result.json of format 1 as an upload. */
-export function convertedFolders(course: string): Folder[] {
-  return readFolders(course).map((folder) => {
-    if (folder.paths.length > 0 || folder.damage) return folder;
-    saveUpload(course, folder.name, folder.uploads[0]!.read());
-    return readFolder(course, folder.name)!;
-  });
+export function readFolders(course: string): Folder[] {
+  const faults = migrate(course);
+  return foldersIn(course).flatMap((name) => readFolder(course, name, faults.get(name)) ?? []);
 }
 
-function readFolders(course: string): Folder[] {
-  return namesIn(studentsPath(course))
-    .filter((name) =>
-      statSync(studentsPath(course, name), { throwIfNoEntry: false })?.isDirectory(),
-    )
-    .flatMap((name) => readFolder(course, name) ?? []);
-}
-
-/** Shares out the uploads in the folders, and some that are yet to be saved. */
-export function membersOf(
+/** Shares out the uploads in the folders, and any that are yet to be saved. */
+export function classListOf(
   folders: readonly Folder[],
-  incoming: readonly SavedUpload[],
   roster: Directory | undefined,
-): Member[] {
+  incoming: readonly SavedUpload[] = [],
+): ClassList {
   const byName = new Map(folders.map((folder) => [folder.name, folder]));
-  const identities = identify([...folders.flatMap(({ uploads }) => uploads), ...incoming], roster);
+  const uploads = [...folders.flatMap((folder) => folder.uploads), ...incoming];
+  const answers = inSequence(folders.flatMap((folder) => folder.answers));
+  const byUpload = groupBy(answers, ({ upload }) => upload);
   const taken = new Set(folders.map(({ name }) => nameKey(name)));
-  return identities.map((identity) => {
+  const members = identify(uploads, roster, answers.filter(isAboutWho)).map((identity) => {
     const names = new Set(identity.uploads.flatMap(({ folder }) => folder ?? []));
     const own = [...names].map((name) => byName.get(name)!);
     const home = own.find((folder) => isFirstIn(folder, identity));
-    return { ...identity, folders: own, folder: home?.name ?? unusedName(identity.name, taken) };
+    const member: Member = {
+      ...identity,
+      folders: own,
+      folder: home?.name ?? unusedName(identity.name, taken),
+      answers: inSequence(identity.uploads.flatMap(({ id }) => byUpload.get(id) ?? [])),
+      word: () => lookUp.wordFor(member),
+      near: () => lookUp.near(member),
+    };
+    return member;
   });
+  const lookUp = new LookUp(members, roster);
+  return { roster, members, lookUp };
 }
 
 /** A folder that holds two students' uploads is the one's whose upload came first. */
@@ -76,51 +86,46 @@ export function isFirstIn(folder: Folder, { uploads }: Identity<SavedUpload>): b
   return uploads.some(({ id }) => id === folder.uploads[0]!.id);
 }
 
-/** Tells whether a student's folders have gained or lost an upload since they were read. */
-export function hasOtherUploads(course: string, { folder, folders }: Member): boolean {
+/** Tells whether a student's folders have gained or lost an upload or an answer since they were read. */
+export function hasChanged(course: string, { folder, folders }: Member): boolean {
   const before = folders.flatMap(({ paths }) => paths);
   const names = new Set([...folders.map(({ name }) => name), folder]);
-  const now = [...names].flatMap((name) => recordsIn(studentsPath(course, name, "uploads")));
-  return now.join() !== before.join();
+  return [...names].flatMap((name) => pathsIn(course, name).flat()).join() !== before.join();
+}
+
+function pathsIn(course: string, name: string): [uploads: string[], answers: string[]] {
+  const inside = (kind: string): string[] => recordsIn(studentsPath(course, name, kind));
+  return [inside("uploads"), inside("answers")];
 }
 
 /** Returns undefined for a folder that holds only what is worked out. */
-function readFolder(course: string, name: string): Folder | undefined {
-  const paths = recordsIn(studentsPath(course, name, "uploads"));
-  const uploads: SavedUpload[] = [];
-  let damage: string | undefined;
-  const add = (read: () => SavedUpload | undefined): void => {
-    try {
-      const upload = read();
-      if (upload) uploads.push(upload);
-    } catch (error) {
-      damage ??= (error as Error).message;
-    }
-  };
-  for (const path of paths) add(() => readUpload(path, name));
-  if (paths.length === 0) add(() => unconverted(course, name));
+function readFolder(course: string, name: string, fault?: string): Folder | undefined {
+  let damage = fault;
+  const readEach = <One>(paths: string[], read: (path: string) => One): One[] =>
+    paths.flatMap((path) => {
+      try {
+        return [read(path)];
+      } catch (error) {
+        damage ??= (error as Error).message;
+        return [];
+      }
+    });
+  const paths = pathsIn(course, name);
+  const uploads = readEach(paths[0], (path) => readUpload(path, name));
+  const answers = readEach(paths[1], readAnswer);
   if (uploads.length === 0) {
-    const isDecided = namesIn(studentsPath(course, name)).some((one) => one.startsWith("decision"));
-    if (!damage && !isDecided) return undefined;
+    if (!damage && namesIn(studentsPath(course, name, "decisions")).length === 0) return undefined;
     damage ??= `${studentsPath(course, name)}: it has decisions but no work; mark the student's download again`;
     uploads.push(placeholderUpload(name, damage));
   }
   uploads.sort((a, b) => a.received.localeCompare(b.received));
-  return { name, paths, uploads, damage };
-}
-
-/** Reads the work of a folder that is still in format 1. */
-function unconverted(course: string, folder: string): SavedUpload | undefined {
-  const path = studentsPath(course, folder, "result.json");
-  if (!existsSync(path) || readJson(path)?.format === FORMAT) return undefined;
-  const read = (): UploadRecord => readFirstUpload(path);
-  return summaryOf(read(), read, folder);
+  return { name, paths: paths.flat(), uploads, answers, damage };
 }
 
 function placeholderUpload(folder: string, damage: string): SavedUpload {
   const read = (): never => {
     throw new Error(damage);
   };
-  const facts = { received: "", arrived: 0, fingerprint: "", attachments: [], isMarkable: false };
+  const facts = { received: "", arrived: 0, fingerprint: "", attachments: [] };
   return { ...facts, id: `folder ${folder}`, name: folder, folder, read };
 }

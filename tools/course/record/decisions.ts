@@ -7,9 +7,15 @@ import { LINKS, SIGNATURE } from "./history";
 
 const MARKS = v.record(v.string(), v.number());
 
-/** What a decision says, in either format. */
-export const DECIDED = {
+export const DECISION = v.object({
+  ...LINKS,
   ...SIGNATURE,
+  /** The upload that stood at the time, which says whose decision it is. */
+  upload: v.string(),
+  /** False if it leaves the student to do. */
+  settles: v.boolean(),
+  /** Whether the gate was open only because of a ruling. */
+  isGateRuled: v.optional(v.boolean()),
   /** The work and the maxima that it was made on. */
   work: v.string(),
   max: MARKS,
@@ -18,17 +24,6 @@ export const DECIDED = {
   accepted: MARKS,
   adjust: v.number(),
   comment: v.string(),
-};
-
-const DECISION = v.object({
-  ...LINKS,
-  /** The student's latest upload at the time, which says whose decision it is. */
-  upload: v.string(),
-  /** False if it leaves the student to do. */
-  settles: v.boolean(),
-  /** Whether the gate was open only because of a ruling. */
-  isGateRuled: v.optional(v.boolean()),
-  ...DECIDED,
   /** All the marks as they then were, to show beside later work. No mark is worked out from them. */
   stood: v.optional(
     v.object({
@@ -38,7 +33,7 @@ const DECISION = v.object({
   ),
 });
 
-export type Decision = v.InferOutput<typeof DECISION> & { readonly isFormat1?: boolean };
+export type Decision = v.InferOutput<typeof DECISION>;
 
 /** Reads a folder's decisions, or throws a line that names a damaged one. */
 export function readDecisions(course: string, folder: string): Decision[] {
@@ -47,7 +42,7 @@ export function readDecisions(course: string, folder: string): Decision[] {
   );
 }
 
-export function requireInRange(path: string, decision: Decision): Decision {
+function requireInRange(path: string, decision: Decision): Decision {
   const { marks, accepted, max } = decision;
   return naming(path, () => {
     for (const [id, mark] of [...Object.entries(marks), ...Object.entries(accepted)]) {

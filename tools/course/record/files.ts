@@ -1,13 +1,13 @@
 // Where a course keeps its students' files, and how each is read and written. docs/course.md
 // states their formats.
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { naming } from "../../../internal/errors";
 import { save } from "../../files/save";
 
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 export function studentsPath(course: string, ...inside: string[]): string {
   return join(course, "students", ...inside);
@@ -22,6 +22,12 @@ export function namesIn(folder: string): string[] {
     : [];
 }
 
+export function foldersIn(course: string): string[] {
+  return namesIn(studentsPath(course)).filter((name) =>
+    statSync(studentsPath(course, name), { throwIfNoEntry: false })?.isDirectory(),
+  );
+}
+
 export function recordsIn(folder: string): string[] {
   return namesIn(folder)
     .filter((name) => name.endsWith(".json"))
@@ -30,7 +36,7 @@ export function recordsIn(folder: string): string[] {
 
 /** Names a new file so that files sort by time, and two people's never have the same name. */
 export function recordName(time: string, id: string): string {
-  return `${time.replace(/[-:]/g, "") || "format-1"}-${id.slice(0, 12)}.json`;
+  return `${time.replace(/[-:]/g, "")}-${id.slice(0, 12)}.json`;
 }
 
 export function saveRecord(folder: string, name: string, record: object, indent = 1): void {
@@ -38,7 +44,7 @@ export function saveRecord(folder: string, name: string, record: object, indent 
 }
 
 /** Returns undefined for a file that is missing or is not JSON. */
-export function readJson(path: string): { format?: number } | undefined {
+export function readJson(path: string): Record<string, unknown> | undefined {
   let data;
   try {
     data = JSON.parse(new TextDecoder().decode(readFileSync(path)));
@@ -54,11 +60,10 @@ export function readJson(path: string): { format?: number } | undefined {
 export function readRecord<Schema extends v.GenericSchema>(
   path: string,
   schema: Schema,
-  format = FORMAT,
 ): v.InferOutput<Schema> {
   const data = readJson(path);
   return naming(path, () => {
-    if (data?.format === format && v.is(schema, data)) return data;
+    if (data?.format === FORMAT && v.is(schema, data)) return data;
     throw new Error(
       "it is damaged, and has been left as it is; correct it, restore it or remove it",
     );

@@ -1,15 +1,16 @@
 // Reads all that a course knows of a student, and refuses one who is damaged or out of date.
 
 import type { Sources } from "../../grader/collect/sources";
+import { withheld, type Work } from "../../grader/collect/standing";
 import { Copies } from "../../grader/copies";
 import { nearMissIn } from "../../grader/gate";
 import { LATE } from "../../grader/mark";
 import { type Result, withAttention } from "../../grader/result";
+import { shellWord } from "../../shell";
 import { shownName } from "../identity/lookUp";
-import { lacksSuggestions } from "../marks";
+import { type Question, questionOn, questionText } from "../questions";
 import { isFirstIn, type Member } from "./classList";
 import { type Decision, readDecisions } from "./decisions";
-import { readOldestDecisions } from "./format1";
 import { inSequence } from "./history";
 import { unfinishedReading } from "./reading";
 import { type OpenCourse, readResult, type SavedResult } from "./results";
@@ -20,6 +21,8 @@ export interface Student extends Member, SavedResult {
   readonly sources: Sources;
   /** The fingerprint of the work that stands. */
   readonly work: string;
+  /** The ids of the upload that stands. */
+  readonly latest: readonly string[];
   /** Oldest first. */
   readonly decisions: readonly Decision[];
   readonly rulings: RulingsInForce;
@@ -29,15 +32,12 @@ export interface Student extends Member, SavedResult {
 export class HeldUp extends Error {
   constructor(
     readonly member: Member,
-    readonly state: "damaged" | "out of date",
+    readonly state: "damaged" | "out of date" | "question" | "set aside",
     message: string,
+    readonly question?: Question,
   ) {
     super(message);
   }
-}
-
-function gradeCommand(course: string): string {
-  return `snakes grade --course ${/^[\w./\\:-]+$/.test(course) ? course : `"${course}"`}`;
 }
 
 /** Throws a HeldUp unless the student's files can be read and their result is up to date. */
@@ -49,7 +49,7 @@ export function readStudent(course: OpenCourse, member: Member): Student {
 
 export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp {
   const outOfDate = (why: string): HeldUp => {
-    const advice = `run ${gradeCommand(course.folder)}`;
+    const advice = `run snakes grade --course ${shellWord(course.folder)}`;
     return new HeldUp(
       member,
       "out of date",
@@ -58,18 +58,24 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
   };
   try {
     if (unfinishedReading(course.folder)) return outOfDate("grade has not read all of a download");
-    const sources = readableWork(member);
+    if (member.isAside) return new HeldUp(member, "set aside", `${shownName(member)} is set aside`);
+    const { sources, latest, question: onWork } = readableWork(member);
+    const question = questionOn(member, onWork);
+    if (question)
+      return new HeldUp(
+        member,
+        "question",
+        questionText(course.folder, member, question),
+        question,
+      );
     const decisions = decisionsOf(course.folder, member);
-    const saved = readResult(course, member, sources);
+    const saved = readResult(course, member.folder, sources);
     if (typeof saved === "string") return outOfDate(saved);
     const nearMiss = saved.gate ? nearMissIn(saved.result) : [];
     const result = resultFor(member, withAttention(saved.result, nearMiss));
     const work = workFingerprint(sources);
     const rulings = rulingsFor(member, course.rulings());
-    const student = { ...member, ...saved, result, sources, work, decisions, rulings };
-    return saved.isFormat1 && lacksSuggestions(student)
-      ? outOfDate("the gate has opened")
-      : student;
+    return { ...member, ...saved, result, sources, work, latest, decisions, rulings };
   } catch (error) {
     return damaged(member, error as Error);
   }
@@ -102,15 +108,21 @@ export function damaged(member: Member, { message }: Error): HeldUp {
 }
 
 /** Returns the work that stands, or throws if an upload that may be the student's cannot be read. */
-export function readableWork({ folders, uploads }: Member): Sources {
+export function readableWork({ folders, uploads, answers }: Member): Work {
   const damage = folders.find((folder) => folder.damage)?.damage;
   if (damage) throw new Error(damage);
-  return workOf(uploads);
+  return workOf(uploads, answers);
+}
+
+/** While it is not known which work stands, none is marked. */
+export function filesToMark({ sources, question }: Work): Sources {
+  return question ? withheld(sources, question.text) : sources;
 }
 
 /** Puts who the student is into a result, which is made from their work alone. */
-export function resultFor({ name, origin, doubt }: Member, result: Result): Result {
-  return { ...withAttention(result, doubt ? [doubt] : []), id: name, lmsId: origin?.id };
+export function resultFor({ name, origin, question }: Member, result: Result): Result {
+  const doubts = question ? ["a person must say whose work this is"] : [];
+  return { ...withAttention(result, doubts), id: name, lmsId: origin?.id };
 }
 
 /** Why the marker asks for a person's attention, apart from lateness. */
@@ -122,7 +134,7 @@ export function reasonsToReview({ result }: Student): string[] {
 function decisionsOf(course: string, member: Member): Decision[] {
   const own = new Set(member.uploads.map(({ id }) => id));
   const all = member.folders.flatMap((folder) =>
-    [...readOldestDecisions(course, folder.name), ...readDecisions(course, folder.name)].filter(
+    readDecisions(course, folder.name).filter(
       ({ upload }) =>
         own.has(upload) ||
         (isFirstIn(folder, member) && !folder.uploads.some(({ id }) => id === upload)),

@@ -3,13 +3,12 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import type { Sources } from "../../grader/collect/sources";
-import { hash } from "../../hash";
-import type { Sender } from "../identity/senders";
+import type { Sent } from "../identity/senders";
 import { readRecord, recordName, saveRecord, studentsPath } from "./files";
 
 const TEXTS = v.array(v.string());
 
-export const SAVED_SOURCES = v.pipe(
+const SAVED_SOURCES = v.pipe(
   v.object({
     files: v.record(v.string(), v.string()),
     roles: v.record(v.string(), v.string()),
@@ -20,11 +19,12 @@ export const SAVED_SOURCES = v.pipe(
     packed: v.optional(v.string()),
     doubts: TEXTS,
     others: TEXTS,
+    provided: v.optional(TEXTS),
   }),
   v.check(({ files, roles }) => Object.values(roles).every((path) => path in files)),
 );
 
-export const ORIGIN = v.object({
+const ORIGIN = v.object({
   system: v.string(),
   name: v.string(),
   id: v.optional(v.string()),
@@ -34,7 +34,7 @@ export const ORIGIN = v.object({
   upload: v.optional(v.object({ name: v.string(), rank: v.optional(v.number()) })),
 });
 
-const UPLOAD = v.object({
+export const UPLOAD = v.object({
   id: v.string(),
   received: v.union([v.literal(""), v.pipe(v.string(), v.isoTimestamp())]),
   /** The name of the folder or zip that was marked. */
@@ -42,14 +42,15 @@ const UPLOAD = v.object({
   /** When that zip was last written, which is no earlier than its download. */
   downloaded: v.optional(v.string()),
   name: v.string(),
-  section: v.optional(v.string()),
+  path: v.optional(v.string()),
+  prefix: v.optional(v.string()),
   hasNamesake: v.optional(v.boolean()),
   origin: v.optional(ORIGIN),
   rank: v.optional(v.number()),
   late: v.optional(v.boolean()),
   fingerprint: v.string(),
-  putBack: v.optional(v.number()),
-  /** For the work that a format 1 folder held: its fingerprints of the uploads that it had met. */
+  isUnordered: v.optional(v.boolean()),
+  /** Digests of the uploads that this one replaced, where the course does not have their files. */
   replaces: v.optional(TEXTS),
   /** Whether this is one of those uploads, which counts as earlier although it was saved later. */
   isReplaced: v.optional(v.boolean()),
@@ -60,19 +61,10 @@ const UPLOAD = v.object({
 export type UploadRecord = v.InferOutput<typeof UPLOAD>;
 
 /** An upload as it is held in memory, with its files left on disk. */
-export interface SavedUpload
-  extends Sender, Pick<UploadRecord, "id" | "from" | "downloaded" | "replaces"> {
+export interface SavedUpload extends Sent, Pick<UploadRecord, "downloaded" | "replaces"> {
   /** The folder under students/ that holds it, if one does yet. */
   readonly folder?: string;
-  readonly isMarkable: boolean;
   readonly read: () => UploadRecord;
-}
-
-/** Gives the same id to the same files from the same sender, whenever and wherever they are marked. */
-export function withId(record: Omit<UploadRecord, "id">): UploadRecord {
-  const { name, section, hasNamesake, origin, late, fingerprint } = record;
-  const sender = origin?.prefix ?? [name, origin?.system, origin?.id, section, hasNamesake];
-  return { id: hash([sender, !!late, fingerprint]), ...record };
 }
 
 export function summaryOf(
@@ -82,8 +74,7 @@ export function summaryOf(
 ): SavedUpload {
   const arrived = facts.isReplaced ? -1 : Date.parse(facts.received) || 0;
   const attachments = [...new Set([...Object.values(sources.ranks ?? {}), facts.rank ?? 0])];
-  const { isMarkable } = sources;
-  return { ...facts, arrived, attachments: attachments.filter(Boolean), isMarkable, folder, read };
+  return { ...facts, arrived, attachments: attachments.filter(Boolean), folder, read };
 }
 
 export function readUpload(path: string, folder: string): SavedUpload {
@@ -99,9 +90,9 @@ export function saveUpload(course: string, folder: string, record: UploadRecord)
   return summaryOf(record, () => readRecord(join(uploads, name), UPLOAD), folder);
 }
 
-export function toSaved({ files, ...rest }: Sources): UploadRecord["sources"] {
+export function toSaved({ files, provided, ...rest }: Sources): UploadRecord["sources"] {
   const sorted = [...files].sort(([a], [b]) => Number(a > b) - Number(a < b));
-  return { ...rest, files: Object.fromEntries(sorted) };
+  return { ...rest, provided: provided && [...provided], files: Object.fromEntries(sorted) };
 }
 
 export function fromSaved({ files, ranks = {}, ...rest }: UploadRecord["sources"]): Sources {

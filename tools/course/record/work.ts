@@ -3,15 +3,23 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isSource } from "../../grader/collect/names";
+import { inOrder } from "../../grader/collect/order";
+import { keeping, rivalsIn } from "../../grader/collect/rivals";
 import type { Sources } from "../../grader/collect/sources";
-import { standingWork } from "../../grader/collect/standing";
-import { asFingerprinted } from "../../grader/collect/unopened";
-import { isProvided, isReleasedCopy, isStarterFile, providedFiles } from "../../grader/provided";
+import {
+  type Choice,
+  type OpenedUpload,
+  standingWork,
+  type Work,
+} from "../../grader/collect/standing";
+import { isProvided, isStarterFile, providedFiles } from "../../grader/provided";
 import type { Finding } from "../../grader/rubric/check";
 import { hash } from "../../hash";
 import { ownFile } from "../../home";
 import { withLegalPaths } from "../../files/names";
 import { put, remove } from "../../files/save";
+import { type Answer, isAboutWork } from "./answers";
+import { authorOf, inForce } from "./history";
 import { fromSaved, type SavedUpload } from "./uploads";
 
 const RUNNABLE = {
@@ -22,8 +30,37 @@ const RUNNABLE = {
 /** Holds a fingerprint of what work/ was made from. */
 const STAMP = ".made-from";
 
-export function workOf(uploads: readonly SavedUpload[]): Sources {
-  return standingWork(uploads.map((one) => ({ ...one, sources: fromSaved(one.read().sources) })));
+export function opened(uploads: readonly SavedUpload[]): OpenedUpload[] {
+  return uploads.map((one) => ({ ...one, sources: fromSaved(one.read().sources) }));
+}
+
+/** Works out what stands under a student's answers. Two that differ leave a question. */
+export function workOf(uploads: readonly SavedUpload[], answers: readonly Answer[] = []): Work {
+  const said = inForce(answers.filter(isAboutWork));
+  const choices = said.map(({ upload, over, files }): Choice => ({ stands: upload, over, files }));
+  const all = opened(uploads);
+  const works = choices.map((choice) => standingWork(all, choice));
+  if (new Set(works.map(({ sources }) => workFingerprint(sources))).size < 2)
+    return works.at(-1) ?? standingWork(all);
+  const work = standingWork(all);
+  const numbers = said.map(({ upload }) => `${numberOf(upload, uploads)}`);
+  const text = `two answers clash, by ${said.map(authorOf).join(" and by ")}`;
+  const question = work.question ?? { about: "order", choices: [...new Set(numbers)] };
+  return { ...work, question: { ...question, text } };
+}
+
+/** Lists all the work that could have stood after each upload, the latest first. */
+export function pastWork(uploads: readonly SavedUpload[]): Sources[] {
+  const all = opened(uploads);
+  const stages = [all, inOrder(all).flat()].flatMap((order) =>
+    order.map((_, i) => standingWork(order.slice(0, i + 1)).sources).reverse(),
+  );
+  return stages.flatMap((one) => [one, ...rivalsIn(one).map(({ files }) => keeping(files, one))]);
+}
+
+/** Uploads are numbered from 1, in their order. */
+function numberOf(id: string, uploads: readonly SavedUpload[]): number {
+  return 1 + inOrder(uploads).findIndex((same) => same.some((one) => one.id === id));
 }
 
 /** Lists the code that a student wrote: the three files, the game first, and any modules of their own. */
@@ -59,10 +96,7 @@ export function citedLine(
 /** What a decision is made on. The same files, uploaded again under other names, are the same work. */
 export function workFingerprint(sources: Sources): string {
   const texts = ownCode(sources).map((path) => sources.files.get(path)!.replaceAll("\r\n", "\n"));
-  return hash([
-    texts.sort(),
-    sources.isMarkable || [asFingerprinted(sources.unopened), sources.packed],
-  ]);
+  return hash([texts.sort(), sources.isMarkable || [sources.packed]]);
 }
 
 /** Writes work/ unless it is whole and was made from the same files. */
@@ -80,11 +114,14 @@ export function saveWork(folder: string, sources: Sources, boardText: string): v
 let provided: (readonly [string, string])[] | undefined;
 
 /** The student's files with their names repaired, and what else it takes to run them. */
-function runnableFiles({ files, roles }: Sources, boardText: string): Map<string, string> {
+function runnableFiles(
+  { files, roles, provided: kept }: Sources,
+  boardText: string,
+): Map<string, string> {
   provided ??= providedFiles().map((path) => [path, ownFile(path)] as const);
   const home = posix.dirname(roles.SLGame ?? "");
   const isOwn = (path: string, text: string): boolean =>
-    !isProvided(path) || isReleasedCopy(text) || !/\b(boardData|class SLBoard)\b/.test(text);
+    !isProvided(path) || kept?.includes(path) || !/\b(boardData|class SLBoard)\b/.test(text);
   const beside = [...files]
     .filter(([path, text]) => isOwn(path, text) && !Object.values(roles).includes(path))
     .map(

@@ -27,9 +27,11 @@ export function classPage(root: string, view: ClassView, query: URLSearchParams)
 }
 
 function progress(root: string, rows: readonly ClassRow[], isSearching: boolean): Html {
-  const handedIn = rows.filter(({ folder }) => folder);
-  const toDo = handedIn.filter(({ standing }) => standing && needsPerson(standing)).length;
-  const left = toDo + handedIn.filter(({ standing }) => !standing).length;
+  const handedIn = rows.filter(({ folder, state }) => folder && state !== "set aside");
+  const toDo = handedIn.filter(
+    ({ standing, state }) => state === "question" || (standing && needsPerson(standing)),
+  ).length;
+  const left = handedIn.filter(({ standing }) => !standing || needsPerson(standing)).length;
   const text =
     left === 0 ? `All ${handedIn.length} are done` : `${left} of ${handedIn.length} to do`;
   const start = isSearching

@@ -22,10 +22,10 @@ export interface ClassRow {
 export function rowsOf(view: ClassView, { students, heldUp, absent }: WholeClass): ClassRow[] {
   const rows: ClassRow[] = [
     ...students.map(studentRow),
-    ...heldUp.map(({ member, state, message }) => ({
+    ...heldUp.map(({ member, state, message, question }) => ({
       ...named(member),
       state,
-      remarks: [message],
+      remarks: state === "set aside" ? [] : [question?.text ?? message],
     })),
     ...absent.map((name) => ({ name, state: "handed in nothing", remarks: [], words: name })),
   ];

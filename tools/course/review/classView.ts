@@ -4,10 +4,10 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { Copies } from "../../grader/copies";
-import { absentees, shownName } from "../identity/lookUp";
+import { type LookUp, shownName } from "../identity/lookUp";
 import { rosterPath } from "../identity/roster";
 import { needsPerson, standingOf } from "../marks";
-import { hasOtherUploads, type Member, readClassList } from "../record/classList";
+import { hasChanged, type Member, readClassList } from "../record/classList";
 import { type OpenCourse, openCourse } from "../record/results";
 import {
   copiesAmong,
@@ -34,6 +34,7 @@ export interface WholeClass {
 
 export class ClassView {
   course: OpenCourse;
+  lookUp!: LookUp<Member>;
   private members = new Map<string, Member>();
   private copies = new Copies([]);
   private rosterTime?: number;
@@ -50,20 +51,21 @@ export class ClassView {
 
   readAll(): WholeClass {
     this.rosterTime = this.rosterSavedAt();
-    const { members, roster } = readClassList(this.review.folder);
+    const { members, lookUp } = readClassList(this.review.folder);
     const { compare } = new Intl.Collator("en");
     const byName = members.toSorted((a, b) => compare(shownName(a), shownName(b)));
     const all = readClass(this.course, byName);
     const students = all.filter((one): one is Student => !(one instanceof HeldUp));
     this.members = new Map(byName.map((member) => [member.folder, member]));
+    this.lookUp = lookUp;
     this.copies = copiesAmong(students);
     const heldUp = all.filter((one) => one instanceof HeldUp);
-    return { students, heldUp, absent: absentees(members, roster) };
+    return { students, heldUp, absent: lookUp.absentees() };
   }
 
   student(folder: string): Student | HeldUp | undefined {
     const known = this.members.get(folder);
-    const isStale = !known || hasOtherUploads(this.review.folder, known);
+    const isStale = !known || hasChanged(this.review.folder, known);
     if (isStale || this.rosterSavedAt() !== this.rosterTime) this.readAll();
     const member = this.members.get(folder);
     const student = member && tryStudent(this.course, member);
@@ -75,7 +77,8 @@ export class ClassView {
     const all = [...this.members.keys()];
     return all.slice(all.indexOf(folder) + 1).find((other) => {
       const student = this.isMine(other) && this.student(other);
-      return student && !(student instanceof HeldUp) && needsPerson(standingOf(student));
+      if (student instanceof HeldUp) return student.state === "question";
+      return student && needsPerson(standingOf(student));
     });
   }
 

@@ -2,13 +2,12 @@
 
 import { structuredPatch } from "diff";
 import type { Sources } from "../../grader/collect/sources";
-import { inOrder } from "../../grader/collect/standing";
 import { decisionOn, versionOf } from "../decide";
 import { type Standing, standingOf, standingUnder } from "../marks";
 import type { Decision } from "../record/decisions";
 import { authorOf, inForce } from "../record/history";
 import type { Student } from "../record/students";
-import { ownTexts, workFingerprint, workOf } from "../record/work";
+import { ownTexts, pastWork, workFingerprint } from "../record/work";
 import { changesFrom } from "./changes";
 import { keepButton, SAVE_MINE, type Values } from "./forms";
 import { h, type Html, type HtmlPart, sideBySide } from "./html";
@@ -66,7 +65,7 @@ function totalOf(student: Student, values: Values): string {
   }
 }
 
-/** A decision's marks as they were. One in format 1 recorded only those that a person gave or agreed with. */
+/** A decision's marks as they were. */
 export function asDecided({ stood, accepted, marks, adjust, comment }: Decision): Values {
   const all = {
     ...accepted,
@@ -81,13 +80,7 @@ export function asDecided({ stood, accepted, marks, adjust, comment }: Decision)
 
 /** Finds the work that a decision was made on, among what stood after each upload. */
 export function workDecidedOn({ uploads }: Student, { work }: Decision): Sources | undefined {
-  for (const order of [uploads, inOrder(uploads)]) {
-    for (let count = order.length; count > 0; count--) {
-      const sources = workOf(order.slice(0, count));
-      if (workFingerprint(sources) === work) return sources;
-    }
-  }
-  return undefined;
+  return pastWork(uploads).find((sources) => workFingerprint(sources) === work);
 }
 
 /** Shows what has changed since the student was last settled, until they are settled again. */

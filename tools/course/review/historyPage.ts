@@ -1,6 +1,6 @@
 // A student's earlier uploads and decisions: the list of them, and a page for each.
 
-import { inOrder } from "../../grader/collect/standing";
+import { inOrder } from "../../grader/collect/order";
 import { partsOf } from "../decide";
 import { shownName } from "../identity/lookUp";
 import type { Decision } from "../record/decisions";
@@ -21,8 +21,8 @@ export function historyList(root: string, student: Student): Html {
     return h`<li>${author}: ${partsOf(decision).join(", ")}. ${!undoes && comment}</li>`;
   });
   const uploads = inOrder(student.uploads).map(
-    (upload, i) =>
-      h`<li>${link({ upload: `${i + 1}` }, `Upload ${i + 1}`)}: ${arrivalOf(upload)}</li>`,
+    ([upload], i) =>
+      h`<li>${link({ upload: `${i + 1}` }, `Upload ${i + 1}`)}: ${arrivalOf(upload!)}</li>`,
   );
   return h`<ul class="notes">${decisions.reverse()}${uploads.reverse()}</ul>`;
 }
@@ -33,7 +33,7 @@ export function historyPage(
   query: URLSearchParams,
 ): Page | undefined {
   const number = Number(query.get("upload"));
-  const upload = inOrder(student.uploads)[number - 1];
+  const upload = inOrder(student.uploads)[number - 1]?.[0];
   const decision = student.decisions.find(({ id }) => id === query.get("decision"));
   const content = upload ? uploadView(upload) : decision && decisionView(student, decision);
   const back = keyedLink(studentLink(root, student.folder), "Back to the student", "b");
@@ -46,11 +46,9 @@ export function historyPage(
   );
 }
 
-function arrivalOf({ received, from, origin, late }: SavedUpload): string {
-  const when = received
-    ? `in ${from}, marked ${timeText(received)}`
-    : "marked by an earlier version";
-  return [origin?.system ?? "a plain folder", when, ...(late ? ["late"] : [])].join(", ");
+export function arrivalOf({ received, from, origin, late }: SavedUpload): string {
+  const when = received && `in ${from}, marked ${timeText(received)}`;
+  return [origin?.system ?? "a plain folder", when, late && "late"].filter(Boolean).join(", ");
 }
 
 function uploadView(upload: SavedUpload): Html {

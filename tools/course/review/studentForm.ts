@@ -9,10 +9,11 @@ import { ownCode } from "../record/work";
 import { commentField, formFields, saveButton, type Unsaved, type Values, valuesIn } from "./forms";
 import { faultLink, h, type Html, type HtmlPart, studentLink } from "./html";
 
-const HIDDEN_FIELDS = ["seen", "saved", "page", "resumes", "edits", "do", "id", "keep"];
+const HIDDEN_FIELDS = ["seen", "saved", "page", "resumes", "edits"];
 
 /** Gives the marks, the adjustment and the comment. */
 export function typedIn(form: URLSearchParams): Values {
+  if (form.has("do")) return {};
   return valuesIn(
     form,
     [...form.keys()].filter((name) => !HIDDEN_FIELDS.includes(name)),

@@ -76,7 +76,7 @@ function barOf(root: string, student: Student): Html {
   return h`${name}${tag(state)}${late}${reopen}${navigation(root, student.folder)}`;
 }
 
-function navigation(root: string, folder: string): Html {
+export function navigation(root: string, folder: string): Html {
   const skip = keyedLink(nextLink(root, folder), "Skip", "n");
   return h`<nav>${keyedLink(root, "All students", "a")}${skip}</nav>`;
 }

@@ -11,9 +11,11 @@ import {
 import { shownName } from "../identity/lookUp";
 import { type Standing, standingOf } from "../marks";
 import { HeldUp, type Student } from "../record/students";
+import { isAnswer, saveAnswer } from "./answerRoute";
 import { changesFrom } from "./changes";
 import { historyPage } from "./historyPage";
 import { nextLink, studentLink } from "./html";
+import { questionPage } from "./questionPage";
 import type { Context, Route, Saved } from "./route";
 import { typedIn } from "./studentForm";
 import { heldUpPage, studentPage } from "./studentPage";
@@ -29,6 +31,8 @@ export const STUDENT: Route = {
   show({ root, view, name, query }, unsaved) {
     const student = view.student(name);
     if (!student) return undefined;
+    if (student instanceof HeldUp && (student.question || student.state === "set aside"))
+      return questionPage(root, view, student, unsaved);
     if (student instanceof HeldUp) return heldUpPage(root, student, unsaved);
     if (query.has("upload") || query.has("decision")) return historyPage(root, student, query);
     return studentPage(root, student, unsaved);
@@ -36,8 +40,10 @@ export const STUDENT: Route = {
 
   async save(context, form) {
     const before = context.view.student(context.name);
-    if (!before || before instanceof HeldUp) return this.show(context, { form });
+    if (!before) return undefined;
     try {
+      if (isAnswer(before, form)) return await saveAnswer(context, before, form);
+      if (before instanceof HeldUp) return this.show(context, { form });
       return saved(context, form, before, await carryOut(context, before, form));
     } catch (error) {
       const page = this.show(context, { form, refusal: (error as Error).message });

@@ -16,8 +16,11 @@ interface Download {
 
 type NamedPart = Part & { readonly parsed: ParsedName };
 
+const LARGEST_RECEIPT = 100_000;
+
 /** Reads a folder as the system that names most of it, if it is a download at all. */
-export function readDownload(parts: readonly Part[]): Download | undefined {
+export async function readDownload(folder: readonly Part[]): Promise<Download | undefined> {
+  const parts = await Promise.all(folder.map(withText));
   const { system, uploads } = SYSTEMS.map((system) => {
     const read = system.read(parts);
     const uploads = parts.flatMap((part, i) => (read[i] ? { ...part, parsed: read[i] } : []));
@@ -34,20 +37,25 @@ export function readDownload(parts: readonly Part[]): Download | undefined {
   return { system, submissions: students.map((all) => submissionOf(system, all)), others };
 }
 
+/** Reads a file that a system needs in order to say whose the others are. */
+async function withText(part: Part): Promise<Part> {
+  const [entry] = part.entries as [Entry];
+  const isRecord = SYSTEMS.some(({ isReceipt }) => isReceipt?.(part.name));
+  if (!isRecord || part.isFolder || entry.size() > LARGEST_RECEIPT) return part;
+  return { ...part, text: await entry.read().then(String, () => undefined) };
+}
+
 export function holdsWork({ entries }: { entries: readonly Entry[] }): boolean {
   return entries.map(nameOf).some((name) => isSource(name) || isArchive(name));
 }
 
 function submissionOf(system: System, parts: NamedPart[]): Submission {
-  const { student, id } = parts[0]!.parsed;
-  const isOneUpload = system.ranksFiles || parts.some(hasUnknownDate);
-  const attempts = groupBy(parts, ({ parsed }) => (isOneUpload ? "" : `${parsed.rank}`));
+  // An attempt whose date cannot be read is known by its folder.
+  const attempts = groupBy(parts, ({ parsed: { rank, folder } }) =>
+    system.ranksFiles ? "" : `${rank || folder}`,
+  );
   const uploads = [...attempts.values()].map((attempt) => uploadOf(system, attempt));
-  return { id: student, lmsId: id, uploads };
-}
-
-function hasUnknownDate({ parsed }: NamedPart): boolean {
-  return Number.isNaN(parsed.rank);
+  return { name: parts[0]!.parsed.student, uploads };
 }
 
 function uploadOf(system: System, parts: NamedPart[]): Upload {
@@ -58,22 +66,25 @@ function uploadOf(system: System, parts: NamedPart[]): Upload {
   );
   const origin = originOf(
     system,
-    parts[0]!.parsed,
+    (parts.find(({ parsed }) => !parsed.prefix) ?? parts[0]!).parsed,
     sent.map(({ parsed }) => parsed),
   );
+  const entries = sent.flatMap(entriesOf);
   return {
-    entries: sent.flatMap(entriesOf),
+    entries,
     origin,
-    rank: origin.latest ?? typed?.parsed.rank,
+    rank: system.datesFiles ? lastTime(entries) : (origin.latest ?? typed?.parsed.rank),
     late: parts.some(({ parsed }) => parsed.late),
     instead:
       typed &&
       `handed in ${typed.parsed.instead!.replace("a receipt", "no file")}; see ${typed.name}`,
-    doubt:
-      sent.length > 1 && sent.some(hasUnknownDate)
-        ? "the dates of the uploads could not be read; check that the latest was marked"
-        : undefined,
   };
+}
+
+/** Returns when the last of some files was handed in, if each has kept its time. */
+function lastTime(entries: readonly Entry[]): number | undefined {
+  const times = entries.filter(({ isFolder }) => !isFolder).map((one) => one.zipTime?.() ?? NaN);
+  return times.reduce((last, time) => Math.max(last, time), 0) || undefined;
 }
 
 function originOf(

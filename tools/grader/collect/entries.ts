@@ -6,6 +6,7 @@ import { sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import yauzl from "yauzl";
 import { decode } from "../../../internal/files";
+import { onLocalClock } from "../../lms/dates";
 
 export interface Entry {
   /** The names of the folders that lead to it, and its own. */
@@ -15,6 +16,8 @@ export interface Entry {
   readonly fault?: string;
   /** Of two copies of a file, the one with the higher rank is the later. */
   readonly rank?: number;
+  /** The time that a zip gives it, on the clock of the zip's maker, counted as if that were UTC. */
+  readonly zipTime?: () => number | undefined;
   readonly size: () => number;
   readonly read: () => Promise<Buffer>;
 }
@@ -59,8 +62,7 @@ export function folderEntries(folder: Buffer, above: string[] = []): Entry[] {
       const full = Buffer.concat([folder, Buffer.from(sep), item.name]);
       const path = [...above, decode(item.name)];
       if (isClutter(path.at(-1)!)) return [];
-      if (item.isFile())
-        return [{ path, size: () => statSync(full).size, read: async () => readFileSync(full) }];
+      if (item.isFile()) return [fileEntry(full, path)];
       if (!item.isDirectory()) return [{ path, fault: LINK, ...NO_CONTENT }];
       try {
         return [{ path, isFolder: true, ...NO_CONTENT }, ...folderEntries(full, path)];
@@ -69,6 +71,19 @@ export function folderEntries(folder: Buffer, above: string[] = []): Entry[] {
       }
     },
   );
+}
+
+function fileEntry(file: Buffer, path: string[]): Entry {
+  return {
+    path,
+    // Unzipping gives a file the zip's time, in whole seconds. Any other is the time of a copy or an edit.
+    zipTime() {
+      const { mtimeMs } = statSync(file);
+      return mtimeMs % 1000 === 0 ? onLocalClock(mtimeMs) : undefined;
+    },
+    size: () => statSync(file).size,
+    read: async () => readFileSync(file),
+  };
 }
 
 /** Lists a zip, given by its path or as an entry of something else, or throws if it is too big. */
@@ -105,6 +120,7 @@ export async function zipEntries(source: string | Entry, limits: ZipLimits): Pro
       path,
       isFolder: parts.at(-1) === "",
       fault: faultOf(item, parts),
+      zipTime: () => item.getLastModDate({ forceDosFormat: true, timezone: "UTC" }).getTime(),
       size: () => item.uncompressedSize,
       read: async () => buffer(await zip.openReadStreamPromise(item)),
     });

@@ -1,92 +1,168 @@
-// Tells a class from one student's project, and shares out a class's files at any depth.
+// What a path holds: an LMS's download, a folder or zip for each student, or one submission.
 
 import { quote } from "../../../internal/errors";
 import { groupBy } from "../../lists";
-import { SYSTEMS } from "../../lms";
+import { SYSTEMS, systemOf } from "../../lms";
+import type { System } from "../../lms/system";
 import { ROLES } from "../run/child/protocol";
-import { numberedAttempts } from "./attempts";
 import { holdsWork, readDownload } from "./download";
 import { CLASS_ZIP, type Entry, inside, isZip, nameOf, zipEntries } from "./entries";
-import {
-  isArchive,
-  isNamedForSection,
-  isNamedForWork,
-  isProjectFolder,
-  isSource,
-  roleOf,
-  withoutEnding,
-} from "./names";
-import type { Found, Part, Stray, Submission } from "./submission";
+import { isArchive, isSource, roleOf, sharedPrefix, withoutEnding } from "./names";
+import type { Found, Part, Stray, Submission, Upload } from "./submission";
 
-interface ClassLayout extends Found {
-  readonly isDownload: boolean;
+/** What a course can say of a folder's name. */
+export interface Names {
+  /** Whether it fits someone on the roster, once any of a prefix is dropped. */
+  readonly isKey: (name: string, prefix?: string) => boolean;
+  /** Whether the course has a student of that name. */
+  readonly isKnown: (name: string) => boolean;
 }
 
-/** A folder or archive, as one student's and, if it can be read that way, as a class. */
-interface Unit {
-  readonly student: Submission;
-  readonly inner?: ClassLayout;
-  /** Whether the names show it to be a section, though it holds only one student. */
-  readonly isSmall?: boolean;
+/** A folder or an archive. */
+export interface Folder extends Omit<Submission, "uploads"> {
+  readonly path: string;
+  /** What is in it, as far as that can be seen. */
+  readonly parts: readonly Part[];
+  /** What a submission gets. An open zip stays in memory, so this is the zip itself. */
+  readonly entries: readonly Entry[];
+  /** How many zips it is in. */
+  readonly zips: number;
 }
 
-/** Tells whether a course or its roster already knows a student by a name. */
-export type IsStudent = (name: string) => boolean;
-
-/** Many students' files, side by side, under names that no known system gives. */
-class UnknownLayout extends Error {}
+/** The students in a folder. They are exact if an LMS's name or a roster's key was among them. */
+type Students = Found & { readonly isExact: boolean };
 
 const PROJECT_FILE = /^(package|tsconfig)\.json$/;
 /** How deep to look for students in zips inside zips. */
 const ZIP_DEPTH = 2;
 
-/** Splits the files among students, or returns undefined if they are all one student's. */
-export async function findClass(
-  entries: readonly Entry[],
-  isStudent: IsStudent,
-  zips = ZIP_DEPTH,
-): Promise<ClassLayout | undefined> {
-  const parts = partsOf(entries);
-  const download = readDownload(parts);
-  if (!download) refuseUnknownNames(parts);
-  if (!download && (isOneProject(parts) || !parts.some(isFolderOrArchive))) return undefined;
-
-  const rest = download?.others ?? parts;
-  const unpacked = rest.filter((part) => isUnpacked(part, parts));
-  const others = rest.filter((part) => !unpacked.includes(part));
-  const isWrapper = !download && others.filter(isFolderOrArchive).length === 1;
-  const units: Unit[] = [];
-  for (const part of others.filter(isFolderOrArchive))
-    units.push(await open(part, isStudent, zips, isWrapper));
-  const found = splitIntoStudents(units, isWrapper);
-  const strays = others
-    .filter((part) => !isFolderOrArchive(part))
-    .map((part): Stray => ({
-      path: part.name,
-      reason: download?.system.ownFiles?.includes(part.name)
-        ? `is ${download.system.name}'s own`
-        : `is not ${download ? `named as ${download.system.name} names an upload` : "in a student's folder or zip"}`,
-      isWork: holdsWork(part),
-    }));
-  for (const { name } of unpacked)
-    strays.push({
-      path: name,
-      reason: "is taken to be unpacked in the folder of its name",
-      isWork: false,
-    });
-  return {
-    isDownload: !!download || (isWrapper && !!units[0]!.inner?.isDownload),
-    submissions: [...(download?.submissions ?? []), ...found.flatMap((one) => one.submissions)],
-    strays: [...strays, ...found.flatMap((one) => one.strays)],
-  };
+/** Shares out what a path holds, or returns undefined if it is all one student's. */
+export async function findClass(folder: Folder, names: Names): Promise<Found | undefined> {
+  if (names.isKnown(folder.name) && attemptsIn(folder)) return undefined;
+  if (!names.isKey(folder.name)) return classIn(folder, names, 0);
+  const { submissions, strays } = (await exactIn(folder, names))!;
+  return submissions[0]!.path === folder.path && submissions[0]!.name === folder.name
+    ? undefined
+    : { submissions, strays };
 }
 
-function partsOf(entries: readonly Entry[]): Part[] {
+/** Reads a path, or a folder that it only wraps, as a class in which at least so many have work. */
+async function classIn(folder: Folder, names: Names, least: number): Promise<Students | undefined> {
+  const found = await studentsIn(folder, names, true);
+  const { submissions, isExact } = found;
+  if (isExact && submissions.some(({ uploads }) => uploads[0]!.origin)) return found;
+  const refusal = unknownNamesIn(folder.parts);
+  if (refusal) throw new Error(refusal);
+  if (submissions.length === 0 || isOneProject(folder.parts)) return undefined;
+  const withWork = submissions.filter(({ uploads }) => uploads.some(holdsWork));
+  return isExact || withWork.length >= least ? found : undefined;
+}
+
+/** Takes a folder as one student's. */
+export function submissionOf(folder: Folder): Submission {
+  const { name, path, prefix, parts, entries } = folder;
+  const instead = unknownNamesIn(parts);
+  return { name, path, prefix, uploads: attemptsIn(folder) ?? [{ entries, instead }] };
+}
+
+export function partsOf(entries: readonly Entry[]): Part[] {
   return [...groupBy(entries, ({ path }) => path[0]!)].map(([name, entries]) => ({
     name,
     entries,
     isFolder: entries.some(({ isFolder, path }) => isFolder || path.length > 1),
   }));
+}
+
+/** Reads a folder as a class. `isTop` is true for a path, and for a folder that it only wraps. */
+async function studentsIn(folder: Folder, names: Names, isTop = false): Promise<Students> {
+  const download = await readDownload(folder.parts);
+  const rest = download?.others ?? folder.parts;
+  const inner = rest.filter((part) => isFolderOrArchive(part) && !isUnpacked(part, folder.parts));
+  const prefix = sharedPrefix(inner.filter(holdsWork).map(ownName));
+  const isWrapper = isTop && !download && inner.length === 1 && !holdsOwnWork(folder);
+  // Below the top, one name that may be an LMS's only by chance says less than its folder's name.
+  const isExact = !!download && (isTop || download.submissions.some(isSure));
+  const all: Students[] = [{ submissions: download?.submissions ?? [], strays: [], isExact }];
+  for (const part of inner) {
+    const child = await open(part, folder, prefix);
+    const found = isWrapper ? await lookThrough(child, folder, names) : await exactIn(child, names);
+    all.push(found ?? { submissions: [submissionOf(child)], strays: [], isExact: false });
+  }
+  const strays = rest
+    .filter((part) => !inner.includes(part))
+    .map((part): Stray => {
+      const path = [...folder.path.split("/").slice(1), part.name].join("/");
+      const isWork = holdsWork(part) && !isUnpacked(part, folder.parts);
+      return { path, reason: whyStray(part, download?.system), isWork };
+    });
+  return {
+    submissions: all.flatMap((one) => one.submissions),
+    strays: [...strays, ...all.flatMap((one) => one.strays)],
+    isExact: all.some((one) => one.isExact),
+  };
+}
+
+/** Finds the students in or below a folder by an LMS's names or a roster's keys, if there are any. */
+async function exactIn(folder: Folder, names: Names): Promise<Students | undefined> {
+  const isOneStudent = holdsOwnWork(folder) || attemptsIn(folder);
+  const found = isOneStudent ? undefined : await studentsIn(folder, names);
+  const below = found?.isExact ? found : undefined;
+  if (!names.isKey(folder.name, folder.prefix)) return below;
+  const [first, second] =
+    below?.submissions.filter((one) => names.isKey(one.name, one.prefix)) ?? [];
+  if (second || below?.submissions.some(isSure)) return below;
+  // One key inside another gives the work both names, which fit nobody unless they are one student's.
+  const name = first && first.name !== folder.name ? `${folder.name}/${first.name}` : folder.name;
+  return { submissions: [submissionOf({ ...folder, name })], strays: [], isExact: true };
+}
+
+/** Finds the students in the only folder of another, unless that folder is itself a student's. */
+async function lookThrough(
+  folder: Folder,
+  outer: Folder,
+  names: Names,
+): Promise<Students | undefined> {
+  if (names.isKey(folder.name) || attemptsIn(folder)) return exactIn(folder, names);
+  if (names.isKnown(folder.name)) return undefined;
+  // mail/ada/snakes is Ada's, but mail.zip/mail/ada is too.
+  return classIn(folder, names, folder.name === outer.name ? 1 : 2);
+}
+
+async function open(part: Part, outer: Folder, prefix: string | undefined): Promise<Folder> {
+  const named = { name: ownName(part), path: `${outer.path}/${part.name}`, prefix };
+  if (part.isFolder) {
+    const entries = inside(part.entries);
+    return { ...named, parts: partsOf(entries), entries, zips: outer.zips };
+  }
+  // A zip that cannot be opened is reported when its student is marked.
+  const canOpen = outer.zips < ZIP_DEPTH && isZip(part.entries[0]!);
+  const opened = canOpen ? await zipEntries(part.entries[0]!, CLASS_ZIP).catch(() => []) : [];
+  return { ...named, parts: partsOf(opened), entries: part.entries, zips: outer.zips + 1 };
+}
+
+/** Returns the attempts in subfolders numbered 1, 2 and so on, if nothing else there may be work. */
+function attemptsIn({ parts }: Folder): Upload[] | undefined {
+  const isNumbered = (part: Part): boolean =>
+    isFolderOrArchive(part) && /^\d+$/.test(ownName(part));
+  const attempts = parts
+    .filter((part) => isNumbered(part) || holdsWork(part) || part.entries[0]!.fault)
+    .map((part) => ({
+      entries: part.isFolder ? inside(part.entries) : part.entries,
+      rank: isNumbered(part) ? Number(ownName(part)) : 0,
+    }))
+    .sort((a, b) => a.rank - b.rank);
+  return attempts.length > 0 && attempts.every(({ rank }, i) => rank === i + 1)
+    ? attempts
+    : undefined;
+}
+
+function isSure({ uploads: [first] }: Submission): boolean {
+  const origin = first!.origin;
+  return !!origin && !(origin.prefix && systemOf(origin)!.joinsNames);
+}
+
+function ownName({ name, isFolder }: Part): string {
+  return isFolder || !isArchive(name) ? name : withoutEnding(name);
 }
 
 /** Tells whether a part could be one student's: a folder, an archive, or a link to either. */
@@ -95,128 +171,51 @@ function isFolderOrArchive({ name, isFolder, entries }: Part): boolean {
 }
 
 /** Tells whether a part is an archive that the marker cannot open, beside a folder of its name. */
-function isUnpacked({ name, isFolder, entries }: Part, parts: Part[]): boolean {
+function isUnpacked({ name, isFolder, entries }: Part, parts: readonly Part[]): boolean {
   if (isFolder || !isArchive(name) || isZip(entries[0]!)) return false;
   return parts.some((part) => part.isFolder && part.name === withoutEnding(name));
 }
 
-async function open(
-  part: Part,
-  isStudent: IsStudent,
-  zips: number,
-  isWrapper: boolean,
-): Promise<Unit> {
-  const { name, isFolder, entries } = part;
-  const id = isFolder ? name : withoutEnding(name);
-  const own = isFolder ? inside(entries) : entries;
-  const student = { id, uploads: [{ entries: own }] };
-  if (!isFolder && (zips === 0 || !isZip(entries[0]!))) return { student };
-  try {
-    // A zip that cannot be opened is reported when its student is marked.
-    const inner = isFolder
-      ? await findClass(own, isStudent, zips)
-      : await findClass(
-          await zipEntries(entries[0]!, CLASS_ZIP).catch(() => []),
-          isStudent,
-          zips - 1,
-        );
-    const attempts = inner && numberedAttempts(id, inner);
-    if (attempts) return { student: { id, uploads: attempts } };
-    if (inner && holdsOneStudent(id, inner, isStudent)) return { student, inner, isSmall: true };
-    // An open zip stays in memory, so one student's is let go.
-    const isKept = isFolder || inner?.isDownload || isSection(inner, isWrapper);
-    return isKept ? { student, inner } : { student };
-  } catch (error) {
-    if (isWrapper || !(error instanceof UnknownLayout)) throw error;
-    return { student: { id, uploads: [{ entries: [], instead: error.message }] } };
-  }
+function whyStray({ name }: Part, system: System | undefined): string {
+  if (isArchive(name)) return "is taken to be unpacked in the folder of its name";
+  if (!system) return "is not in a student's folder or zip";
+  if (system.ownFiles?.includes(name)) return `is ${system.name}'s own`;
+  return `is not named as ${system.name} names an upload`;
 }
 
-/** Counts the folders inside a folder that could be named for a person. */
-function peopleIn(inner: ClassLayout | undefined): number {
-  const folders = (inner?.submissions ?? []).map(({ id, uploads }) => ({
-    id,
-    entries: uploads.flatMap(({ entries }) => entries),
-  }));
-  // Beside a folder that is named for the work, one with no work in it is only clutter.
-  const isOneStudent = folders.some((one) => holdsWork(one) && isNamedForWork(one.id));
-  return folders
-    .filter(
-      (one) => holdsWork(one) || (!isOneStudent && one.entries.length > 0 && one.id !== "bin"),
-    )
-    .filter((one) => !isNamedForWork(one.id)).length;
+/** Tells whether a folder has one of the three files itself, or in the src of a TypeScript project. */
+function holdsOwnWork({ parts }: Pick<Folder, "parts">): boolean {
+  return parts.some((part) => roleOf(part.name) || (part.name === "src" && holdsWork(part)));
 }
 
-function holdsOneStudent(name: string, inner: ClassLayout, isStudent: IsStudent): boolean {
-  const [only, other] = inner.submissions;
-  if (other || peopleIn(inner) !== 1) return false;
-  return isNamedForSection(name) || (isStudent(only!.id) && !isStudent(name));
+function isOneProject(parts: readonly Part[]): boolean {
+  const rolesOf = ({ entries }: Part): string[] =>
+    entries.flatMap((one) => roleOf(nameOf(one)) ?? []);
+  const holders = parts.filter((part) => rolesOf(part).length > 0 || isArchive(part.name));
+  const folders = holders.filter((part) => !holdsOwnWork({ parts: [part] }));
+  const hasSettings = parts.some(({ name }) => PROJECT_FILE.test(name));
+  // Several folders are a class, even beside a model answer. One is a student's second copy.
+  if (folders.length < holders.length) return folders.length < 2 || hasSettings;
+  if (folders.length === 1) return hasSettings;
+  // The three files may be spread over several folders.
+  return folders.flatMap(rolesOf).sort().join() === ROLES.toSorted().join();
 }
 
-/** Tells whether a folder holds students. A wrapper is the only folder at its level. */
-function isSection(inner: ClassLayout | undefined, isWrapper: boolean): boolean {
-  if (!inner) return false;
-  if (isWrapper) return inner.isDownload || inner.submissions.length > 1;
-  return inner.isDownload ? inner.submissions.length > 1 : peopleIn(inner) > 1;
-}
-
-/** Decides, for all the folders of one level together, which are sections and which students. */
-function splitIntoStudents(units: Unit[], isWrapper: boolean): Found[] {
-  const sections = units.filter(({ inner }) => isSection(inner, isWrapper)).length;
-  const areSections = sections > 0 && 3 * sections >= units.length;
-  return units.map(({ student, inner, isSmall }) => {
-    // Among sections, a folder that holds one person is a small section.
-    const isSplit =
-      isSmall || isSection(inner, isWrapper) || (areSections && peopleIn(inner) === 1);
-    if (!inner || !(isSplit || inner.isDownload)) return { submissions: [student], strays: [] };
-    const idOf = ({ id }: Submission): string => {
-      if (!isSplit) return student.id; // One student's part of a download, put in their folder.
-      return isSmall || areSections || inner.isDownload ? id : `${student.id}/${id}`;
-    };
-    return {
-      submissions: inner.submissions.map((one) => ({
-        ...one,
-        id: idOf(one),
-        section: isWrapper ? one.section : [student.id, one.section ?? []].flat().join("/"),
-      })),
-      strays: inner.strays.map((stray) => ({ ...stray, path: `${student.id}/${stray.path}` })),
-    };
-  });
-}
-
-function isOneProject(parts: Part[]): boolean {
-  const holders = parts.filter(({ entries }) => entries.some((entry) => roleOf(nameOf(entry))));
-  const folders = holders.filter(({ name }) => !roleOf(name) && !isProjectFolder(name));
-  const hasOwnFiles = folders.length < holders.length;
-  const isProject = parts.some(({ name }) => PROJECT_FILE.test(name));
-  // Several zips or folders are students, even beside a model answer. One is a student's spare copy.
-  const zips = parts.filter(({ name }) => isArchive(name) && !isNamedForWork(name.split(".")[0]!));
-  if (zips.length + folders.length > 1 && !isProject) return false;
-  if (folders.length === 0) return hasOwnFiles;
-  return folders.length === 1 ? hasOwnFiles || isProject : hasOwnFiles && isProject;
-}
-
-/** Throws if there are many files such as x-Die.ts, which would otherwise pass for one student's. */
-function refuseUnknownNames(parts: Part[]): void {
+/** Says if there are many files such as x-Die.ts, which would otherwise pass for one student's. */
+function unknownNamesIn(parts: readonly Part[]): string | undefined {
   const names = parts
     .map(({ name }) => name)
     .filter((name) => isSource(name) && !/\.(test|spec)\./.test(name));
   const copies = ROLES.map((role) =>
     names.filter((name) => !roleOf(name) && new RegExp(role.replace("SL", "SL.?"), "i").test(name)),
   );
+  const many = copies.filter((all) => all.length > 1);
   // Beside the three files themselves, a LoadedDie.ts and a FairDie.ts are no cause for doubt.
-  const isMany = names.some(roleOf)
-    ? copies.every((all) => all.length > 1)
-    : copies.some((all) => all.length > 1);
-  if (!isMany) return;
-  const examples = copies
-    .find((all) => all.length > 1)!
-    .slice(0, 3)
-    .map(quote)
-    .join(", ");
+  if (many.length < (names.some(roleOf) ? ROLES.length : 1)) return undefined;
+  const examples = many[0]!.slice(0, 3).map(quote).join(", ");
   const layouts = SYSTEMS.map(({ name, example }) => `${name} (${example})`).join(", ");
-  throw new UnknownLayout(
+  return (
     `it is not clear whose files are whose, among names such as ${examples}; ` +
-      `use a folder or zip for each student, or a download from ${layouts}`,
+    `use a folder or zip for each student, or a download from ${layouts}`
   );
 }

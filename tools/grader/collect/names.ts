@@ -29,38 +29,21 @@ export function roleOf(name: string): Role | undefined {
   return isSource(name) ? ROLES.find((role) => role.toLowerCase() === stem(name)) : undefined;
 }
 
-/** Tells whether a folder is a part of any project, and so is never the name of a student. */
-export function isProjectFolder(name: string): boolean {
-  return /^(src|source|lib|app|code|classes|models?|game|internal|tests?|dist|old|backup)$/i.test(
-    name,
+/** Lists the places where a name could lose a prefix: "hw-3-ada" gives "", "hw-" and "hw-3-". */
+export function startsOf(name: string): string[] {
+  const ends = [...name.matchAll(/[-_ .,]+/g)].map(({ 0: gap, index }) => index + gap.length);
+  return ["", ...ends.map((end) => name.slice(0, end))];
+}
+
+/**
+ * Returns what the names of some folders all start with, as GitHub Classroom's do. Two people may
+ * share a first name, so the prefix of only two folders must end in a number, as "hw3-" does.
+ */
+export function sharedPrefix(names: readonly string[]): string | undefined {
+  const distinct = [...new Set(names)];
+  if (distinct.length < 2) return undefined;
+  const shared = startsOf(distinct[0]!).filter((start) =>
+    distinct.every((name) => name.startsWith(start) && name !== start),
   );
-}
-
-/** Words for work that are also people's names. With no other word beside them, they are names. */
-const GIVEN_NAMES = /^(my|bin)$/i;
-const WORK_WORDS = new RegExp(
-  "snakes?|and|ladders?|slgame|sl|game|assignment|homework|hw|project|starter|solution|submission|" +
-    "work|part|version|v|attempt|try|draft|final|first|second|last|old|new|backup|copy|fixed|my|" +
-    "documents?|docs?|images?|img|screenshots?|reports?|assets|output|out|build|bin|coverage",
-  "g",
-);
-
-/** Tells whether a folder inside someone's own is named for the work, as "v2" or "hw3 final" is. */
-export function isNamedForWork(name: string): boolean {
-  const rest = name.toLowerCase().replace(WORK_WORDS, " ");
-  if (name.split(" ").every((word) => GIVEN_NAMES.test(word))) return false;
-  return isProjectFolder(name) || (rest !== name.toLowerCase() && !/\p{L}|\d{3}/u.test(rest));
-}
-
-/** Tells whether a folder's name is that of a part of a class, as "lab2" or "Section B" is. */
-export function isNamedForSection(name: string): boolean {
-  return /^(lab|section|sec|tutorial|cohort)([-_ ]\w{1,2}|[-_ ]?\d{1,3}[a-z]?)$/i.test(name);
-}
-
-/** Tells whether a folder's name says that it holds many students, as "lab2" or "hw3" does. */
-export function isNamedForGroup(name: string): boolean {
-  const isClass = /^(class|course|students|groups|teams|submissions|downloads?|all)\P{L}*$/iu.test(
-    name,
-  );
-  return isClass || isNamedForSection(name) || isNamedForWork(name);
+  return shared.findLast((start) => distinct.length > 2 || /\d\P{L}*$/u.test(start)) || undefined;
 }

@@ -34,6 +34,8 @@ export interface Sources {
   readonly others: string[];
   /** Whether the LMS labels the work as late. */
   readonly late?: boolean;
+  /** The paths of any copies of the provided files that are run in place of the marker's. */
+  readonly provided?: readonly string[];
 }
 
 interface Copy {
@@ -64,24 +66,30 @@ export async function readSources(upload: Upload): Promise<Sources> {
   }
   const failures = failed.filter((failure) => !isUnpacked(failure, copies));
   const unopened = describeUnopened(failures);
+  // Of two copies at one path, the preferred is the first.
+  const files = new Map(copies.toReversed().map(({ path, text }) => [path, text]));
+  const ranks = Object.fromEntries(
+    entries
+      .toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
+      .flatMap(({ path, rank }) => (rank ? [[path.join("/"), rank]] : [])),
+  );
   const sources: Sources = {
-    // Of two copies at one path, the preferred is the first.
-    files: new Map(copies.toReversed().map(({ path, text }) => [path, text])),
-    roles: {},
-    ranks: Object.fromEntries(
-      entries
-        .toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
-        .flatMap(({ path, rank }) => (rank ? [[path.join("/"), rank]] : [])),
-    ),
+    files,
+    roles: rolesIn({ files, ranks }),
+    ranks,
     isMarkable: true,
     notes,
     unopened,
     packed: failed.length > 0 ? await fingerprintOfUnopened(failed) : undefined,
-    doubts: upload.doubt ? [upload.doubt] : [],
+    doubts: [],
     others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
   };
-  const written = withoutSkeletons(copies);
-  for (const role of ROLES) choose(role, written, sources);
+  for (const role of ROLES) {
+    const times = new Set(
+      copies.filter(({ path }) => roleOf(path) === role).map(({ rank }) => rank),
+    );
+    if (times.size > 1) notes.push(`marked the latest of ${times.size} uploads of ${role}.ts`);
+  }
   if (ROLES.every((role) => isSkeleton(sources.files.get(sources.roles[role] ?? ""))))
     sources.doubts.push("the three files are still the starter's skeletons");
   if (lacksFile(sources))
@@ -138,22 +146,15 @@ async function withZipsOpened(entries: readonly Entry[]): Promise<Entry[]> {
   return opened;
 }
 
-function isSpare(path: string): boolean {
-  return /(^|\/)(old|backup|tests?)\//i.test(path);
-}
-
-/** The three files come first; then later uploads, shallower paths and exact names. */
+/** The three files come first; then later uploads, and shallower paths. */
 function byPreference(a: Entry, b: Entry): number {
-  const key = (entry: Entry): number[] => {
-    const { path, rank = 0 } = entry;
-    const role = roleOf(nameOf(entry));
-    const isExact = nameOf(entry) === `${role}.ts`;
-    return [Number(!role), -rank, Number(isSpare(path.join("/"))), path.length, Number(!isExact)];
-  };
-  const [first, second] = [key(a), key(b)];
-  const difference = first.map((value, i) => value - second[i]!).find((value) => value !== 0);
-  // Backwards, so that Die-2.ts comes before Die-1.ts.
-  return difference ?? b.path.join("/").localeCompare(a.path.join("/"), "en", { numeric: true });
+  const isOther = (entry: Entry): number => Number(!roleOf(nameOf(entry)));
+  return (
+    isOther(a) - isOther(b) ||
+    (b.rank ?? 0) - (a.rank ?? 0) ||
+    a.path.length - b.path.length ||
+    b.path.join("/").localeCompare(a.path.join("/"), "en", { numeric: true })
+  );
 }
 
 async function readText(entry: Entry): Promise<string> {
@@ -174,31 +175,32 @@ function isSkeleton(text = ""): boolean {
   return text.includes("TODO: say what this file") && text.includes('throw new Error("Write ');
 }
 
-/** Leaves out the skeletons of a starter that was handed in with the work in a folder inside it. */
-function withoutSkeletons(copies: Copy[]): Copy[] {
-  const written = copies.filter(({ path, text }) => !isSkeleton(text) && !isSpare(path));
-  return copies.filter(
-    ({ path, rank, text }) =>
-      !isSkeleton(text) ||
-      !written.some((other) => other.rank === rank && roleOf(other.path) === roleOf(path)),
-  );
+/**
+ * Lists the paths of a role's latest files, starting with any that is beside the game. A skeleton
+ * counts only if nothing else is there, as a starter may be handed in with the work inside it.
+ */
+export function copiesOf(role: Role, { files, ranks }: Pick<Sources, "files" | "ranks">): string[] {
+  const latestFor = (wanted: Role): string[] => {
+    const all = [...files.keys()].filter((path) => roleOf(path) === wanted);
+    const top = Math.max(...all.map((path) => ranks[path] ?? 0));
+    const latest = all.filter((path) => (ranks[path] ?? 0) === top);
+    const written = latest.filter((path) => !isSkeleton(files.get(path)));
+    return (written.length > 0 ? written : latest).sort(
+      (a, b) => a.length - b.length || (a < b ? -1 : 1),
+    );
+  };
+  const home = posix.dirname(latestFor("SLGame")[0] ?? "");
+  const isAway = (path: string): number => Number(posix.dirname(path) !== home);
+  return latestFor(role).sort((a, b) => isAway(a) - isAway(b));
 }
 
-/** Takes the first copy for a role or, from the same upload, one that is beside the game. */
-function choose(role: Role, copies: Copy[], { roles, notes, doubts }: Sources): void {
-  const rivals = copies.filter(({ path }) => roleOf(path) === role);
-  const [first] = rivals;
-  if (!first) return;
-  const home = posix.dirname(copies.find(({ path }) => roleOf(path) === "SLGame")?.path ?? "");
-  const chosen =
-    rivals.find(({ path, rank }) => posix.dirname(path) === home && rank === first.rank) ?? first;
-  roles[role] = chosen.path;
-  if (chosen.path !== `${role}.ts`) notes.push(`read ${chosen.path} as ${role}.ts`);
-  const earlier = rivals.filter(({ rank }) => rank !== chosen.rank).length;
-  if (earlier > 0) notes.push(`marked the latest of ${earlier + 1} uploads of ${role}.ts`);
-  const rival = rivals.find(({ rank, text }) => rank === chosen.rank && text !== chosen.text);
-  if (!rival) return;
-  const sentence = `marked ${chosen.path} and not ${rival.path}, which differs`;
-  if (isSpare(rival.path)) notes.push(sentence);
-  else doubts.push(sentence);
+/** Says which of the files stands for each of the three. */
+export function rolesIn(sources: Pick<Sources, "files" | "ranks">): Sources["roles"] {
+  return Object.fromEntries(
+    ROLES.flatMap((role) =>
+      copiesOf(role, sources)
+        .slice(0, 1)
+        .map((path) => [role, path]),
+    ),
+  );
 }

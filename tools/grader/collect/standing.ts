@@ -2,116 +2,158 @@
 
 import { hash } from "../../hash";
 import { listed } from "../../lists";
-import type { Origin } from "../../lms/system";
-import { type Role, ROLES } from "../run/child/protocol";
-import { isSource, roleOf, stem } from "./names";
-import { lacksFile, readSources, type Sources } from "./sources";
-import type { Submission, Upload } from "./submission";
-
-/** What places an upload among a student's others. */
-export interface UploadFacts extends Pick<Upload, "origin" | "rank" | "late"> {
-  /** When it reached the course. Uploads that came together have the same time. */
-  readonly arrived: number;
-  /** The same for the same files, whatever their line ends. */
-  readonly fingerprint: string;
-  /** How many times these files had been put back, in a plain folder, after other work. */
-  readonly putBack?: number;
-}
+import { ROLES } from "../run/child/protocol";
+import { merged } from "./merge";
+import { isSource } from "./names";
+import { doubtOnOrder, inOrder, isSameSystem, latestFromLms, type UploadFacts } from "./order";
+import { keeping, rivalsIn } from "./rivals";
+import { readSources, type Sources } from "./sources";
+import type { Submission } from "./submission";
 
 export interface OpenedUpload extends UploadFacts {
   readonly sources: Sources;
 }
 
-const MOST_NAMED = 5;
-
-export async function openUpload(upload: Upload, arrived: number): Promise<OpenedUpload> {
-  const { origin, rank, late } = upload;
-  const sources = await readSources(upload);
-  return { origin, rank, late, arrived, fingerprint: fingerprintOf(sources, rank), sources };
+/** A person's word on which work stands. */
+export interface Choice {
+  /** The id of the upload that stands, and of the one that was the latest at the time. */
+  readonly stands: string;
+  readonly over: string;
+  /** Among differing copies in it, the paths of the files that stand. */
+  readonly files: readonly string[];
 }
 
-export function fingerprintOf(
-  { files, others, packed }: Sources,
-  rank: number | undefined,
-): string {
+export interface WorkQuestion {
+  readonly about: "copies" | "order";
+  readonly text: string;
+  /** The names of copies, or the numbers of uploads. */
+  readonly choices: readonly string[];
+}
+
+/** The files that stand or, while there is a question, those that it is about. */
+export interface Work {
+  readonly sources: Sources;
+  /** The ids of the latest upload that counts: one for each time that it was marked. */
+  readonly latest: readonly string[];
+  readonly question?: WorkQuestion;
+}
+
+const MOST_NAMED = 6;
+
+export function fingerprintOf({ files, others, packed }: Sources): string {
   const texts = [...files].map(([path, text]) => [path, text.replaceAll("\r\n", "\n")]);
-  return hash([texts.sort(), others.toSorted(), packed, rank]);
+  return hash([texts.sort(), others.toSorted(), packed]);
 }
 
-/** Reads the work that stands in what was given to one command. */
+/** The same for the same code, under any names and beside any other files. */
+export function codeIn({ files, isMarkable, packed }: Sources): string {
+  const texts = [...files].filter(([path]) => isSource(path)).map(([, text]) => text);
+  return hash([texts.map((text) => text.replaceAll("\r\n", "\n")).sort(), isMarkable || packed]);
+}
+
+/** Reads the work that stands in one submission, where there is nobody to ask. */
 export async function readWork({ uploads }: Submission): Promise<Sources> {
   const opened: OpenedUpload[] = [];
-  for (const upload of uploads) opened.push(await openUpload(upload, upload.pathNumber ?? 0));
-  return standingWork(opened);
+  for (const [i, upload] of uploads.entries()) {
+    const sources = await readSources(upload);
+    opened.push({
+      ...upload,
+      id: `${i}`,
+      arrived: 1,
+      fingerprint: fingerprintOf(sources),
+      sources,
+    });
+  }
+  return unlessAsked(standingWork(opened));
 }
 
-/**
- * Puts one student's uploads in order, oldest first: by rank where two have one, else by arrival.
- * An upload that arrives after its own copy, or after one that outranks it, existed by that time.
- */
-export function inOrder<Facts extends UploadFacts>(uploads: readonly Facts[]): Facts[] {
-  const existedBy = (upload: Facts): number => {
-    const proofs = uploads.filter(
-      (other) =>
-        isSameSystem(other, upload) &&
-        (upload.rank === undefined
-          ? other.fingerprint === upload.fingerprint && other.putBack === upload.putBack
-          : (other.rank ?? -1) >= upload.rank),
-    );
-    return Math.min(upload.arrived, ...proofs.map(({ arrived }) => arrived));
+/** Returns the files to mark. Work with a question is not marked, and says what to do about it. */
+export function unlessAsked({ sources, question }: Work): Sources {
+  if (!question) return sources;
+  return withheld(sources, `${question.text}; keep only the one that is meant, and mark again`);
+}
+
+export function withheld(sources: Sources, why: string): Sources {
+  return { ...sources, isMarkable: false, doubts: [why] };
+}
+
+/** Works out what stands from all of a student's uploads, which may be given in any order. */
+export function standingWork(uploads: readonly OpenedUpload[], choice?: Choice): Work {
+  const all = inOrder(uploads);
+  const placeOf = (id?: string): number =>
+    all.findIndex((same) => same.some((one) => one.id === id));
+  const [stands, over] = [placeOf(choice?.stands), placeOf(choice?.over)];
+  const isChosen = stands >= 0 && over === all.length - 1;
+  const counted = all.filter((_, i) => stands < 0 || i <= stands || i > over);
+  const order = counted
+    .map((same) => same[0]!)
+    .filter((upload, _, others) => !others.some((other) => isOpened(upload, other)));
+
+  const whole = merged(order.map(({ sources }) => sources));
+  const work = isChosen ? keeping(choice!.files, whole) : whole;
+  const number = ({ id }: OpenedUpload): string => `${placeOf(id) + 1}`;
+  const notes = [...work.notes, ...repairsIn(work)];
+  if (all.length > 1) {
+    const which = stands < over && isChosen ? `upload ${stands + 1}` : "the latest";
+    notes.push(`marked ${which} of ${all.length} uploads`);
+  }
+  const doubts = isChosen ? work.doubts : [...work.doubts, ...doubtsOn(work, order)];
+  return {
+    sources: { ...work, notes, doubts, late: latestFromLms(counted.flat())?.late },
+    latest: counted.at(-1)!.map(({ id }) => id),
+    question:
+      (isChosen ? undefined : questionOnOrder(order, uploads, number)) ?? questionOnCopies(work),
   };
-  const times = new Map(uploads.map((upload) => [upload, existedBy(upload)]));
-  return uploads.toSorted(
-    (a, b) =>
-      times.get(a)! - times.get(b)! ||
-      // A folder that someone has put beside a download is later than the download.
-      Number(!a.origin) - Number(!b.origin) ||
-      (a.rank ?? -1) - (b.rank ?? -1) ||
-      a.arrived - b.arrived ||
-      a.fingerprint.localeCompare(b.fingerprint),
+}
+
+/** The order matters only if another would give other code. */
+function questionOnOrder(
+  order: readonly OpenedUpload[],
+  uploads: readonly OpenedUpload[],
+  number: (upload: OpenedUpload) => string,
+): WorkQuestion | undefined {
+  const latest = order.at(-1)!;
+  const codeIfLast = (last: OpenedUpload): string =>
+    codeIn(merged([...order.filter((one) => one !== last), last].map(({ sources }) => sources)));
+  const previous = order.at(-2);
+  const rivals = order
+    .slice(0, -1)
+    .filter((one) => one === previous || one.arrived === latest.arrived)
+    .filter((one) => doubtOnOrder(latest, one, uploads) && codeIfLast(one) !== codeIfLast(latest));
+  if (rivals.length === 0) return undefined;
+  const choices = [...rivals, latest].map(number);
+  const why = doubtOnOrder(latest, rivals.at(-1)!, uploads);
+  const names = [...rivals, latest].map(
+    (one) => number(one) + (one.from ? ` (from ${one.from})` : ""),
   );
+  const text = `it is not known which of the uploads ${listed(names)} is the latest, as ${why}`;
+  return { about: "order", text, choices };
 }
 
-/** Returns the upload that says most about the student's last hand-in to an LMS, if they made one. */
-export function latestFromLms<Facts extends UploadFacts>(
-  uploads: readonly Facts[],
-): (Facts & { origin: Origin }) | undefined {
-  const fromLms = inOrder(uploads).filter((one): one is Facts & { origin: Origin } => !!one.origin);
-  const last = fromLms.findLast(({ origin }) => origin.latest) ?? fromLms.at(-1);
-  return last && isSameSystem(last, fromLms.at(-1)!) ? last : fromLms.at(-1);
+function questionOnCopies(work: Sources): WorkQuestion | undefined {
+  const choices = rivalsIn(work).map(({ name }) => name);
+  if (choices.length === 0) return undefined;
+  const names = choices
+    .slice(0, MOST_NAMED)
+    .map((name) => (name === "." ? "the top folder (.)" : name));
+  if (choices.length > MOST_NAMED) names.push(`${choices.length - MOST_NAMED} more`);
+  const unopened = work.unopened.map((sentence) => ` (${sentence})`).join("");
+  const text = `there are differing copies of the work: ${listed(names)}${unopened}`;
+  return { about: "copies", text, choices };
 }
 
-/** Works out the files to mark from all of a student's uploads, which may be given in any order. */
-export function standingWork(uploads: readonly OpenedUpload[]): Sources {
-  const opened = uploads.filter((upload) => !uploads.some((other) => isOpened(upload, other)));
-  const distinct = inOrder(opened).filter(
-    ({ fingerprint }, i, all) => i === all.findLastIndex((one) => one.fingerprint === fingerprint),
-  );
-  const [latest, ...earlier] = distinct.toReversed() as [OpenedUpload, ...OpenedUpload[]];
-  let work = withoutOldCopies(latest.sources);
-  for (const { sources } of earlier) work = mergeUploads(work, withoutOldCopies(sources));
-  const doubts = [...work.doubts, ...doubtsOnOrder(latest, earlier)];
-  if (!work.isMarkable && earlier.some(({ sources }) => sources.isMarkable))
-    doubts.push("an earlier upload could be opened; to mark that, put it in a plain folder");
-  const notes = [...work.notes];
-  if (earlier.length > 0) notes.push(`marked the latest of ${distinct.length} uploads`);
-  return { ...work, doubts, notes, late: latestFromLms(uploads)?.late };
-}
-
-function isSameSystem(a: UploadFacts, b: UploadFacts): boolean {
-  return a.origin?.system === b.origin?.system;
+function repairsIn({ roles }: Sources): string[] {
+  const repaired = ROLES.filter((role) => roles[role] && roles[role] !== `${role}.ts`);
+  return repaired.map((role) => `read ${roles[role]} as ${role}.ts`);
 }
 
 /** Says why the latest upload may not be what the student meant to be marked. */
-function* doubtsOnOrder(latest: UploadFacts, earlier: readonly UploadFacts[]): Iterable<string> {
-  const [previous] = earlier;
-  if (!previous) return;
-  const isTied = latest.arrived === previous.arrived && latest.rank === previous.rank;
-  if (isTied && isSameSystem(latest, previous))
-    yield "two uploads came together, in no known order; check that the latest was marked";
-  if (latest.putBack) yield "a plain folder has put back earlier work, in place of a later upload";
-  if (latest.origin && earlier.every(({ origin }) => !origin))
-    yield "their first download has replaced a plain folder; if that was the later work, mark it again";
+function* doubtsOn(work: Sources, order: readonly OpenedUpload[]): Iterable<string> {
+  const [latest, ...earlier] = order.toReversed();
+  if (!work.isMarkable && earlier.some(({ sources }) => sources.isMarkable))
+    yield "an earlier upload could be opened";
+  if (latest!.origin && earlier.length > 0 && earlier.every(({ origin }) => !origin))
+    yield "their first download has replaced a plain folder; check that it is the later work";
 }
 
 /** Tells whether an upload that could not be opened is the same as another, which could. */
@@ -120,60 +162,4 @@ function isOpened(upload: OpenedUpload, other: OpenedUpload): boolean {
   const isSameRank =
     upload.rank !== undefined && isSameSystem(upload, other) && upload.rank === other.rank;
   return isSameRank || (!!upload.sources.packed && upload.sources.packed === other.sources.packed);
-}
-
-/** One upload has an earlier copy of a file if two downloads were unzipped into one folder. */
-function withoutOldCopies(sources: Sources): Sources {
-  const files = [...sources.files].filter(([path]) => {
-    const role = roleOf(path);
-    return !(role && (sources.ranks[path] ?? NaN) < rankOf(sources, role));
-  });
-  return { ...sources, files: new Map(files) };
-}
-
-function rankOf({ roles, ranks }: Sources, role: Role): number {
-  return ranks[roles[role]!] ?? NaN;
-}
-
-/** Gives later work the files that it lacks, or has only older copies of, from an earlier upload. */
-function mergeUploads(later: Sources, earlier: Sources): Sources {
-  const taken = ROLES.filter(
-    (role) =>
-      earlier.roles[role] && (!later.roles[role] || rankOf(earlier, role) > rankOf(later, role)),
-  );
-  if (taken.length === 0 && !lacksFile(later)) return later;
-
-  const replaced = new Set(taken.map(stem));
-  const own = [...later.files].filter(([path]) => !isSource(path) || !replaced.has(stem(path)));
-  const sent = own.map(([path]) => path).filter(isSource);
-  const stems = new Set(sent.map(stem));
-  const kept = [...earlier.files].filter(([path]) => !isSource(path) || !stems.has(stem(path)));
-  const roles = { ...later.roles };
-  for (const role of taken) roles[role] = earlier.roles[role];
-
-  const has = [...sent, ...later.others].slice(0, MOST_NAMED);
-  const names = listed(taken.map((role) => `${role}.ts`));
-  const took = `took ${names} from an earlier upload${has.length > 0 ? `; the latest has ${listed(has)}` : ""}`;
-  // What is in an archive may be the work, unless some of the three files came after it.
-  const isHidden = isPacked(later) || (isPacked(earlier) && !ROLES.some((r) => later.roles[r]));
-  const isInDoubt = lacksFile({ roles }) && !(later.isMarkable && earlier.isMarkable);
-  return {
-    files: new Map([...kept, ...own]),
-    roles,
-    ranks: Object.fromEntries([...ranksOf(kept, earlier), ...ranksOf(own, later)]),
-    isMarkable: !isHidden && !isInDoubt,
-    notes: later.notes,
-    unopened: [...new Set([...later.unopened, ...earlier.unopened])],
-    packed: isHidden ? (later.packed ?? earlier.packed) : undefined,
-    doubts: taken.length > 0 && !isHidden ? [...later.doubts, took] : later.doubts,
-    others: later.others,
-  };
-}
-
-function ranksOf(files: [string, string][], { ranks }: Sources): [string, number][] {
-  return files.flatMap(([path]) => (ranks[path] ? [[path, ranks[path]]] : []));
-}
-
-function isPacked({ isMarkable, packed }: Sources): boolean {
-  return !isMarkable && packed !== undefined;
 }

@@ -5,13 +5,12 @@ import type { Entry } from "./entries";
 
 /** One student's part of a download. */
 export interface Submission {
-  /** Their name, with a label after it if a namesake is in the same download. */
-  readonly id: string;
-  /** Their name alone, if `id` has a label. */
-  readonly name?: string;
-  readonly lmsId?: string;
-  /** The folder of students that this one was in, if there were several such folders. */
-  readonly section?: string;
+  /** The name in an LMS's download, or the plain folder's own. */
+  readonly name: string;
+  /** Where a plain folder was, starting with the name of the path that was given. */
+  readonly path?: string;
+  /** What a plain folder's name has in common with all those beside it. */
+  readonly prefix?: string;
   readonly uploads: readonly Upload[];
 }
 
@@ -22,12 +21,8 @@ export interface Upload {
   /** Its place in the LMS's order, or its number as an attempt. The higher is the later. */
   readonly rank?: number;
   readonly late?: boolean;
-  /** Which of several paths it was found at, counting from 0. */
-  readonly pathNumber?: number;
   /** What came in place of files, or beside them, that only a person can follow up. */
   readonly instead?: string;
-  /** Why the wrong files may have been chosen. */
-  readonly doubt?: string;
 }
 
 /** A file, or a folder with all that is in it. */

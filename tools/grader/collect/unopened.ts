@@ -20,11 +20,6 @@ export function describeUnopened(failures: UnopenedFile[]): string[] {
   );
 }
 
-/** Words those sentences as the fingerprints in saved courses have them. */
-export function asFingerprinted(sentences: readonly string[]): string[] {
-  return [...new Set(sentences.map((sentence) => sentence.replace(/^skipped /, "passed over ")))];
-}
-
 /** Tells whether what could not be opened is in an archive that has a folder of its name beside it. */
 export function isUnpacked(
   { entry: { path }, rank }: UnopenedFile,

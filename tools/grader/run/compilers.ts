@@ -107,8 +107,8 @@ export class Compilers {
   }
 }
 
-function requestFor(batch: readonly Pick<Sources, "files" | "roles">[]): Files[] {
-  return batch.map(({ files, roles }) => ({ files: [...files], roles }));
+function requestFor(batch: readonly Pick<Sources, "files" | "roles" | "provided">[]): Files[] {
+  return batch.map(({ files, roles, provided }) => ({ files: [...files], roles, provided }));
 }
 
 /** Returns a compiler's answer, or null if it has died, at a limit or otherwise. */

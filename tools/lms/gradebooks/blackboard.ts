@@ -3,9 +3,10 @@
 
 import { quote } from "../../../internal/errors";
 import { groupBy, listed } from "../../lists";
+import { loginsOf } from "../blackboard";
 import type { Origin } from "../system";
 import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
-import { chooseColumn, columnNamed, isWanted, numberIn } from "./gradebook";
+import { chooseColumn, columnNamed, columnsNamed, isWanted, numberIn } from "./gradebook";
 
 /** As in "Snakes [Total Pts: 10 Score] |409586". A calculated column has "up to" before its points. */
 const HEADING = /^(.+?) ?\[Total Pts: ?(up to )?([\d.,]+) ?(.*?)\] ?(\|\d+)?$/is;
@@ -39,17 +40,14 @@ export const readBlackboard: GradebookReader = ([header = [], ...body]) => {
   };
 };
 
-/** A download of one student may not show where the assignment's title ends and the username starts. */
-function rowOf({ id = "", prefix = "" }: Origin, byUsername: Map<string, Row[]>): Row[] | string {
-  const title = prefix.slice(0, -id.length - 1);
-  const longer = [...title.matchAll(/_/g)].map(({ index }) => prefix.slice(index + 1));
-  const found = [id, ...longer].flatMap((one) => byUsername.get(one.toLowerCase()) ?? []);
+function rowOf(origin: Origin, byUsername: Map<string, Row[]>): Row[] | string {
+  const found = loginsOf(origin).flatMap((one) => byUsername.get(one.toLowerCase()) ?? []);
   if (found.length === 1) return found;
-  if (found.length === 0) return `no row has the username ${id}`;
+  if (found.length === 0) return `no row has the username ${origin.id}`;
   return `the username could be ${listed(
     found.map((row) => row.id),
     "or",
-  )}; a roster would say which`;
+  )}`;
 }
 
 function gradeColumn(header: Cells, rows: readonly Row[], wanted: Wanted): GradeColumn {
@@ -71,10 +69,7 @@ function gradeColumn(header: Cells, rows: readonly Row[], wanted: Wanted): Grade
       `${quote(title)} has lost the number at its end, so Blackboard would make a new column; download it again`,
     );
   }
-  const kept = [
-    ...KEPT.map((heading) => columnNamed(header, heading)).filter((i) => i >= 0),
-    column,
-  ];
+  const kept = [...columnsNamed(header, KEPT), column];
   return {
     title,
     max: numberIn(max),

@@ -1,13 +1,13 @@
 // Brightspace's grade export. Nothing in a download is a key of it, so students go by name.
 
 import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
-import { chooseColumn, columnNamed, numberIn } from "./gradebook";
+import { chooseColumn, columnNamed, columnsNamed, numberIn } from "./gradebook";
 
 const KEYS = ["OrgDefinedId", "Username"];
 const END = "End-of-Line Indicator";
 
 export const readBrightspace: GradebookReader = ([header = [], ...body]) => {
-  const [key] = keysIn(header);
+  const [key] = columnsNamed(header, KEYS);
   const isGrades =
     columnNamed(header, END) >= 0 || header.some((heading) => / Points Grade/i.test(heading));
   if (key === undefined || !isGrades) return undefined;
@@ -28,17 +28,13 @@ export const readBrightspace: GradebookReader = ([header = [], ...body]) => {
   };
 };
 
-function keysIn(header: Cells): number[] {
-  return KEYS.map((key) => columnNamed(header, key)).filter((i) => i >= 0);
-}
-
 function gradeColumn(header: Cells, body: Cells[], wanted: Wanted): GradeColumn {
   const column = chooseColumn(
     header,
     (heading) => /^(.+) Points Grade(?: <.*)?$/is.exec(heading)?.[1],
     wanted,
   );
-  const kept = [...keysIn(header), column];
+  const kept = [...columnsNamed(header, KEYS), column];
   return {
     title: header[column]!,
     max: numberIn(/MaxPoints:\s*([\d.,]+)/i.exec(header[column]!)?.[1]),

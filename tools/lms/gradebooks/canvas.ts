@@ -4,8 +4,9 @@
 import { quote } from "../../../internal/errors";
 import { groupBy } from "../../lists";
 import { isAnonymous } from "../canvas";
+import { haveSameLetters } from "../words";
 import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
-import { chooseColumn, columnNamed, numberIn, plain } from "./gradebook";
+import { chooseColumn, columnNamed, columnsNamed, numberIn, plain } from "./gradebook";
 
 const OWN_TOTAL = /\b((current|final) (score|grade|points)|override (score|grade))\b/i;
 const FIXED = new Map([
@@ -14,15 +15,26 @@ const FIXED = new Map([
   ["n/a", "is not assigned, or the grades are anonymous and not posted"],
 ]);
 
+/** The columns that say who a student is, in the order that the import needs. */
+const NAMES = ["Student", "LastName", "FirstName"];
+const IDENTITY = [
+  ...NAMES,
+  "ID",
+  "SIS User ID",
+  "SIS Login ID",
+  "Integration ID",
+  "Root Account",
+  "Section",
+];
+const ASSIGNMENT = /^(.+) \(\d+\)$/s;
+
 export const readCanvas: GradebookReader = ([header = [], ...body]) => {
-  const id = plain(header[0]) === "lastname" ? 2 : 1;
-  if (!(/student/i.test(header[0] ?? "") || id === 2) || plain(header[id]) !== "id")
-    return undefined;
-  if (columnNamed(header, "Section") < 0) return undefined;
+  const [names, id] = [columnsNamed(header, NAMES), columnNamed(header, "ID")];
+  if (names.length === 0 || id < 0 || columnNamed(header, "Section") < 0) return undefined;
   const rows = body
     .filter((cells) => cells[id]!.trim() !== "")
     .map((cells): Row => ({
-      name: cells.slice(0, id).join(", "),
+      name: names.map((i) => cells[i]).join(", "),
       id: cells[id]!.trim().replace(/[.,]0+$/, ""),
       cells,
     }));
@@ -34,23 +46,28 @@ export const readCanvas: GradebookReader = ([header = [], ...body]) => {
     find(origin) {
       if (isAnonymous(origin))
         return "Canvas imports no grade for anonymous work; enter it in SpeedGrader";
-      const found = byId.get(origin.id!) ?? [];
-      return found.length === 1 ? found : `${found.length} rows have the ID ${origin.id}`;
+      if (!origin.id) return "the file's name does not show which number is the student's ID";
+      const found = byId.get(origin.id) ?? [];
+      if (found.length !== 1) return `${found.length} rows have the ID ${origin.id}`;
+      const isSure = !origin.prefix || haveSameLetters(origin.name, found[0]!.name);
+      return isSure
+        ? found
+        : `the file's name does not show whether ${origin.id} is the student's ID`;
     },
     columnFor: (wanted) => gradeColumn(header, body, rows, wanted),
   };
 };
 
 function gradeColumn(header: Cells, body: Cells[], rows: Row[], wanted: Wanted): GradeColumn {
-  const section = columnNamed(header, "Section");
-  const column = chooseColumn(header, (heading) => /^(.+) \(\d+\)$/s.exec(heading)?.[1], wanted);
-  const points = body.find((cells) => plain(cells[0]) === "pointspossible");
+  const identity = columnsNamed(header, IDENTITY);
+  const column = chooseColumn(header, (heading) => ASSIGNMENT.exec(heading)?.[1], wanted);
+  const points = body.find((cells) => plain(cells[identity[0]!]) === "pointspossible");
   if (!points) throw new Error('it has no row "Points Possible"; export the gradebook again');
   return {
     title: header[column]!,
     max: numberIn(points[column]),
     column,
-    numbers: body.flatMap((cells) => cells.slice(section + 1)),
+    numbers: body.flatMap((cells) => cells.filter((_, i) => !identity.includes(i))),
     whyFixed: ({ cells }) => FIXED.get(cells[column]!.trim().toLowerCase()),
     warnings: [
       ...warningsOn(
@@ -63,9 +80,7 @@ function gradeColumn(header: Cells, body: Cells[], rows: Row[], wanted: Wanted):
     // The separator is guessed from the first three lines, which must have no line end in a cell.
     table: () =>
       [header, ...body].map((cells) =>
-        [...cells.slice(0, section + 1), cells[column]!].map((cell) =>
-          cell.replace(/[\r\n]+/g, " "),
-        ),
+        [...identity, column].map((i) => cells[i]!.replace(/[\r\n]+/g, " ")),
       ),
     gradeSteps: (file) => [`In Grades, choose Import and upload ${file}.`],
     feedbackStep: (zip) =>

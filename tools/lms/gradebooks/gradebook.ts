@@ -3,6 +3,7 @@
 import type { Options } from "csv-stringify/sync";
 import { quote } from "../../../internal/errors";
 import { listed } from "../../lists";
+import { shellWord } from "../../shell";
 import type { Origin } from "../system";
 
 const MOST_CHOICES = 50;
@@ -88,12 +89,17 @@ export function columnNamed(header: Cells, name: string): number {
   return header.findIndex((heading) => plain(heading) === plain(name));
 }
 
+/** Finds those of some headings that a table has, in the order given. */
+export function columnsNamed(header: Cells, names: readonly string[]): number[] {
+  return names.map((name) => columnNamed(header, name)).filter((i) => i >= 0);
+}
+
 /** Tells whether a column is the one that is meant, by its whole heading or by its title. */
 export function isWanted({ column, title }: Wanted, ...names: string[]): boolean {
   return names.some((name) => plain(name) === plain(column ?? title));
 }
 
-/** Picks one of the assignments' columns, or throws; it never guesses between two. */
+/** Picks the one column that has the wanted title, or throws. Being the only column is not enough. */
 export function chooseColumn(
   header: Cells,
   titleOf: (heading: string) => string | undefined,
@@ -101,12 +107,14 @@ export function chooseColumn(
 ): number {
   const all = [...header.keys()].filter((i) => titleOf(header[i]!) !== undefined);
   const named = all.filter((i) => isWanted(wanted, header[i]!, titleOf(header[i]!)!));
-  const [chosen, other] = named.length === 0 && wanted.column === undefined ? all : named;
-  if (chosen !== undefined && other === undefined) return chosen;
+  if (named.length === 1) return named[0]!;
   if (all.length === 0) throw new Error("it has no column for an assignment's points");
   const choices = listed(
-    (named.length > 0 ? named : all).slice(0, MOST_CHOICES).map((i) => quote(header[i]!)),
+    (named.length > 0 ? named : all).slice(0, MOST_CHOICES).map((i) => shellWord(header[i]!)),
     "or",
   );
-  throw new Error(`it is not clear which column is the assignment's; add --column with ${choices}`);
+  const found = named.length > 0 ? `${named.length} columns are` : "no column is";
+  throw new Error(
+    `${found} called ${quote(wanted.column ?? wanted.title)}; add --column ${choices}`,
+  );
 }

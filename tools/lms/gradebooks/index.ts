@@ -22,7 +22,7 @@ export function readGradebook(text: string, wanted: Wanted): OpenGradebook {
   const found = readTable(text, gradebookIn);
   if (!found) {
     throw new Error(
-      "it is not a gradebook, or has had rows added or columns moved; use the CSV of Canvas's gradebook export, Moodle's grading worksheet, Brightspace's grade export or Blackboard's Grade Center download",
+      "it is not a gradebook, or has had rows added or headings changed; use the CSV of Canvas's gradebook export, Moodle's grading worksheet, Brightspace's grade export or Blackboard's Grade Center download",
     );
   }
   if (found.content.rows.length === 0) throw new Error("it has no students; export it again");

@@ -3,16 +3,14 @@
 
 import { quote } from "../../../internal/errors";
 import { groupBy, listed } from "../../lists";
+import { shellWord } from "../../shell";
 import { onLocalClock, timeIn } from "../dates";
 import { groupInDownload } from "../moodle";
 import type { Origin } from "../system";
 import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
-import { numberIn, plain } from "./gradebook";
-import { isLateStatus, meaningOf, type MoodleColumns, moodleColumns } from "./moodleSheet";
-import { wordForNo, wordsForSubmitted } from "./moodleSheet";
+import { columnNamed, numberIn, plain } from "./gradebook";
+import { IDENTIFIER, type MoodleColumns, moodleColumns } from "./moodleSheet";
 
-const IDENTIFIER = /^(\D+)(\d+)$/;
-const GRADE = ["grade", "bewertung"];
 const OVERWRITE =
   "Allow updating records that have been modified more recently in Moodle than in the spreadsheet";
 
@@ -25,14 +23,14 @@ interface Sheet extends MoodleColumns {
 }
 
 export const readMoodle: GradebookReader = ([header = [], ...body]) => {
-  const ids = body.map(([first]) => IDENTIFIER.exec(first!.trim()));
-  const [participant, other] = new Set(ids.map((id) => id?.[1]?.trim() ?? ""));
-  if (!participant || other !== undefined || header.length < 6) return undefined;
   const columns = moodleColumns(header, body);
   if (!columns) return undefined;
-  const isBlind = columns.status === 1 || columns.grades.at(-1) === 2;
+  const ids = body.map((cells) => IDENTIFIER.exec(cells[columns.identifier]!.trim()));
+  const [participant, other] = new Set(ids.map((id) => id?.[1]?.trim() ?? ""));
+  if (!participant || other !== undefined) return undefined;
+  const isBlind = columns.name < 0;
   const rows = body.map((cells, i): Row => ({
-    name: isBlind ? participant : cells[1]!.trim(),
+    name: isBlind ? participant : cells[columns.name]!.trim(),
     id: ids[i]![2]!,
     cells,
   }));
@@ -77,25 +75,23 @@ function hasSubmission({ submitted }: Sheet, { cells }: Row): boolean {
 }
 
 function gradeColumn(sheet: Sheet, wanted: Wanted): GradeColumn {
-  const { header, rows, canChange } = sheet;
-  const column = chooseGrade(sheet, wanted);
-  const answerOf = ({ cells }: Row): string => cells[canChange]?.trim() ?? "";
-  const no = wordForNo(rows.map(answerOf));
+  const { header, rows, canChange, words } = sheet;
+  const [column, maximum] = gradeAndMaximum(sheet, wanted);
   return {
     title: header[column]!,
-    max: numberIn(rows[0]!.cells[column + 1]),
+    max: numberIn(rows[0]!.cells[maximum]),
     column,
-    numbers: rows.flatMap(({ cells }) => cells.slice(column, column + 2)),
-    whyFixed: (row) =>
-      no && answerOf(row) === no
-        ? `has a grade that cannot be changed (${header[canChange]}: ${no})`
+    numbers: rows.flatMap(({ cells }) => [cells[column]!, cells[maximum]!]),
+    whyFixed: ({ cells }) =>
+      words && plain(cells[canChange]) === plain(words.no)
+        ? `has a grade that cannot be changed (${header[canChange]}: ${words.no})`
         : undefined,
-    isLate: ({ cells }) => isLateStatus(cells[sheet.status] ?? ""),
+    isLate: ({ cells }) => !!words?.late.test(cells[sheet.status] ?? ""),
     remarksOn: remarksOf(sheet),
     warnings: [...warningsOn(sheet)],
     table: (filled) =>
       [header, ...filled.map(({ cells }) => cells)].map((cells) =>
-        [0, column, sheet.graded].map((i) => cells[i]!),
+        [sheet.identifier, column, sheet.graded].map((i) => cells[i]!),
       ),
     gradeSteps: (file) => gradeSteps(sheet, file),
     feedbackStep: (zip) =>
@@ -104,6 +100,8 @@ function gradeColumn(sheet: Sheet, wanted: Wanted): GradeColumn {
 }
 
 function* warningsOn(sheet: Sheet): Iterable<string> {
+  if (!sheet.words)
+    yield "the worksheet is not in English, German or Russian, so drafts, reopened attempts, late work and locked grades are not listed";
   const dates = sheet.rows
     .filter((row) => hasSubmission(sheet, row))
     .map(({ cells }) => cells[sheet.submitted]!);
@@ -122,39 +120,43 @@ function gradeSteps({ hasWorkflow }: Sheet, file: string): string[] {
 }
 
 function remarksOf(sheet: Sheet): NonNullable<GradeColumn["remarksOn"]> {
-  const statusOf = ({ cells }: Row): string =>
-    cells[sheet.status]?.split(/ [-–—](?: |$)/)[0]!.trim() ?? "";
-  const usual = wordsForSubmitted(
-    sheet.rows.filter((row) => hasSubmission(sheet, row)).map(statusOf),
-  );
+  const { words } = sheet;
   return function* (row, work) {
-    const status = statusOf(row);
-    const meaning = meaningOf(status);
-    if (meaning) yield meaning;
+    const status = row.cells[sheet.status]?.trim() ?? "";
+    const isDraft = words && status.startsWith(words.draft);
+    const isReopened = words && status.startsWith(words.reopened);
+    if (isDraft) yield "this is a draft, which the student may still change";
+    if (isReopened) yield "the attempt was reopened, so a grade goes to the new attempt";
     if (!hasSubmission(sheet, row)) {
       if (work && sheet.submitted >= 0)
         yield "there is marked work, but Moodle shows no submission";
       return;
     }
-    if (!meaning && status !== usual) yield `its status is ${quote(status)}`;
     const date = row.cells[sheet.submitted]!.trim();
-    const isSince = work ? timeIn(date) > onLocalClock(work.downloaded ?? NaN) : status === usual;
-    if (isSince)
-      yield `handed in on ${date}, ${work ? "since the download" : "but no marked work is matched to this row"}`;
+    if (work && timeIn(date) > onLocalClock(work.downloaded ?? NaN))
+      yield `handed in on ${date}, since the download`;
+    if (!work && !isDraft && !isReopened)
+      yield `handed in on ${date}, but no marked work is matched to this row`;
   };
 }
 
-function chooseGrade({ header, grades }: Sheet, { column }: Wanted): number {
-  const known = header.findIndex((heading) => GRADE.includes(plain(heading)));
-  if (grades.length === 0 || (known >= 0 && !grades.includes(known))) {
-    throw new Error(
-      "it has no column of grades just before one maximum; they must all be numbers, not a scale, with no column added or removed",
-    );
+/** In a language whose headings are not known, a person names the grade, and the maximum follows it. */
+function gradeAndMaximum({ header, rows, words }: Sheet, { column }: Wanted): [number, number] {
+  const wanted = column ?? words?.headings.grade;
+  const grade = wanted === undefined ? -1 : columnNamed(header, wanted);
+  if (grade < 0 || (words && grade !== columnNamed(header, words.headings.grade))) {
+    const which = words
+      ? shellWord(words.headings.grade)
+      : "with the heading of the grade's column";
+    throw new Error(`it is not known which column is the grade; add --column ${which}`);
   }
-  const named = grades.filter((i) => (column ? [plain(column)] : GRADE).includes(plain(header[i])));
-  const [chosen, other] = named.length > 0 || column ? named : grades;
-  if (chosen !== undefined && other === undefined) return chosen;
+  const maximum = words ? columnNamed(header, words.headings.maximum) : grade + 1;
+  const max = numberIn(rows[0]!.cells[maximum]);
+  const isPoints = ({ cells }: Row): boolean =>
+    numberIn(cells[maximum]) === max &&
+    (cells[grade]!.trim() === "" || numberIn(cells[grade]) >= 0);
+  if (rows.every(isPoints)) return [grade, maximum];
   throw new Error(
-    `it is not clear which column is the grade; add --column with one of: ${grades.map((i) => header[i]).join(", ")}`,
+    `${quote(header[grade]!)} is not a column of numbers with one maximum; it must not be a scale`,
   );
 }

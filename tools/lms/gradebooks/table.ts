@@ -1,5 +1,7 @@
 // Reads a table as a spreadsheet may have saved it: any separator, a title, empty rows.
 
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
 import { CsvError, parse } from "csv-parse/sync";
 import { readText } from "../../../internal/files";
 import type { Cells } from "./gradebook";
@@ -9,14 +11,27 @@ const MOST_TITLE_ROWS = 5;
 const MOST_LINES = 100_000;
 const MOST_CELLS = 1_000_000;
 
-/** Reads the text of a file that should be a CSV, and may be a spreadsheet's own file. */
+/**
+ * Reads the text of a file that should be a CSV, and may be a spreadsheet's own file. Nothing in a file
+ * says which old encoding it is in, and the wrong one would garble names, so only Unicode is taken.
+ */
 export function readCsvText(path: string): string {
+  let text: string;
   try {
-    return readText(path);
+    text = readText(path);
   } catch (error) {
     const message = (error as Error).message.replace("plain text", "CSV");
     throw new Error(message, { cause: error });
   }
+  if (isUnicode(readFileSync(path))) return text;
+  throw new Error(
+    'its encoding is not UTF-8, so its names could be garbled; save it as "CSV UTF-8"',
+  );
+}
+
+/** Of the files that can be read as text, only those in UTF-16 hold a zero. */
+export function isUnicode(bytes: Buffer): boolean {
+  return isUtf8(bytes) || bytes.includes(0);
 }
 
 /** Tries each separator, and each row that could be the headings, until `read` accepts the table. */

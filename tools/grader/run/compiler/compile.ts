@@ -28,7 +28,7 @@ export const PARSING: ts.CreateSourceFileOptions = {
 };
 
 /** Parses the three files and all that they import. `index` is the place in the batch. */
-export function parse({ files: list, roles }: Files, index: number): Parsed {
+export function parse({ files: list, ...work }: Files, index: number): Parsed {
   const files = new Map(list);
   const modules: Record<string, Module> = {};
   const trees = new Map<string, ts.SourceFile>();
@@ -41,13 +41,13 @@ export function parse({ files: list, roles }: Files, index: number): Parsed {
     const fileName = `/submission-${index}/${path.endsWith(".ts") ? path : `${path}.ts`}`;
     trees.set(path, ts.createSourceFile(fileName, text, PARSING, true));
     for (const { fileName: name } of ts.preProcessFile(text, true, true).importedFiles) {
-      const target = resolveImport(files, roles, path, name);
+      const target = resolveImport(files, work, path, name);
       if (!target) continue;
       module.imports[name] = target.path;
       visit(target.path, target.text, target.provided);
     }
   };
-  for (const path of Object.values(roles)) visit(path, files.get(path));
+  for (const path of Object.values(work.roles)) visit(path, files.get(path));
   return { modules, trees };
 }
 

@@ -3,7 +3,7 @@
 
 import { posix } from "node:path";
 import { isSource, stem } from "../../collect/names";
-import { isReleasedCopy, PROVIDED, providedPath } from "../../provided";
+import { PROVIDED, providedPath } from "../../provided";
 import { ROLES } from "../child/protocol";
 import type { Files } from "./protocol";
 
@@ -16,7 +16,7 @@ interface Target {
 
 export function resolveImport(
   files: ReadonlyMap<string, string>,
-  roles: Files["roles"],
+  { roles, provided: kept }: Omit<Files, "files">,
   from: string,
   written: string,
 ): Target | undefined {
@@ -38,8 +38,8 @@ export function resolveImport(
   if (role) return own || isMeant(role) ? at(roles[role]) : undefined;
   const provided = PROVIDED.find((file) => stem(file) === stem(name) && (own || isMeant(file)));
   if (!provided || (provided === "boardData.ts" && own && isOwnReader(own.text!))) return own;
-  const copy = [...files].find(([path, text]) => stem(path) === stem(name) && isReleasedCopy(text));
-  return { path: providedPath(provided), text: copy?.[1], provided: true };
+  const copy = at(kept?.find((path) => stem(path) === stem(name)));
+  return { path: providedPath(provided), text: copy?.text, provided: true };
 }
 
 /** A boardData.ts that exports something else altogether is the student's own config reader. */

@@ -6,6 +6,7 @@ import type { Outline } from "./outline";
 export interface Files {
   readonly files: [path: string, text: string][];
   readonly roles: Partial<Record<Role, string>>;
+  readonly provided?: readonly string[];
 }
 
 /** A batch is answered with a Compiled for each; "types" with the type errors of each of the last. */

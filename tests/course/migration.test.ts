@@ -1,0 +1,186 @@
+// Courses that earlier releases saved: course-1 by d36ce33, and course-2 by 21d9609. Beside each is the
+// marks.csv that its release exported. The students are made up, and their work is model-written.
+
+import { execFileSync } from "node:child_process";
+import fs, { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readClassList } from "../../tools/course/record/classList";
+import { mapFiles, within } from "../grader/solutions";
+import { command } from "../support/command";
+import { fixture, fixturePath, folderOf } from "../support/helpers";
+import { decisionsOf, studentIn } from "./courses";
+import { exported, grade, settle, sheet } from "./quick";
+
+const copyOf = (course, copy = folderOf()) => (cpSync(course, copy, { recursive: true }), copy);
+const saved = (format) => copyOf(fixturePath(`course-${format}`));
+const filesIn = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true })
+      .filter((path) => !path.endsWith(".tmp") && statSync(join(folder, path)).isFile())
+      .map((path) => [path, readFileSync(join(folder, path), "utf8")]),
+  );
+const migrated = (course) => (readClassList(course), filesIn(course));
+const rowOf = async (course, id) => (await sheet(course)).find((row) => row.id === id);
+
+/** The answers that say what 21d9609 had guessed. */
+const ANSWERS = {
+  1: [],
+  2: [
+    ["dwu", "--work", "3"],
+    ["eve", "--work", "first"],
+    ["jo-lee", "--is", "30"],
+  ],
+};
+
+/** Marks with the real marker, answers the questions, and compares the marks with the release's. */
+async function expectSameMarks(course, format) {
+  const { stderr } = await command(["grade", "--course", course]);
+  expect(stderr.match(/has a question/g) ?? []).toHaveLength(ANSWERS[format].length);
+  for (const answer of ANSWERS[format]) await command(["settle", course, ...answer]);
+  expect((await exported(course)).files.get("marks.csv")).toBe(fixture(`course-${format}.csv`));
+}
+
+describe.each([1, 2])("format %i", (format) => {
+  test("gives the same marks, and every old file is kept", async () => {
+    const course = saved(format);
+    const before = filesIn(course);
+    const after = migrated(course);
+    for (const [path, text] of Object.entries(before))
+      expect([after[path], after[`${path}.format-${format}`]]).toContain(text);
+    await expectSameMarks(course, format);
+  });
+
+  test("a migration that stops at any change to a file is finished by the next", () => {
+    const expected = migrated(saved(format));
+    let stops = 0;
+    for (let left = 0; left <= 0; stops++) {
+      const course = saved(format);
+      left = stops;
+      for (const name of ["writeFileSync", "rmSync"]) {
+        const real = fs[name];
+        jest.spyOn(fs, name).mockImplementation((...args) => {
+          if (left-- > 0) return real(...args);
+          throw new Error("stopped");
+        });
+      }
+      try {
+        readClassList(course);
+      } catch (error) {
+        expect(error.message).toBe("stopped");
+      }
+      jest.restoreAllMocks();
+      expect(migrated(course)).toEqual(expected);
+    }
+    expect(stops).toBeGreaterThan(20);
+  });
+
+  test("two clones each migrate, and merge", async () => {
+    const git = (cwd, ...args) =>
+      execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@example.invalid", ...args], {
+        cwd,
+        stdio: "pipe",
+      });
+    const commit = (cwd) => [git(cwd, "add", "."), git(cwd, "commit", "-m", "Mark")];
+    const [ours, theirs] = [saved(format), folderOf()];
+    git(ours, "init");
+    commit(ours);
+    git(theirs, "clone", ours, ".");
+    await command(["grade", "--course", ours]);
+    await grade(theirs);
+    [ours, theirs].forEach(commit);
+    git(theirs, "pull", "--no-rebase", "--no-edit");
+    writeFileSync(join(theirs, "students/velcy/result.json"), "");
+    await expectSameMarks(theirs, format);
+  });
+});
+
+test("every upload, decision and ruling comes through", async () => {
+  const [one, two] = [saved(1), saved(2)];
+  await Promise.all([one, two].map((course) => grade(course)));
+  const comments = decisionsOf(one, "okaforada").map(({ comment }) => comment);
+  expect(comments).toEqual(["Close.", "Mind the snakes."]);
+  const uploads = readClassList(two).members.map(
+    ({ name, uploads }) => `${name} ${uploads.length}`,
+  );
+  expect(uploads).toEqual(["dwu 3", "eve 1", "jo-lee 1", "leeann 1", "ngbo 1", "velcy 1"]);
+  expect(studentIn(two, "ngbo").rulings.size).toBe(1);
+});
+
+test("work that was joined by a guess is parted, and each decision follows its work", async () => {
+  const course = saved(2);
+  await command(["grade", "--course", course]);
+  await command(["settle", course, "jo-lee", "--is", "31"]);
+  expect(await rowOf(course, "leeann")).toMatchObject({ total: "10", comment: "Well done." });
+  expect(await rowOf(course, "jo-lee")).toMatchObject({ name: "Jo Park", total: "5" });
+});
+
+describe("in format 1", () => {
+  const workIn = (course, name) =>
+    JSON.parse(readFileSync(join(course, "students", name, "result.json"), "utf8")).sources.files;
+
+  test("an upload that had been replaced stays replaced", async () => {
+    const course = saved(1);
+    // Kai and Hana had first handed in the same files as Gil.
+    const first = workIn(course, "roygil");
+    let attachment = 1100;
+    await grade(course, within("Kai Berg_501_assignsubmission_file", first));
+    await grade(
+      course,
+      mapFiles(first, (name, text) => [`satohana_110_${attachment++}_${name}`, text]),
+    );
+    for (const id of ["Kai Berg", "satohana"])
+      expect(await rowOf(course, id)).toMatchObject({ state: "settled" });
+  });
+
+  test("a shared drive's second copy of decision.json is a clash", async () => {
+    const course = saved(1);
+    const path = join(course, "students/okaforada/decision.json");
+    const { decisions } = JSON.parse(readFileSync(path, "utf8"));
+    const other = [decisions[0], { ...decisions[1], who: "bo", marks: { turn: 0.5 } }];
+    writeFileSync(
+      path.replace(".json", " (1).json"),
+      JSON.stringify({ format: 1, decisions: other }),
+    );
+    await grade(course);
+    expect(await rowOf(course, "okaforada")).toMatchObject({ state: "clash", total: "" });
+    await settle(course, "okaforada", { keep: 1 });
+    expect(await rowOf(course, "okaforada")).toMatchObject({ state: "settled" });
+  });
+
+  test.each(["result.json", "decision.json"])(
+    "a damaged %s holds up one student, and is kept",
+    async (name) => {
+      const course = saved(1);
+      const path = join(course, "students/okaforada", name);
+      writeFileSync(path, "{");
+      expect((await grade(course)).notes.join()).toContain(`${path}: it is damaged`);
+      expect(readFileSync(path, "utf8")).toBe("{");
+      expect(await rowOf(course, "okaforada")).toMatchObject({ state: "damaged" });
+      expect(await rowOf(course, "satohana")).toMatchObject({ state: "settled" });
+    },
+  );
+
+  test("work that came with the first starter's SLBoard is still run with it", async () => {
+    const course = saved(1);
+    const path = join(course, "students/okaforada/result.json");
+    const result = JSON.parse(readFileSync(path, "utf8"));
+    for (const name of ["SLBoard.ts", "boardData.ts"])
+      result.sources.files[name] = fixture(`first-starter/${name}`);
+    writeFileSync(path, JSON.stringify(result));
+    await grade(course);
+    expect(studentIn(course, "okaforada").sources.provided).toHaveLength(2);
+    expect(readFileSync(join(course, "students/okaforada/work/SLBoard.ts"), "utf8")).toBe(
+      fixture("first-starter/SLBoard.ts"),
+    );
+  });
+});
+
+test("a roster in Windows-1252 is converted, and the old one is kept", () => {
+  const course = saved(2);
+  const bytes = Buffer.from("name,id\nZoë Núñez,30\n", "latin1");
+  writeFileSync(join(course, "roster.csv"), bytes);
+  const note = jest.spyOn(console, "error").mockImplementation(() => {});
+  expect(readClassList(course).roster.table.rows[0].name).toBe("Zoë Núñez");
+  expect(note).toHaveBeenCalledWith(expect.stringContaining("Windows-1252"));
+  expect(readFileSync(join(course, "roster.csv.format-2"))).toEqual(bytes);
+});

@@ -1,0 +1,88 @@
+// Finds each student's row in a gradebook: by an exact key or a person's answer, or not at all.
+
+import { indexBy, listed } from "../../lists";
+import type { Row, StudentTable } from "../../lms/gradebooks/gradebook";
+import { wordsOf } from "../../lms/words";
+import { Directory, keyForm } from "../identity/directory";
+import type { Identity } from "../identity/identify";
+import type { Candidate } from "../identity/lookUp";
+import type { ExportEntry } from "./entries";
+
+export interface Match {
+  readonly entry: ExportEntry;
+  /** Their row, or a team's rows. */
+  readonly rows: readonly Row[];
+  /** Why no mark may go there, and who else the student could be. */
+  readonly why?: string;
+  readonly near: readonly Candidate[];
+}
+
+export function matchRows(
+  book: StudentTable,
+  entries: readonly ExportEntry[],
+  roster: Directory | undefined,
+): Match[] {
+  const gradebook = new Directory(book);
+  const rowsOfFolder = gradebook.finderFor(entries.flatMap(({ member }) => member.uploads));
+  const matches = entries.map((entry): Match => {
+    const found = rowsOf(entry.member, gradebook, roster, rowsOfFolder);
+    if (typeof found !== "string") return { entry, rows: found, near: [] };
+    const near = gradebook
+      .rowsNear(entry.name)
+      .map((row) => ({ word: row.id, label: labelOf(row) }));
+    return { entry, rows: [], why: `in the gradebook, ${found}`, near };
+  });
+  const claims = indexBy(matches, ({ rows }) => rows);
+  return matches.map((match) => {
+    const row = match.rows.find((one) => claims.get(one)!.length > 1);
+    if (!row) return match;
+    const others = claims
+      .get(row)!
+      .filter((one) => one !== match)
+      .map(({ entry }) => entry.name);
+    return {
+      ...match,
+      why: `the work under ${listed(others)} also fits the row of ${labelOf(row)}`,
+    };
+  });
+}
+
+export function labelOf({ name, id }: Row): string {
+  return `${name} (${id})`;
+}
+
+function rowsOf(
+  { origin, isAnswered, key, rows: [row, teammate], uploads }: Identity,
+  gradebook: Directory,
+  roster: Directory | undefined,
+  rowsOfFolder: (name: string) => Row[],
+): readonly Row[] | string {
+  const { system, find } = gradebook.table;
+  if (find && origin && origin.system === system && !isAnswered) return find(origin);
+  if (roster && row && !teammate) return rowsLike(row, roster, gradebook);
+  if (key !== undefined) return gradebook.onlyOne(gradebook.rowsCalled(key));
+  if (origin) return gradebook.rowsForAccount(origin);
+  // An LMS's name with no id in it, such as Moodle's default group, is no folder's name.
+  const unnumbered = uploads[0]!.origin;
+  if (find && unnumbered?.system === system) return find(unnumbered!);
+  return gradebook.onlyOne(rowsOfFolder(uploads[0]!.name));
+}
+
+/** Leads from the roster to the gradebook. Their ids may be of different kinds, so a name must bear one out. */
+function rowsLike(row: Row, roster: Directory, gradebook: Directory): readonly Row[] | string {
+  if (roster.table.system === gradebook.table.system) {
+    const isSameId = ({ id }: Row): boolean => keyForm(id) === keyForm(row.id);
+    return gradebook.onlyOne(gradebook.rowsWithKey(row.id).filter(isSameId));
+  }
+  const keys = roster.keysOf(row);
+  const words = keys.includes(row.name) ? [] : wordsOf(row.name);
+  const isAlike = ({ name }: Row): boolean =>
+    words.length === 0 || name === "" || wordsOf(name).some((word) => words.includes(word));
+  const keyed = new Set(keys.flatMap((key) => gradebook.rowsWithKey(key)).filter(isAlike));
+  const named = gradebook.rowsNamed(row.name);
+  const both = named.filter((one) => keyed.has(one));
+  if (both.length > 0) return gradebook.onlyOne(both);
+  if (keyed.size === 0 && roster.rowsNamed(row.name).length > 1)
+    return "no row has an id of this student's, and the roster has two of their name";
+  return gradebook.onlyOne([...new Set([...keyed, ...named])]);
+}

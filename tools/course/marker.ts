@@ -1,0 +1,25 @@
+// The marker as a course sets it up: with the course's tests, and the answers that may have been copied.
+
+import { withLock } from "../files/lock";
+import { type Job, markAll, type MarkOptions } from "../grader/mark";
+import type { Result } from "../grader/result";
+import { answersTo } from "./model";
+import { studentsPath } from "./record/files";
+import type { Course } from "./settings";
+import { withTests } from "./tests";
+
+export type Marker<Results = unknown> = (jobs: Job[], options: MarkOptions) => Promise<Results>;
+
+export function markerFor(course: Course, mark = markAll): Marker<Result[]> {
+  return async (jobs, options) =>
+    mark(jobs, await withTests(course), { ...options, answers: answersTo(course) });
+}
+
+/** Lets one process at a time add to a course and mark it. */
+export function withMarkingLock<T>(
+  course: string,
+  work: () => Promise<T>,
+  onWait?: () => void,
+): Promise<T> {
+  return withLock(studentsPath(course, ".marking"), work, onWait);
+}

@@ -1,0 +1,41 @@
+// People's answers to questions. Like a decision, each is written once and names those that it follows.
+
+import * as v from "valibot";
+import { readRecord, recordName, saveRecord, studentsPath } from "./files";
+import { LINKS, SIGNATURE } from "./history";
+
+/** A name can change, so an answer names an upload. */
+const COMMON = { ...LINKS, ...SIGNATURE, upload: v.string() };
+
+/** All the work from the upload's sender is nobody's, or that of the student who has an upload or a key. */
+const WHO = v.object({
+  ...COMMON,
+  is: v.union([
+    v.literal("nobody"),
+    v.object({ upload: v.string() }),
+    v.object({ key: v.string() }),
+  ]),
+});
+
+/** The upload stands, with these copies of the three files, until one comes after `over`. */
+const WORK = v.object({ ...COMMON, over: v.string(), files: v.array(v.string()) });
+
+export type WhoAnswer = v.InferOutput<typeof WHO>;
+export type WorkAnswer = v.InferOutput<typeof WORK>;
+export type Answer = WhoAnswer | WorkAnswer;
+
+export function isAboutWho(answer: Answer): answer is WhoAnswer {
+  return "is" in answer;
+}
+
+export function isAboutWork(answer: Answer): answer is WorkAnswer {
+  return !isAboutWho(answer);
+}
+
+export function readAnswer(path: string): Answer {
+  return readRecord(path, v.union([WHO, WORK]));
+}
+
+export function saveAnswer(course: string, folder: string, answer: Answer): void {
+  saveRecord(studentsPath(course, folder, "answers"), recordName(answer.when, answer.id), answer);
+}
