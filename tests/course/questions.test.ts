@@ -144,6 +144,55 @@ describe("whose work it is", () => {
     expect((await sent(course, book)).marks).toEqual(["10", "4", "8"]);
   });
 
+  test("an answer on a name that two students have does not reach another path", async () => {
+    const course = withRoster("name,id", "Jo Lee,102", "Jo Lee,103");
+    const all = folderOf(folders({ "A/Jo Lee": 10, "B/Jo Lee": 3 }));
+    await grade(course, join(all, "A"));
+    expect(await reply(course, "Jo Lee", { is: "102" })).toContain("is that of Jo Lee (102).");
+    const { questions } = await grade(course, join(all, "B"));
+    expect(questions).toEqual([expect.stringContaining('"B/Jo Lee" --is')]);
+    await reply(course, "B/Jo Lee", { is: "103" });
+    expect((await grade(course, all)).questions).toEqual([]);
+    const book = canvasBook("Jo Lee,102,a", "Jo Lee,103,b");
+    expect((await sent(course, book)).marks).toEqual(["10", "3"]);
+  });
+
+  test("an answer with a path takes back work that came under another's name", async () => {
+    const course = withRoster(...ROSTER);
+    const all = folderOf(folders({ "monday/a3": 10, "tuesday/a3": 3 }));
+    await grade(course, join(all, "monday"));
+    await reply(course, "a3", { is: "30" });
+    await grade(course, join(all, "tuesday"));
+    await reply(course, "tuesday/a3.zip", { is: "31" });
+    const book = canvasBook("Ann Lee,30,a", "Jo Park,31,b");
+    expect((await sent(course, book)).marks).toEqual(["10", "3"]);
+  });
+
+  test.each([undefined, "name,login\nAda Okafor,aok"])(
+    "a changed name in Moodle is answered by the row's number, with the roster %j",
+    async (roster) => {
+      const course = courseOf({}, roster && { "roster.csv": roster });
+      await grade(course, folders({ "Ada Okafor_11_assignsubmission_file": 8 }));
+      const book = `Identifier,Full name,Grade,Maximum grade,Last modified (grade)
+Participant 11,Ada Okafor-Smith,,10,-`;
+      expect((await sent(course, book)).questions).toEqual([
+        expect.stringContaining("Smith (11)?"),
+      ]);
+      await reply(course, "Ada Okafor", { is: "11" });
+      const { files } = await exported(course, { gradebook: book, acceptSuggestions: true });
+      expect(files.get("gradebook.csv")).toContain("Participant 11,8,");
+    },
+  );
+
+  test("a Canvas account that the roster does not link is offered as the answer", async () => {
+    const course = withRoster("name,email", "Eve Ng,eng@example.edu");
+    await grade(course, canvas("ngeve_104", 10));
+    const { questions } = await grade(course, folders({ "Eve Ng": 8 }));
+    expect(questions).toEqual([expect.stringContaining("Is it ngeve or")]);
+    await reply(course, "Eve Ng", { is: "ngeve" });
+    expect(await totals(course)).toEqual(["ngeve to do 8"]);
+  });
+
   test("a name that two students have settles neither", async () => {
     const course = withRoster("name,id", "Jordan Lee,101", "Jordan Lee,102");
     await grade(course, folders({ 101: 10, "Jordan Lee": 8 }));

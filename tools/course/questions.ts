@@ -27,7 +27,7 @@ export function questionText(course: string, member: Member, question: Question)
   }
   const [first, ...others] = question.choices.slice(0, MOST_CHOICES).map(shellWord);
   const hint =
-    question.choices.length > MOST_CHOICES
+    question.about === "copies" && !member.origin && member.rows.length === 0
       ? " If they are different students' work, mark this folder as a path of its own, and answer --is nobody."
       : "";
   return `${opening}.${hint} Answer with: ${command} --work ${first} (or ${others.join(", or ")})`;

@@ -75,7 +75,7 @@ test.each([
 ])("of the differing copies %j, none is marked", async (files, names) => {
   expect(await workIn(files)).toMatchObject({
     isMarkable: false,
-    doubts: [`there are differing copies of the work: ${names}; keep only the one that is meant, and mark again`],
+    doubts: [`there are differing copies of the work: ${names}; keep only the one that is meant or, if they are different students', give this folder as a path of its own`],
   });
 });
 

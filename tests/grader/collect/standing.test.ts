@@ -65,7 +65,7 @@ test.each([
   ["mail, and a first download", [within("cy", three("a")), canvas(10, three("b"))], "bbb?"],
   ["mail, and the old download", [canvas(10, three("a")), within("cy", three("b")), canvas(10, three("a"))], "bbb"],
   ["mail, and an older download that is new to the course", [canvas(20, three("a")), within("cy", three("b")), canvas(10, three("c"))], "bbb"],
-  ["mail, and a new upload", [canvas(10, three("a")), within("cy", three("b")), canvas(20, three("c"))], "ccc"],
+  ["mail, and a new upload", [canvas(10, three("a")), within("cy", three("b")), canvas(20, three("c"))], "ccc?"],
   ["mail, put beside a download", [{ ...canvas(10, three("a")), ...within("cy", three("b")) }], "bbb"],
   ["Moodle's old files, with no dates", ["a", "b", "a"].map((text) => moodle(three(text))), "2 or 3?"],
   ["Moodle's old files, with other line ends", ["a\n", "b", "a\r\n"].map((text) => moodle(three(text))), "2 or 3?"],

@@ -5,7 +5,7 @@ import { listed } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import type { Directory } from "../identity/directory";
 import { type LookUp, shownName, wordsFor } from "../identity/lookUp";
-import { folded, type Sender } from "../identity/senders";
+import { folded, type Sender, type Sent } from "../identity/senders";
 import { isAboutWho, type WhoAnswer } from "../record/answers";
 import type { Member } from "../record/classList";
 import { nextEntry } from "../record/history";
@@ -16,14 +16,19 @@ export function whoItIs(who: string, word: string, lookUp: LookUp<Member>): Said
   const isNobody = folded(word) === "nobody";
   const [about, senders] = sendersCalled(who, isNobody, lookUp);
   const is = isNobody ? "nobody" : studentCalled(word, about, senders[0]!, lookUp);
+  const pinned = (sender: Sender): Sent | undefined =>
+    sender.uploads.find(({ path, name }) => path && path !== name && folded(path) === folded(who));
   const answers = senders.map((sender) => ({
     ...nextEntry(saidOf(sender, about)),
-    upload: sender.uploads[0]!.id,
+    upload: (pinned(sender) ?? sender.uploads[0]!).id,
     is,
+    path: pinned(sender)?.path,
   }));
-  const names = listed([...new Set(senders.map(({ name }) => name))]);
+  const names = listed([...new Set(senders.map((one) => pinned(one)?.path ?? one.name))]);
   const sentence = (now: Member): string => {
-    if (isNobody) return `Set aside the work under ${names}, now and in later downloads.`;
+    const rest =
+      senders.length < about.senders.length ? ` The other work of ${shownName(about)} stands.` : "";
+    if (isNobody) return `Set aside the work under ${names}, now and in later downloads.${rest}`;
     const unchecked = now.key === undefined ? "" : ", whom export will look for in the gradebook";
     return `The work under ${names} is that of ${shownName(now)}${unchecked}.`;
   };
@@ -71,10 +76,10 @@ function studentCalled(
   }
   if (!("senders" in match)) return { key: keyOf(match, lookUp.roster!) };
   const account = match.senders.find(({ origin }) => origin && origin.id === match.origin?.id);
-  if (account && !match.isAnswered) return { upload: account.uploads[0]!.id };
+  if (account && !match.isAnswered) return { upload: account.uploads[0]!.id, word };
   if (match.rows[0]) return { key: keyOf(match.rows[0], lookUp.roster!) };
   if (match.key) return { key: match.key };
-  return { upload: (match === about ? sender : match).uploads[0]!.id };
+  return { upload: (match === about ? sender : match).uploads[0]!.id, word };
 }
 
 function keyOf(row: Row, roster: Directory): string {

@@ -1,6 +1,7 @@
 // Finds each student's row in a gradebook: by an exact key or a person's answer, or not at all.
 
-import { indexBy, listed } from "../../lists";
+import { quote } from "../../../internal/errors";
+import { count, indexBy, listed } from "../../lists";
 import type { Row, StudentTable } from "../../lms/gradebooks/gradebook";
 import { wordsOf } from "../../lms/words";
 import { Directory, keyForm } from "../identity/directory";
@@ -24,13 +25,21 @@ export function matchRows(
 ): Match[] {
   const gradebook = new Directory(book);
   const rowsOfFolder = gradebook.finderFor(entries.flatMap(({ member }) => member.uploads));
-  const matches = entries.map((entry): Match => {
-    const found = rowsOf(entry.member, gradebook, roster, rowsOfFolder);
-    if (typeof found !== "string") return { entry, rows: found, near: [] };
+  const found = entries.map(({ member }) => {
+    const rows = rowsOf(member, gradebook, roster, rowsOfFolder);
+    return typeof rows === "string" && member.ownWord
+      ? rowsCalled(member.ownWord, gradebook)
+      : rows;
+  });
+  const taken = new Set(found.flat());
+  const matches = entries.map((entry, i): Match => {
+    const rows = found[i]!;
+    if (typeof rows !== "string") return { entry, rows, near: [] };
     const near = gradebook
       .rowsNear(entry.name)
+      .filter((row) => !taken.has(row))
       .map((row) => ({ word: row.id, label: labelOf(row) }));
-    return { entry, rows: [], why: `in the gradebook, ${found}`, near };
+    return { entry, rows: [], why: `in the gradebook, ${rows}`, near };
   });
   const claims = indexBy(matches, ({ rows }) => rows);
   return matches.map((match) => {
@@ -60,12 +69,17 @@ function rowsOf(
   const { system, find } = gradebook.table;
   if (find && origin && origin.system === system && !isAnswered) return find(origin);
   if (roster && row && !teammate) return rowsLike(row, roster, gradebook);
-  if (key !== undefined) return gradebook.onlyOne(gradebook.rowsCalled(key));
+  if (key !== undefined) return rowsCalled(key, gradebook);
   if (origin) return gradebook.rowsForAccount(origin);
   // An LMS's name with no id in it, such as Moodle's default group, is no folder's name.
   const unnumbered = uploads[0]!.origin;
   if (find && unnumbered?.system === system) return find(unnumbered!);
   return gradebook.onlyOne(rowsOfFolder(uploads[0]!.name));
+}
+
+function rowsCalled(answer: string, gradebook: Directory): readonly Row[] | string {
+  const rows = gradebook.rowsCalled(answer);
+  return rows.length === 1 ? rows : `${count(rows.length, "row")} fit the answer ${quote(answer)}`;
 }
 
 /** Leads from the roster to the gradebook. Their ids may be of different kinds, so a name must bear one out. */

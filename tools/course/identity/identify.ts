@@ -6,7 +6,7 @@ import type { Origin } from "../../lms/system";
 import type { WhoAnswer } from "../record/answers";
 import type { Directory } from "./directory";
 import { type Owner, Owners } from "./owners";
-import { bySaving, type Sender, sendersOf, type Sent } from "./senders";
+import { bySaving, isSamePath, type Sender, sendersOf, type Sent } from "./senders";
 
 export interface Identity<Upload extends Sent = Sent> extends Owner {
   /** As the downloads give it, with the LMS's id if another student has the same. */
@@ -17,6 +17,8 @@ export interface Identity<Upload extends Sent = Sent> extends Owner {
   readonly rows: readonly Row[];
   /** Whether a person's answer is all that says who they are. */
   readonly isAnswered: boolean;
+  /** What a person called them, in saying that their work is their own. */
+  readonly ownWord?: string;
   readonly senders: readonly Sender<Upload>[];
   /** In the order in which they were saved. */
   readonly uploads: readonly Upload[];
@@ -27,22 +29,26 @@ export function identify<Upload extends Sent>(
   roster?: Directory,
   answers: readonly WhoAnswer[] = [],
 ): Identity<Upload>[] {
-  const senders = sendersOf(uploads);
-  const owners = new Owners(senders, roster, answers);
+  const rowsOfFolder = roster?.finderFor(uploads.filter(({ origin }) => !origin?.id)) ?? (() => []);
+  const paths = answers.flatMap(({ path }) => path ?? []);
+  const isApart = ({ name, path }: Sent): boolean =>
+    rowsOfFolder(name).length > 1 || paths.some((one) => isSamePath(one, path));
+  const senders = sendersOf(uploads, isApart);
+  const owners = new Owners(senders, roster, rowsOfFolder, answers);
   const students = [...groupBy(senders, (sender) => owners.of(sender))].map(([owner, own]) => {
     const exact = own.filter((sender) => !owners.isAnswered(sender));
     const [first] = [...exact, ...own];
     // A student who has moved to another LMS goes by the later account.
     const accounts = (exact.some(({ origin }) => origin) ? exact : own).filter((one) => one.origin);
     const main = accounts.at(-1) ?? first!;
-    const { name } = main;
-    const origin = owners.originOf(main);
+    const { name, origin } = main;
     return {
       ...owner,
       name: exact.length === 0 && !origin ? (owner.key ?? name) : name,
       origin,
       rows: owner.rows ?? [],
       isAnswered: !exact.some((one) => one.origin) && exact.length < own.length,
+      ownWord: owners.ownWord(main),
       senders: own,
       uploads: own.flatMap((sender) => sender.uploads).sort(bySaving),
     };
@@ -61,8 +67,10 @@ function withLabels<One extends Identity>(students: One[], roster: Directory | u
   }));
   const sharingReal = groupBy(labelled, ({ name, realName }) => realName ?? name);
   return labelled.map((one) => {
-    if (!one.realName || sharingReal.get(one.realName)!.length === 1) return one;
-    const label = one.origin?.id ?? roster!.keyFor(one.rows[0]!) ?? one.name;
+    if (!one.realName) return one;
+    if (sharingReal.get(one.realName)!.length === 1 && roster!.rowsNamed(one.realName).length < 2)
+      return one;
+    const label = roster!.keyFor(one.rows[0]!) ?? one.origin?.id ?? one.name;
     return { ...one, realName: `${one.realName} (${label})` };
   });
 }

@@ -3,6 +3,7 @@
 import { quote } from "../../../internal/errors";
 import { groupBy, indexBy, listed } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
+import { haveSameLetters } from "../../lms/words";
 import type { Directory } from "./directory";
 import type { Identity } from "./identify";
 import { namesOf, SECOND_COPY } from "./owners";
@@ -47,7 +48,8 @@ export class LookUp<Student extends Identity = Identity> {
   student(who: string): Student {
     const match = this.onlyOne(who, this.matches(who));
     if (match && "senders" in match) return match;
-    if (match) throw new Error(`${quote(who)} is on the roster, but has handed in nothing`);
+    if (match)
+      throw new Error(`${quote(who)} is on the roster, but has handed in nothing, or is set aside`);
     throw new Error(
       `the course has no student ${quote(who)}; use a name or LMS id as grade --course shows it`,
     );
@@ -75,7 +77,14 @@ export class LookUp<Student extends Identity = Identity> {
     const { name } = student.uploads[0]!;
     const rows = this.roster?.rowsNear(name) ?? [];
     const others = [name, name.replace(SECOND_COPY, "")].flatMap((one) => this.matches(one));
+    const unlinked = this.students.filter(
+      (one) =>
+        one.origin &&
+        !one.rows[0] &&
+        rows.some((row) => haveSameLetters(row.name, one.origin!.name)),
+    );
     const all = [
+      ...unlinked,
       ...others,
       ...rows.flatMap((row): (Student | Row)[] => this.byRow.get(row) ?? [row]),
     ];
@@ -118,5 +127,8 @@ export class LookUp<Student extends Identity = Identity> {
 
 /** Lists all that names a sender. A path or an upload's id tells apart what no name does. */
 export function wordsFor(sender: Sender): string[] {
-  return [...namesOf(sender), ...sender.uploads.flatMap(({ id, path }) => [id, path ?? id])];
+  return [
+    ...namesOf(sender),
+    ...sender.uploads.flatMap(({ id, name, path }) => [id, name, path ?? id]),
+  ];
 }

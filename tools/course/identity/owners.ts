@@ -4,7 +4,6 @@
 import { groupBy, indexBy } from "../../lists";
 import { systemOf } from "../../lms";
 import type { Row } from "../../lms/gradebooks/gradebook";
-import type { Origin } from "../../lms/system";
 import type { WhoAnswer } from "../record/answers";
 import { authorOf, inForce } from "../record/history";
 import type { Directory } from "./directory";
@@ -35,7 +34,6 @@ export class Owners {
   private readonly said: Map<Sender | undefined, WhoAnswer[]>;
   private readonly accounts: Map<string, Sender[]>;
   private readonly folderNames: Set<string>;
-  private readonly rowsOfFolder: (name: string) => Row[];
   private readonly rowsOfAccount = new Map<Sender, readonly Row[]>();
   /** The accounts that may be a row's, though nothing exact says so. */
   private readonly unlinked = new Map<Row, Sender>();
@@ -44,6 +42,7 @@ export class Owners {
   constructor(
     senders: readonly Sender[],
     private readonly roster: Directory | undefined,
+    private readonly rowsOfFolder: (name: string) => Row[],
     answers: readonly WhoAnswer[],
   ) {
     for (const sender of senders)
@@ -52,10 +51,8 @@ export class Owners {
     this.said = new Map([...histories].map(([sender, all]) => [sender, inForce(all)]));
     const present = senders.filter((sender) => this.said.get(sender)?.[0]?.is !== "nobody");
     const accounts = present.filter((one) => one.origin);
-    const folders = senders.filter((one) => !one.origin);
     this.accounts = indexBy(accounts, (account) => namesOf(account).map(folded));
     this.folderNames = new Set(present.map(({ name }) => folded(name)));
-    this.rowsOfFolder = roster?.finderFor(folders.flatMap(({ uploads }) => uploads)) ?? (() => []);
     const unanswered = accounts.filter((account) => !this.isAnswered(account));
     if (roster) this.link(unanswered, roster);
   }
@@ -67,16 +64,19 @@ export class Owners {
     return !(this.said.get(sender) ?? []).every(isOwn);
   }
 
-  /** A person's word for an account removes any doubt about its id. */
-  originOf(sender: Sender): Origin | undefined {
-    const { origin } = sender;
-    return origin && this.said.get(sender)?.length ? { ...origin, prefix: undefined } : origin;
+  ownWord(sender: Sender): string | undefined {
+    const is = this.said.get(sender)?.[0]?.is;
+    return is && is !== "nobody" && "upload" in is && !this.isAnswered(sender)
+      ? is.word
+      : undefined;
   }
 
   /** `before` holds the senders whose answers have led to this one. */
   of(sender: Sender, before: readonly Sender[] = []): Owner {
     const answers = this.said.get(sender) ?? [];
-    const [is, rival] = new Map(answers.map(({ is }) => [JSON.stringify(is), is])).values();
+    const [is, rival] = new Map(
+      answers.map(({ is }) => [JSON.stringify(is, ["upload", "key"]), is]),
+    ).values();
     if (rival)
       return this.ask(sender, `two answers clash, by ${answers.map(authorOf).join(" and by ")}`);
     if (is === "nobody") return this.owner(sender, { isAside: true });

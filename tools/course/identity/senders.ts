@@ -9,8 +9,7 @@ import type { Origin } from "../../lms/system";
 export interface Sent extends UploadFacts {
   /** The name in the download, or the plain folder's. */
   readonly name: string;
-  /** Where a plain folder was, and what its name shared with those beside it. */
-  readonly path?: string;
+  /** What a plain folder's name shared with those beside it. */
   readonly prefix?: string;
   /** Whether the same command had other work in another plain folder of this name. */
   readonly hasNamesake?: boolean;
@@ -30,11 +29,18 @@ export interface Sender<Upload extends Sent = Sent> {
   readonly uploads: readonly Upload[];
 }
 
-export function sendersOf<Upload extends Sent>(given: readonly Upload[]): Sender<Upload>[] {
+/** `isApart` tells whether a plain folder is known by its path, as its name is not enough. */
+export function sendersOf<Upload extends Sent>(
+  given: readonly Upload[],
+  isApart: (upload: Sent) => boolean,
+): Sender<Upload>[] {
   const uploads = withSureIds(given).sort(bySaving);
   return [
     ...accountsOf(uploads.filter(({ origin }) => origin?.id)),
-    ...foldersOf(uploads.filter(({ origin }) => !origin?.id)),
+    ...foldersOf(
+      uploads.filter(({ origin }) => !origin?.id),
+      isApart,
+    ),
   ];
 }
 
@@ -43,17 +49,36 @@ export function bySaving(a: Sent, b: Sent): number {
 }
 
 export function folded(name: string): string {
-  return name.normalize().trim().toLowerCase();
+  return name
+    .normalize()
+    .trim()
+    .toLowerCase()
+    .replace(/(\.zip|\/)$/, "");
+}
+
+/** Tells whether two paths are one folder's, though one may start further up. */
+export function isSamePath(a = "", b = ""): boolean {
+  const [shorter, longer] = [a, b].map(folded).sort((one, other) => one.length - other.length);
+  return shorter!.includes("/") && `/${longer}`.endsWith(`/${shorter}`);
 }
 
 /** Once a name has stood for two pieces of work, each folder of that name is known by its path. */
-function foldersOf<Upload extends Sent>(uploads: readonly Upload[]): Sender<Upload>[] {
+function foldersOf<Upload extends Sent>(
+  uploads: readonly Upload[],
+  isApart: (upload: Sent) => boolean,
+): Sender<Upload>[] {
   return [...groupBy(uploads, ({ name }) => folded(name)).values()].flatMap((all) => {
     const since = all.find(({ hasNamesake }) => hasNamesake)?.received;
-    const pathOf = ({ name, path = name, received }: Sent): string =>
-      since !== undefined && received >= since ? path : "";
-    return [...groupBy(all, pathOf)].map(([path, own]) => ({
-      name: path || own[0]!.name,
+    const apart = all.filter(
+      (one) => isApart(one) || (since !== undefined && one.received >= since),
+    );
+    const pathOf = (upload: Upload): string => {
+      const first = apart.find(({ path }) => isSamePath(path, upload.path)) ?? upload;
+      return apart.includes(upload) ? (first.path ?? first.name) : "";
+    };
+    const byPath = groupBy(all, pathOf);
+    return [...byPath].map(([path, own]) => ({
+      name: (byPath.size > 1 && path) || own[0]!.name,
       hasNamesake: path !== "",
       uploads: own,
     }));

@@ -7,14 +7,16 @@ import { LINKS, SIGNATURE } from "./history";
 /** A name can change, so an answer names an upload. */
 const COMMON = { ...LINKS, ...SIGNATURE, upload: v.string() };
 
-/** All the work from the upload's sender is nobody's, or that of the student who has an upload or a key. */
+/** All the work from the upload's sender is nobody's, or that of the student who has an upload or a key. `word` is what the person typed. */
 const WHO = v.object({
   ...COMMON,
   is: v.union([
     v.literal("nobody"),
-    v.object({ upload: v.string() }),
+    v.object({ upload: v.string(), word: v.optional(v.string()) }),
     v.object({ key: v.string() }),
   ]),
+  /** Present if it is only about the work at this path. */
+  path: v.optional(v.string()),
 });
 
 /** The upload stands, with these copies of the three files, until one comes after `over`. */

@@ -10,8 +10,9 @@ export interface UploadFacts extends Pick<Upload, "origin" | "rank" | "late"> {
   readonly id: string;
   /** When it reached the course, or 0 if that is not known. Uploads that came together have the same time. */
   readonly arrived: number;
-  /** The name of the path that was marked. */
+  /** The name of the path that was marked, and where a plain folder was in it. */
   readonly from?: string;
+  readonly path?: string;
   /** The same for the same files, whatever their line ends. */
   readonly fingerprint: string;
   /** Whether its arrival says nothing of its age, as when files that were replaced arrive again. */

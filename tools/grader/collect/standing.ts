@@ -70,7 +70,10 @@ export async function readWork({ uploads }: Submission): Promise<Sources> {
 /** Returns the files to mark. Work with a question is not marked, and says what to do about it. */
 export function unlessAsked({ sources, question }: Work): Sources {
   if (!question) return sources;
-  return withheld(sources, `${question.text}; keep only the one that is meant, and mark again`);
+  return withheld(
+    sources,
+    `${question.text}; keep only the one that is meant or, if they are different students', give this folder as a path of its own`,
+  );
 }
 
 export function withheld(sources: Sources, why: string): Sources {
@@ -124,7 +127,7 @@ function questionOnOrder(
   const choices = [...rivals, latest].map(number);
   const why = doubtOnOrder(latest, rivals.at(-1)!, uploads);
   const names = [...rivals, latest].map(
-    (one) => number(one) + (one.from ? ` (from ${one.from})` : ""),
+    (one) => number(one) + (one.from ? ` (from ${one.path ?? one.from})` : ""),
   );
   const text = `it is not known which of the uploads ${listed(names)} is the latest, as ${why}`;
   return { about: "order", text, choices };
@@ -152,8 +155,8 @@ function* doubtsOn(work: Sources, order: readonly OpenedUpload[]): Iterable<stri
   const [latest, ...earlier] = order.toReversed();
   if (!work.isMarkable && earlier.some(({ sources }) => sources.isMarkable))
     yield "an earlier upload could be opened";
-  if (latest!.origin && earlier.length > 0 && earlier.every(({ origin }) => !origin))
-    yield "their first download has replaced a plain folder; check that it is the later work";
+  if (latest!.origin && earlier[0] && !earlier[0].origin)
+    yield "a download has replaced a plain folder; check that it is the later work";
 }
 
 /** Tells whether an upload that could not be opened is the same as another, which could. */
