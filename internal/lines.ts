@@ -27,15 +27,19 @@ const COMMENT = /#|(?<![^\s\d",;])\/\//;
 /** What may join two squares, as in 14-3, 4->13 or 4 to 13. In `14 -3`, the dash is a minus. */
 const LINK = /(?<=\d)(?:-|\s*(?:[-=]*>|[→–—])\s*|\s+(?:-|to)\s+)(?=\d)/g;
 const FIELD = /\b(width|size|squares|cells|length|snakes)(\W+\d|\s*[:=])/i;
+const LABEL = /^"?((number of )?(width|size|squares|snakes|ladders|players|faces))\W*$/i;
 
-/** Splits text into lines, leaving out blank lines and comments. */
+/** Splits text into lines, leaving out blank lines and comments. A label joins the numbers below it. */
 export function dataLines(text: string): Line[] {
   const lines: Line[] = [];
   let number = 0;
   for (const [whole] of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
     number++;
     const data = whole.slice(0, COMMENT.exec(whole)?.index);
-    if (data.search(VALUE) >= 0) lines.push({ number, text: data.trim() });
+    const label = LABEL.exec(lines.at(-1)?.text ?? "")?.[1];
+    if (label && /^\W*\d/.test(data))
+      lines.splice(-1, 1, { number, text: `${label}: ${data.trim()}` });
+    else if (data.search(VALUE) >= 0) lines.push({ number, text: data.trim() });
     if (lines.length > 1.1 * MAX_SQUARES) throw new Error("it has more lines than any board needs");
   }
   if (lines.length === 0) throw new Error("it is empty; it must hold a board");
