@@ -21,7 +21,7 @@ export function separateRuns<Run extends { rolls: Rolls }>(runs: readonly Run[])
 }
 
 /** Tells whether most runs only repeat another's throws. */
-export function hasFixedSeed(runs: readonly { rolls: Rolls }[]): boolean {
+export function repeatsThrows(runs: readonly { rolls: Rolls }[]): boolean {
   return runs.length > 2 && separateRuns(runs).length <= runs.length / 2;
 }
 

@@ -7,7 +7,7 @@ import { listed } from "../lists";
 import { firstGame, gamesToJudge } from "./boards";
 import type { Program } from "./candidate";
 import { RULES } from "./evidence/movement";
-import { hasFixedSeed } from "./fairness";
+import { repeatsThrows } from "./fairness";
 import { flagsToPass } from "./otherRules";
 import { findInput, whyUnread } from "./search";
 import { type Trial, trialOf } from "./trial";
@@ -41,7 +41,7 @@ export async function judge(
   if (doubt > 0) return unread(trials.find(({ board }) => board.otherJumps > 0)!);
   let judgement = judgementOf(trials);
   // Other boards can force a rule's cases, but cannot make a fixed seed give new throws.
-  const isForceable = (rule: string): boolean => rule !== "die" || !hasFixedSeed(trials);
+  const isForceable = (rule: string): boolean => rule !== "die" || !repeatsThrows(trials);
   if (judgement.verdict === "passed" && untestedRules(judgement).some(isForceable)) {
     await Promise.all(gamesToJudge(options, "more").map((game) => limit(attempt, game)));
     judgement = judgementOf(trials);

@@ -5,11 +5,11 @@ import { quote } from "../../internal/errors";
 import { formatEvent } from "../formats/lines";
 import { play } from "../game/race";
 import type { Game } from "../game/rules";
-import { inBatches } from "../lists";
+import { inBatches, listed } from "../lists";
 import type { Program } from "./candidate";
 import { showsBoard, showsJumps } from "./evidence/board";
 import { AS_SET, type InputShape, otherShapes } from "./inputs";
-import { namedIn } from "./phrases";
+import { namedIn, ROLLS } from "./phrases";
 import { problemOf, type Trial, trialOf } from "./trial";
 
 export interface Search {
@@ -94,25 +94,33 @@ export function whyUnread(trial: Trial): string {
       `The program did not play the board that it was given, so no rule is judged. ${advice}`,
     );
   }
-  const [example] = [...play(game, { seed: 1 })].flatMap((event) =>
-    event.type === "turn" ? formatEvent(game, event) : [],
-  );
-  const failure = run.failure ? `${run.failure.words}, and ` : "";
-  return problemOf(
-    trial,
-    `The program ${failure}printed no move. Lines such as ${quote(example!)} were expected. ${whatToTry(trial)}`,
-  );
+  const crashed = run.failure ? `${run.failure.words}, and ` : "";
+  const roll = run.stdout
+    .split("\n")
+    .find((line) => ROLLS.some((one) => one.test(line.slice(0, 500))));
+  if (roll && !namedIn(game, roll)[0] && !seemsToPlay(trial))
+    return problemOf(
+      trial,
+      `The program ${crashed}did not use the names that it was given, ${listed(game.players)}. It printed ${quote(roll.trim())}.`,
+    );
+  return problemOf(trial, [`The program ${crashed}printed no move.`, ...adviceOn(trial)].join(" "));
 }
 
-function whatToTry(trial: Trial): string {
+/** Gives advice only where the run shows a cause. */
+function adviceOn(trial: Trial): string[] {
   const { game, run } = trial;
   const file = missingFile(trial);
   if (game.layout !== "classroom" && /boardConfig|S1H/.test(run.stdout + run.stderr))
-    return "For the classroom game, add --layout classroom.";
-  if (file !== undefined) return `It seems to want a file, so try --board-file ${file || "NAME"}.`;
-  if (seemsToPlay(trial))
-    return "It seems to play, so try a script round it that rewords its moves.";
-  return "Try it by hand on the board below. If it takes a path, write {board} in the command; if it opens a fixed file, give --board-file; and if it wants other input, put a script round it that converts the board.";
+    return ["For the classroom game, add --layout classroom."];
+  if (file) return [`It could not open ${file}, so try --board-file ${file}.`];
+  if (run.failure) return [];
+  const [example] = [...play(game, { seed: 1 })].flatMap((event) =>
+    event.type === "turn" ? formatEvent(game, event) : [],
+  );
+  const expected = `Lines such as ${quote(example!)} were expected.`;
+  return seemsToPlay(trial)
+    ? [expected, "It seems to play, so try a script round it that rewords its moves."]
+    : [expected];
 }
 
 function seemsToPlay({ game, run, turns }: Trial): boolean {

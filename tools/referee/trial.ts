@@ -20,6 +20,9 @@ export interface Trial extends Attempt, Evidence {
   readonly isUnread?: boolean;
 }
 
+const LAST_LINES = 4;
+const ERROR_LINES = 15;
+
 export function trialOf(attempt: Attempt): Trial {
   const { game, run } = attempt;
   const { failure } = run;
@@ -64,17 +67,26 @@ export function trialOf(attempt: Attempt): Trial {
 }
 
 export function problemOf({ input, run: { stdout, stderr } }: Attempt, words: string): string {
-  const ending = `Its last output was ${tailOf(stdout)}${stderr.trim() && `, and on stderr ${tailOf(stderr)}`}.`;
-  return `${words} ${ending}\n${boardOf(input)}`;
+  const output = linesIn(stdout).slice(-LAST_LINES).map(quote).join(", ") || "nothing";
+  return [`${words} Its last output was ${output}.`, ...errorsIn(stderr), boardOf(input)].join(
+    "\n",
+  );
 }
 
 export function boardOf(input: string): string {
   return `The board:\n${input.trimEnd().split("\n").map(printable).join("\n")}`;
 }
 
-/** Quotes the last lines of some output, and the line that names an error if a trace has hidden it. */
-function tailOf(text: string): string {
-  const lines = text.split(/\r?\n/).filter((line) => line.trim() !== "");
-  const error = lines.slice(0, -4).findLast((line) => /^\S*(Error|Exception)\b/.test(line));
-  return [...(error ? [error] : []), ...lines.slice(-4)].map(quote).join(", ") || "nothing";
+/** Gives all that a program wrote on stderr or, if that is more than a screen, both its ends. */
+function errorsIn(stderr: string): string[] {
+  const lines = linesIn(stderr).map(
+    (line) => `    > ${printable(line.replaceAll("\t", " ").slice(0, 500))}`,
+  );
+  if (lines.length > 2 * ERROR_LINES)
+    lines.splice(ERROR_LINES, lines.length - 2 * ERROR_LINES, "    ...");
+  return lines.length > 0 ? ["On stderr:", ...lines] : [];
+}
+
+function linesIn(text: string): string[] {
+  return text.split(/\r?\n/).filter((line) => line.trim() !== "");
 }

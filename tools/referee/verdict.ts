@@ -3,7 +3,7 @@
 import type { Game } from "../game/rules";
 import { pathFrom, type Rule, RULES } from "./evidence/movement";
 import type { Fault } from "./evidence/observation";
-import { FALSE_ALARM, fairnessOf, hasFixedSeed, separateRuns } from "./fairness";
+import { FALSE_ALARM, fairnessOf, repeatsThrows, separateRuns } from "./fairness";
 import { boardOf, type Trial } from "./trial";
 
 export interface RuleVerdict {
@@ -16,7 +16,7 @@ export interface Judgement {
   readonly verdict: "passed" | "failed" | "unjudged";
   readonly rules: RuleVerdict[];
   readonly wording: string[];
-  /** Whatever else the user should know: a crash with its board, the input that it wanted, a fixed seed. */
+  /** Whatever else the user should know: a crash with its board, the input that it wanted, runs that repeat. */
   readonly notes: string[];
 }
 
@@ -56,8 +56,8 @@ export function judgementOf(unsorted: readonly Trial[]): Judgement {
     wording: [...new Map(trials.toReversed().flatMap(({ wording }) => [...wording])).values()],
     notes: [
       ...(problem ? [problem] : []),
-      ...(hasFixedSeed(trials)
-        ? ["The program repeats the same throws from run to run, as with a fixed seed."]
+      ...(repeatsThrows(trials)
+        ? ["The program repeats the same throws from run to run, so only the distinct ones count."]
         : []),
     ],
   };
