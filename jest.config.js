@@ -14,7 +14,7 @@ module.exports = {
   // A worker that holds a compiler can need more than jest's half a second to exit.
   workerGracefulExitTimeout: 5000,
   // Inside jest, every use of a global is slow unless it is named here.
-  sandboxInjectedGlobals: ["Math", "Number", "String", "Array", "Object", "Map", "Set"],
+  sandboxInjectedGlobals: "Math Number String Array Object Map Set JSON Boolean Symbol".split(" "),
   // Some tests start real programs, which is slow on a busy machine.
   testTimeout: 120_000,
   // With --coverage, every line and branch of the root files and internal/ must be run, except for

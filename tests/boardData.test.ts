@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { boardData, findConfig } from "../boardData";
 import { SLBoard } from "../SLBoard";
-import { classroomBoards, fileOf, fixture, folderOf, WAYS_OF_SAVING } from "./support/helpers";
+import { fileOf, fixture, folderOf, WAYS_OF_SAVING } from "./support/helpers";
+import { classroomBoards, fc } from "./support/properties";
 
 const PICTURE = fixture("classroom.out").split("\n").slice(3, 9).join("\n");
 
@@ -20,6 +20,7 @@ test.each([
   ["4 wide\n9 2 (snakes)", [[9, 2]], []],
   ["4\nLadders: 3 8\nSnakes: 9 2", [[9, 2]], [[3, 8]]],
   ["4\nLadders:\n3 8", [], [[3, 8]]],
+  ["Width:\n4\nLadders:\n3 8\nSnakes\n(9, 2)", [[9, 2]], [[3, 8]]],
 ])("%j needs no other line", (text, snakes, ladders) => {
   const board = boardData(fileOf(text));
   expect([board.getLength(), board.getSnakes(), board.getLadders()]).toEqual([16, snakes, ladders]);
@@ -44,7 +45,7 @@ test.each([
     "6 14 3 23 10 31 13 34 25 4 13 17 28",
     'line 1: found "6 14 3 23 10 31 13 34 25 4 13 17 28" where the width should be; use three lines',
   ],
-  ["Width:\n6", 'line 1: found "Width:" where the width should be'],
+  ["Width:\nsix", 'line 1: found "Width:" where the width should be'],
   ["14 3 23 10", 'line 1: found "14 3 23 10" where the width should be'],
   ["1", "line 1: the width is 1; it must be a whole number from 2 to 1000"],
   ["100000", "line 1: the width is 100000; it must be a whole number from 2 to 1000"],

@@ -42,7 +42,7 @@ test("lengths count only the players who finish", () => {
 });
 
 test("a game with no chance in it has no spread", () => {
-  expect(figures("100", { faces: 1 })).toMatchObject({ mean: 9999, sd: 0, winBySeat: [1, 0] });
+  expect(figures("20", { faces: 1 })).toMatchObject({ mean: 399, sd: 0, winBySeat: [1, 0] });
 });
 
 /** A coin must come up 2 this many times running: every 1 leads back to the start. */

@@ -1,62 +1,10 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { courseOf, jestIn, NO_SNAKES, OTHER, WIDE_BOARD } from "../course/courses";
-import { A, B, mapFiles, within } from "../grader/solutions";
+import { A, mapFiles, within } from "../grader/solutions";
 import { command } from "../support/command";
-import { expectRefusal, fixture, folderOf, ROOT, snakes, zipOf } from "../support/helpers";
+import { expectRefusal, fixture, folderOf, zipOf } from "../support/helpers";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
-
-test("a class gets a table, a CSV and feedback, and the same JSON every time", async () => {
-  const cwd = folderOf({
-    ...within("class/=1+1_7_assignsubmission_file", A()),
-    ...within("class/Bo Ng_8_assignsubmission_file", NO_SNAKES),
-    ...within(
-      "class/Zoë_9_assignsubmission_file",
-      B(
-        "SLGame.ts",
-        "const game =",
-        'throw new Error("\\x1b[2J" + __filename + Math.random() + Date.now()); $&',
-      ),
-    ),
-  });
-  const reports = ["--csv", "marks.csv", "--feedback", "class/feedback"];
-  const table = await command(["grade", "class", ...reports], { cwd });
-  expect(table.status).toBe(0);
-  expect(table.stdout).toMatch(/^ +1 +2 +2 +2 +0 +1 +8 {2}Bo Ng$/m);
-  expect(table.stdout).toMatch(/Commonest mistakes.*\n +1 {2}turn: each turn is one throw/);
-  expect(read(cwd, "marks.csv").split("\n")).toEqual([
-    "\ufeffid,lms_id,status,die,player,game,machine_total,suggested_methods,suggested_turn,suggested_docs,total,first_fault,notes",
-    "'=1+1,7,marked,1,2,2,5,2,2,1,10,,",
-    expect.stringMatching(/^Bo Ng,8,marked,1,2,2,5,2,0,1,8,"Turn \d+: /),
-    expect.stringMatching(/^Zoë,9,marked,1,2,0,3,,,,3,.*Error: \\u001b\[2JSLGame.ts0\./),
-    "",
-  ]);
-  expect(readdirSync(join(cwd, "class/feedback"))).toHaveLength(3);
-  expect(read(cwd, "class/feedback/Bo Ng.txt")).toMatch(
-    /^Marks for Bo Ng: 8 of 10[^]*SLGame.ts:\d+: Turn/,
-  );
-
-  // The second is in the marker's own processes, so this also holds the shared ones to those.
-  const args = ["grade", "class", "--json", ...reports];
-  const [first, second] = [(await command(args, { cwd })).stdout, snakes(args, { cwd }).stdout];
-  expect(second).toBe(first);
-  const { submissions } = JSON.parse(first);
-  expect(submissions).toHaveLength(3);
-  expect(submissions[1].items[4]).toEqual({
-    id: "turn",
-    max: 2,
-    marks: 0,
-    decidedBy: "person",
-    findings: [
-      {
-        message: expect.stringContaining("snake's head"),
-        file: "SLGame.ts",
-        line: expect.any(Number),
-      },
-    ],
-  });
-});
 
 test("work that cannot be opened has no total, and the summary says who needs attention", async () => {
   const deflate64 = await zipOf(A());
@@ -178,26 +126,4 @@ test("--gradescope leaves alone JSON that only mentions tests", async () => {
     "not a report",
   );
   expect(read(cwd, "package.json")).toBe(mine);
-});
-
-test("the jest grading suite gives the root files 10, and shows a student's failed check", () => {
-  const suite = ["--config", "tools/course/suite/jest.config.js"];
-  expect(jestIn(ROOT, suite, { SUBMISSION: "" })).toMatchObject({
-    stderr: expect.stringContaining("Total: 10 of 10"),
-    status: 0,
-  });
-  expect(jestIn(ROOT, suite, { SUBMISSION: folderOf(NO_SNAKES) })).toMatchObject({
-    stderr: expect.stringMatching(/Total: 8 of 10[^]*snake's head/),
-    status: 1,
-  });
-});
-
-test("the jest grading suite takes a course, whose model answer has its names and its own move", () => {
-  const COURSE = courseOf(OTHER, { "boardConfig.txt": WIDE_BOARD });
-  expect(
-    jestIn(ROOT, ["--config", "tools/course/suite/jest.config.js"], { COURSE, SUBMISSION: "" }),
-  ).toMatchObject({
-    stderr: expect.stringContaining("Total: 20 of 20"),
-    status: 0,
-  });
 });

@@ -9,12 +9,16 @@ import { findForCourse, markCourse } from "../../tools/course/markCourse";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { readClass } from "../../tools/course/record/students";
+import * as work from "../../tools/course/record/work";
 import { rule } from "../../tools/course/rule";
 import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
 import { rubricFor, unmarked } from "../../tools/grader/rubric/rubric";
 import { readGradebook } from "../../tools/lms/gradebooks";
 import { within } from "../grader/solutions";
 import { fileOf, folderOf } from "../support/helpers";
+
+/** Writing work/ is half the cost of these tests, so it is done only for those that set this. */
+export const workFolder = { isWritten: false };
 
 const FILE_OF = { die: "Die", player: "Player" };
 
@@ -50,6 +54,7 @@ export async function grade(folder, ...downloads) {
   const course = openCourse(folder);
   const paths = downloads.map((one) => (typeof one === "string" ? one : folderOf(one)));
   const found = await findForCourse(folder, { paths, skip: [] });
+  if (!workFolder.isWritten) jest.spyOn(work, "saveWork").mockImplementation(() => {});
   return markCourse(course, { paths, skip: [], found }, course.gate, standIn(course));
 }
 

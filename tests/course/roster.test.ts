@@ -50,7 +50,7 @@ test.each([
   ['name,id\nAl,1\n"Bo,2\nCy,3\n', "line 3: a quote is opened and never closed"],
   [Buffer.from(LIST, "latin1"), "UTF-8"],
   ["PK\x03\x04\x14\0\0\0", "save it as CSV"],
-  [`name${",x".repeat(20_000)}${"\na".repeat(20_000)}`, "the limit is 1000000 cells"],
+  [`name${",x".repeat(1000)}${"\na".repeat(1000)}`, "the limit is 1000000 cells"],
 ])("the roster in case %# is refused", (content, message) => {
   expect(() => rosterOf(content)).toThrow(message);
 });

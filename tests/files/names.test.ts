@@ -1,11 +1,11 @@
 import { readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { unusedName, withLegalPaths } from "../../tools/files/names";
 import { courseOf } from "../course/courses";
-import { grade, settle, sheet, three } from "../course/quick";
+import { grade, settle, sheet, three, workFolder } from "../course/quick";
 import { within } from "../grader/solutions";
 import { unixTest } from "../support/helpers";
+import { fc } from "../support/properties";
 
 /** From Microsoft's page on naming files. */
 const ILLEGAL = /[<>:"/\\|?*\p{Cc}]|[. ]$|^$|^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/iu;
@@ -41,6 +41,7 @@ unixTest(
   "a folder that Windows cannot hold still opens, is pointed out, and may be renamed",
   async () => {
     const course = courseOf();
+    workFolder.isWritten = true;
     await grade(course, within("Aux", { ...three(""), "nul.txt": "", "A.ts": "", "a.ts": "" }));
     await settle(course, "Aux", { marks: { turn: 1 } });
     const [legal, old] = ["_Aux", "Aux"].map((name) => join(course, "students", name));

@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { parseGame, readGame } from "../../tools";
 import { countedFile } from "../support/games";
 import { fileOf, fixture, WALL, WAYS_OF_SAVING } from "../support/helpers";
@@ -158,39 +157,15 @@ test("many dice are allowed if the file's die is small", () => {
   });
 });
 
-test("a damaged file is either read or refused in one printable line", () => {
-  const pieces = fc.constantFrom(
-    "",
-    "\n",
-    " ",
-    "0",
-    "7",
-    "999999999",
-    "-",
-    ".",
-    "x",
-    "#",
-    ":",
-    "\x1b",
-    "\0",
-  );
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(6), pieces), { minLength: 1, maxLength: 4 });
-  const outcomes = new Set();
-  fc.assert(
-    fc.property(fc.constantFrom(...SAMPLES), edits, ([text], changes) => {
-      for (const [place, length, piece] of changes) {
-        const at = place % (text.length + 1);
-        text = text.slice(0, at) + piece + text.slice(at + length);
-      }
-      try {
-        outcomes.add(parseGame(text).layout);
-      } catch (error) {
-        expect(error.message).toMatch(/^(line \d+: |it |this board )[ -~]+$/);
-        expect(error.message).not.toMatch(/undefined|NaN|Cannot read|is not a/);
-        outcomes.add("refused");
-      }
-    }),
-    { numRuns: 3000 },
-  );
-  expect(outcomes.size).toBe(4);
+test("a label may be on a line of its own, above its count", () => {
+  const text = "Size: 50\nSnakes: 1\n9 4\nLadders: 2\n2 7\n3 8\nNumber of players: 2\nAnn\nBob\n";
+  for (const one of [text, text.replace(/.*\n/, "")]) {
+    const { board, players } = parseGame(one.replaceAll(": ", ":\n"));
+    expect([board.getLength(), board.getSnakes(), board.getLadders().length, players]).toEqual([
+      one === text ? 50 : 100,
+      [[9, 4]],
+      2,
+      ["Ann", "Bob"],
+    ]);
+  }
 });

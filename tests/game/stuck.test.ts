@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { requireNoTrap } from "../../boardData";
 import { SLBoard } from "../../SLBoard";
 import { parseLayout } from "../../tools/formats/read";
@@ -6,6 +5,7 @@ import { canFinish } from "../../tools/game/stuck";
 import { possibleTurns } from "../../tools/game/turn";
 import { games, RULE_MIXES } from "../support/games";
 import { WALL } from "../support/helpers";
+import { fc } from "../support/properties";
 
 function reachable(game, from) {
   const seen = new Set([from]);

@@ -169,7 +169,7 @@ test.each([
   [stringify(BOOKS.Blackboard.slice(0, 1)), "it has no students"],
   [edited("Blackboard", " |2", ""), "Blackboard would make a new column"],
   [edited("Blackboard", "Pts: 10", "Pts: up to 10"), "no column for an assignment's points"],
-  [`Student,ID,Section${",a".repeat(20_000)}${"\nb".repeat(20_000)}`, "the limit is 1000000 cells"],
+  [`Student,ID,Section${",a".repeat(1000)}${"\nb".repeat(1000)}`, "the limit is 1000000 cells"],
   ["a\n".repeat(100_001), "over the limit of 100000 lines"],
   [",".repeat(1_000_000), "over the limit of 1000000 cells"],
 ])("the gradebook in case %# is refused", (text, message) => {

@@ -7,6 +7,20 @@ import { randomFrom } from "../../tools/game/dice";
 import { firstGame, gamesToJudge } from "../../tools/referee/boards";
 import { AS_SET } from "../../tools/referee/inputs";
 
+/** Ways to word a right game. */
+export const WORDINGS = [
+  "prompts banner",
+  "commentary turn-banner",
+  "colours punctuation",
+  "stays",
+  "cannot",
+  "silent",
+  "two-lines",
+  "jump-later",
+  "champion",
+  "statistics silent",
+];
+
 const JS = {
   turns: ["start-on-1", "six-again", "two-only", "skips-at-end"],
   moves: ["one-further", "forgets"],
@@ -16,20 +30,7 @@ const JS = {
   overshoot: ["clamps", "bounces", "passes"],
   win: ["never-100", "before-jump", "early", "wrong-winner", "plays-on"],
   die: ["no-six", "zero", "rounds", "no-six seeded"],
-  "": [
-    "",
-    "prompts banner",
-    "commentary turn-banner",
-    "colours punctuation",
-    "stays",
-    "cannot",
-    "silent",
-    "two-lines",
-    "jump-later",
-    "champion",
-    "statistics silent",
-    "seeded",
-  ],
+  "": ["", ...WORDINGS, "seeded"],
 };
 const PYTHON = {
   turns: ["basic backwards", "backwards"],

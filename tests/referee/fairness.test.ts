@@ -1,4 +1,4 @@
-import { fairnessOf, hasFixedSeed, separateRuns } from "../../tools/referee/fairness";
+import { fairnessOf, repeatsThrows, separateRuns } from "../../tools/referee/fairness";
 
 const COIN = { dice: 1, faces: 2 };
 const runOf = (text) => ({ rolls: [...text].map((roll) => Number(roll) || undefined) });
@@ -28,7 +28,7 @@ test.each([
 });
 
 test("a seed is fixed if three or more runs have no more than half as many sequences", () => {
-  const isFixed = (faces) => hasFixedSeed([...faces].map((face) => runOf(face.repeat(8))));
+  const isFixed = (faces) => repeatsThrows([...faces].map((face) => runOf(face.repeat(8))));
   expect(["11", "111", "112", "1122", "1123"].map(isFixed)).toEqual([
     false,
     true,

@@ -1,7 +1,7 @@
-import fc from "fast-check";
 import { checkTranscript, parseGame } from "../../tools";
 import { countedFile, games, printed, RULE_MIXES } from "../support/games";
 import { fixture } from "../support/helpers";
+import { fc } from "../support/properties";
 
 const check = (name, edit = (text) => text, out = name) =>
   checkTranscript(parseGame(fixture(`${name}.txt`)), edit(fixture(`${out}.out`)));

@@ -1,8 +1,7 @@
 // Games for the tests of tools/.
 
-import fc from "fast-check";
 import { formatEvent, parseGame, play } from "../../tools";
-import { classroomBoards } from "./helpers";
+import { classroomBoards, fc } from "./properties";
 
 /** The text of a basic or an extended file. Jumps are written as "17 4". */
 export function countedFile(squares, snakes = [], ladders = [], layout = "basic") {

@@ -3,10 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import fc from "fast-check";
 import { ZipFile } from "yazl";
-
-fc.configureGlobal({ seed: 1993 });
 
 export const ROOT = join(__dirname, "../..");
 export const fixturePath = (name) => join(ROOT, "tests/fixtures", name);
@@ -121,17 +118,3 @@ export const ordersOf = (items) =>
 
 /** Six snake heads in a row, which one die cannot pass. */
 export const WALL = "20 2 21 3 22 4 23 5 24 6 25 7";
-
-/** Arbitrary classroom boards as [width, snakes, ladders], whose jumps may share squares. */
-export const classroomBoards = fc.integer({ min: 2, max: 9 }).chain((width) => {
-  const square = fc.integer({ min: 2, max: width * width - 1 });
-  const pairs = (order) =>
-    fc.array(
-      fc.uniqueArray(square, { minLength: 2, maxLength: 2 }).map((ends) => ends.sort(order)),
-    );
-  return fc.tuple(
-    fc.constant(width),
-    pairs((a, b) => b - a),
-    pairs((a, b) => a - b),
-  );
-});

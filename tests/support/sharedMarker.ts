@@ -8,6 +8,9 @@ import { basename, dirname, join } from "node:path";
 /** A test of the processes themselves, or of their limits, adds "child.cjs" or "compiler.cjs". */
 export const inOwnProcess = new Set();
 
+/** Checking types is a third of the cost of marking, so it is done only for tests that set this. */
+export const types = { areChecked: false };
+
 jest.mock("../../tools/grader/run/processes", () => {
   const real = jest.requireActual("../../tools/grader/run/processes");
   class Processes extends real.Processes {
@@ -25,7 +28,12 @@ jest.mock("../../tools/grader/run/processes", () => {
 
 function compilerProcess() {
   const child = new EventEmitter();
-  const answer = shared.newCompiler();
+  const real = shared.newCompiler();
+  let batch = [];
+  const answer = (request) => {
+    if (request !== "types") return real((batch = request));
+    return types.areChecked ? real(request) : batch.map(() => []);
+  };
   const asSent = (message) => JSON.parse(JSON.stringify(message));
   child.send = (request) => setImmediate(() => child.emit("message", asSent(answer(request))));
   return child;

@@ -1,5 +1,5 @@
 // The program of the marker's copy in a starter or an autograder. See course/bundledMarker.ts.
-// Usage: node bundledMarker.js FOLDER [--json] [--gradescope FILE] [--timeout SECONDS]
+// Usage: node bundledMarker.js FOLDER [--json | --steps] [--gradescope FILE] [--timeout SECONDS]
 
 import { parseArgs } from "node:util";
 import { printable } from "../../internal/errors";
@@ -7,18 +7,17 @@ import type { Assignment } from "../grader/assignment";
 import { findSubmissions } from "../grader/collect/find";
 import { jobOf } from "../grader/mark";
 import { gradescope } from "../grader/report/gradescope";
-import { nextStep } from "../grader/report/next";
+import { nextStep, stepFailures, warningsIn } from "../grader/report/steps";
+import { behindGate } from "../grader/gate";
 import { feedback, forStudent, outOf } from "../grader/report/text";
 import { HOME, ownFile } from "../home";
 import { save } from "../files/save";
 import { markInterruptibly } from "./marking";
 
-// A student's jest loads this file for this.
-export { describeResult } from "../grader/report/jest";
-
 async function markFolder(): Promise<void> {
   const options = {
     json: { type: "boolean" },
+    steps: { type: "boolean" },
     gradescope: { type: "string" },
     timeout: { type: "string", default: "5" },
   } as const;
@@ -28,11 +27,16 @@ async function markFolder(): Promise<void> {
   const { submissions } = await findSubmissions(positionals[0] ?? ".", { single: true });
   const timeout = Number(values.timeout);
   const job = jobOf(submissions[0]!);
-  const [marked] = await markInterruptibly([job], assignment, { timeout });
-  const result = forStudent(marked!);
+  const [marked] = await markInterruptibly([job], { ...assignment, gate: false }, { timeout });
+  const [whole, sources] = [marked!, await job.read()];
+  if (values.steps) {
+    const steps = { failures: stepFailures(whole, sources), warnings: warningsIn(whole) };
+    return console.log(JSON.stringify(steps));
+  }
+  const result = forStudent(assignment.gate ? behindGate(whole) : whole);
   if (values.gradescope) save(values.gradescope, gradescope(result));
   const total = result.total === null ? "" : `\nTotal: ${outOf(result)}`;
-  const report = `${feedback(result)}${total}\n${nextStep(result, await job.read())}`;
+  const report = `${feedback(result)}${total}\n${nextStep(whole, sources)}`;
   console.log(values.json ? JSON.stringify(result) : report);
 }
 

@@ -5,6 +5,7 @@ import { printable } from "../../internal/errors";
 import { DEFAULTS } from "../course/settings";
 import { template } from "../course/template";
 import { ownFile } from "../home";
+import { shellWord } from "../shell";
 import { saveAllNew } from "../files/save";
 
 export function run(folder: string): number {
@@ -23,7 +24,7 @@ export function run(folder: string): number {
     "tests/example.test.ts.txt": template("example.test.ts.txt"),
   };
   saveAllNew(folder, new Map(Object.entries(files)));
-  const next = `Edit ${join(folder, "assignment.json")}, then run: snakes handout starter --course ${folder}`;
+  const next = `Edit ${join(folder, "assignment.json")}, then run: snakes handout starter --course ${shellWord(folder)}`;
   console.log(printable(`Made the course. ${next}`));
   return 0;
 }

@@ -6,7 +6,9 @@ import { beginReading } from "../../../tools/course/record/reading";
 import { MODEL, within } from "../../grader/solutions";
 import { folderOf } from "../../support/helpers";
 import { courseOf, studentIn } from "../courses";
-import { exported, grade, handIn, reply, settle, three, totals } from "../quick";
+import { exported, grade, handIn, reply, settle, three, totals, workFolder } from "../quick";
+
+workFolder.isWritten = true;
 
 const remarks = ({ notes }) => notes.slice(0, -1);
 

@@ -1,5 +1,6 @@
 // Partial credit, and the other settings that change what is charged.
 
+import { types } from "../../support/sharedMarker";
 import { readCourse } from "../../../tools/course/settings";
 import { courseOf, OTHER, WIDE_BOARD } from "../../course/courses";
 import { B, mapFiles, markEach, marksOf, MODEL } from "../solutions";
@@ -64,6 +65,7 @@ test("with no gate, what follows from a fault is not charged again", async () =>
 });
 
 test("a type error is a detail of the game only where the course says so, and is given once", async () => {
+  types.areChecked = true;
   const files = MODEL("Die.ts", "faces: number;", "faces: number;\n  private spare: string = 1;");
   const settings = { partialCredit: true, typeErrors: "detail" };
   const [slip, ...clean] = await markEach([files, MODEL(), B()], settings);

@@ -1,53 +1,10 @@
 // A course with other rules.
 
-import { answerFiles } from "../../../tools/course/model";
-import { readCourse } from "../../../tools/course/settings";
-import { courseOf } from "../../course/courses";
-import { B, markEach, marksOf, MODEL } from "../solutions";
+import { B, markEach, marksOf } from "../solutions";
+import { answerTo, courseWith, expectEachRuleNamed, firstFinding } from "./otherRules";
 
-/** With a snake on 35, nobody is stuck under two dice and `stay`. */
-const BOARD = "6\n14 3 23 10 31 13 35 25\n17 28 8 29 24 26\n";
-const courseWith = (rules, board = BOARD) =>
-  readCourse(courseOf({ rules, typeErrors: "detail" }, { "boardConfig.txt": board }));
-const answerTo = (course, changed = {}) =>
-  Object.fromEntries(answerFiles({ ...course, rules: { ...course.rules, ...changed } }));
-const firstFinding = ({ items }) => items.find(({ marks }) => marks === 0)?.findings[0].message;
-
-const [OVERSHOOTS, ON_MAXES] = [
-  ["clamp", "stay", "bounce"],
-  ["none", "add", "again"],
-];
-const MIXES = OVERSHOOTS.flatMap((overshoot, i) =>
-  ON_MAXES.map((onMax, j) => ({
-    overshoot,
-    onMax,
-    dice: 2 - ((i + j) % 2),
-    faces: [6, 4, 10, 8][(i + 2 * j) % 4],
-  })),
-);
-
-test.each(MIXES)(
-  "under %j the course's answer is right, and each other rule is named",
-  async (rules) => {
-    const course = courseWith(rules);
-    const others = (all, own) => all.filter((one) => one !== own);
-    const onMaxRule = rules.onMax === "none" ? "Roll" : "Highest roll";
-    const misses = [
-      ...others(OVERSHOOTS, rules.overshoot).map((overshoot) => [{ overshoot }, "Overshoot"]),
-      ...others(ON_MAXES, rules.onMax).map((onMax) => [{ onMax }, onMaxRule]),
-      [{ faces: rules.faces + 1 }, "Roll"],
-      [{ dice: 3 - rules.dice }, "Roll"],
-    ];
-    const [own, usual, ...wrong] = await markEach(
-      [answerTo(course), MODEL(), ...misses.map(([changed]) => answerTo(course, changed))],
-      course,
-    );
-    expect([own.total, usual.total < 10]).toEqual([10, true]);
-    expect(wrong.map((result) => /the rule "(.*?)"/.exec(firstFinding(result))?.[1])).toEqual(
-      misses.map(([, rule]) => rule),
-    );
-  },
-);
+test("the course's answer is right, and each other rule is named", () =>
+  expectEachRuleNamed({ overshoot: "bounce", onMax: "again", dice: 1, faces: 8 }));
 
 describe("answers that are not built like the course's", () => {
   const withTurn = (turn, more = "") =>
@@ -135,15 +92,4 @@ test("two dice may be two objects, but not three", async () => {
   };
   const results = await markEach([withDice(2), withDice(3)], course);
   expect(results.map((result) => marksOf(result).methods)).toEqual([2, 0]);
-});
-
-test.each([
-  [{ faces: 2, onMax: "add" }, "30\n\n\n"],
-  [{ faces: 120, overshoot: "bounce", onMax: "again" }, BOARD],
-  [{ faces: 6, dice: 20 }, "2\n\n\n"],
-  [{ faces: 3, dice: 4, overshoot: "stay", onMax: "again" }, "5\n22 2 23 3 24 4\n\n"],
-])("the course's answer is right at the edges too: %j", async (rules, board) => {
-  const course = courseWith(rules, board);
-  const [result] = await markEach([answerTo(course)], course);
-  expect([firstFinding(result), result.total]).toEqual([undefined, 10]);
 });

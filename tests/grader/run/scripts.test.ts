@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { play } from "../../../tools";
 import { readCourse } from "../../../tools/course/settings";
 import { lowestStuckSquare } from "../../../tools/game/stuck";
@@ -7,7 +6,7 @@ import { gameOf } from "../../../tools/grader/assignment";
 import { plannedThrows } from "../../../tools/grader/run/plan";
 import { scriptsFor } from "../../../tools/grader/run/scripts";
 import { courseOf, WIDE_BOARD } from "../../course/courses";
-import { classroomBoards } from "../../support/helpers";
+import { classroomBoards, fc } from "../../support/properties";
 
 const games = scriptsFor(readCourse())
   .filter(({ nudge }) => !nudge)

@@ -1,13 +1,12 @@
 // The feedback that a student gets back: the final marks, the findings and the person's comment.
 
 import { printable } from "../../../internal/errors";
-import { findingText, whyUnmarked } from "../../grader/report/text";
+import { citedLine, findingText, whyUnmarked } from "../../grader/report/text";
 import type { ItemResult } from "../../grader/rubric/rubric";
 import { systemOf } from "../../lms";
 import { shownName } from "../identity/lookUp";
 import { allComments, itemsAsMarked, type Standing } from "../marks";
 import type { Student } from "../record/students";
-import { citedLine } from "../record/work";
 import { zipOf } from "../zip";
 
 /** Tells whether a text is feedback that an export wrote. */

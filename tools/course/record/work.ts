@@ -13,7 +13,6 @@ import {
   type Work,
 } from "../../grader/collect/standing";
 import { isProvided, isStarterFile, providedFiles } from "../../grader/provided";
-import type { Finding } from "../../grader/rubric/check";
 import { hash } from "../../hash";
 import { ownFile } from "../../home";
 import { withLegalPaths } from "../../files/names";
@@ -82,15 +81,6 @@ export function ownTexts(sources: Sources): Map<string, string> {
     texts.set(texts.has(name) ? path : name, sources.files.get(path)!);
   }
   return texts;
-}
-
-/** Returns the line of code that a finding is about, cut to a length that can be shown. */
-export function citedLine(
-  { files }: Sources,
-  { file = "", line = 0 }: Finding,
-): string | undefined {
-  const lines = files.get(file)?.split(/\r\n?|\n/);
-  return lines?.[line - 1]?.trim().slice(0, 200);
 }
 
 /** What a decision is made on. The same files, uploaded again under other names, are the same work. */

@@ -1,11 +1,11 @@
 // The page of one check: everyone who fails it, and its ruling.
 
+import { citedLine } from "../../grader/report/text";
 import { count } from "../../lists";
 import { shownName } from "../identity/lookUp";
 import { failedChecks } from "../marks";
 import { authorOf, inForce, versionOfHistory } from "../record/history";
 import { itemOf, leavesOut, type Ruling } from "../record/rulings";
-import { citedLine } from "../record/work";
 import type { WholeClass } from "./classView";
 import type { FailedCheck } from "./faults";
 import { commentField, discardForm, formFields, saveButton, type Unsaved } from "./forms";

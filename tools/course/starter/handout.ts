@@ -3,6 +3,7 @@
 import { drawSvg } from "../../formats/svg";
 import { gameOf } from "../../grader/assignment";
 import { providedFiles } from "../../grader/provided";
+import { STEPS } from "../../grader/report/steps";
 import { ROLES } from "../../grader/run/child/protocol";
 import { ownFile } from "../../home";
 import { MARKER_PROGRAM, bundledMarkerFiles } from "../bundledMarker";
@@ -15,7 +16,8 @@ import { readmeOf } from "./readme";
 
 type File = [path: string, text: string];
 
-const CLASS_TESTS = ["Die", "Player", "SLBoard"].map((name) => `tests/${name}.test.ts`);
+/** An ordinary jest test, for students to follow in writing their own. */
+const EXAMPLE_TEST = "tests/SLBoard.test.ts";
 const PACKAGES = ["@types/jest", "@types/node", "jest", "ts-jest", "ts-node", "typescript"];
 /** Hidden, so that it is out of a student's way and is ignored if they hand it in. */
 const MARKER_FOLDER = ".marker";
@@ -24,8 +26,6 @@ const MARKER_FOLDER = ".marker";
 export function handoutFiles(course: Course): Map<string, string | Buffer> {
   const faces = `${course.rules.faces}`;
   const skeleton = (name: string): string => template(`${name}.txt`, { faces });
-  const classTest = (path: string): string =>
-    ownFile(path).replace("FACES = 6", `FACES = ${faces}`);
   const files = new Map([
     ["README.md", readmeOf(course)],
     ["MARKING.md", markingPageOf(course)],
@@ -33,21 +33,28 @@ export function handoutFiles(course: Course): Map<string, string | Buffer> {
     ["boardConfig.txt", course.boardText],
     ...ROLES.map((role): File => [`${role}.ts`, withNames(skeleton(`${role}.ts`), course)]),
     ...providedFiles().map((path): File => [path, ownFile(path)]),
-    ...CLASS_TESTS.map((path): File => [path, withNames(classTest(path), course)]),
+    [EXAMPLE_TEST, ownFile(EXAMPLE_TEST)],
     ["internal/imports.js", template("imports.js.txt")],
-    ["internal/order.js", template("order.js.txt")],
-    ["internal/environment.js", template("environment.js.txt")],
+    ["internal/reporter.js", template("reporter.js.txt")],
     ...settings(course),
-    ...(course.selfCheck ? selfCheck(course) : []),
+    ...stepTests(course),
   ]);
   const added = course.folder ? instructorFiles(course.folder, [...files.keys()]) : [];
   return new Map<string, string | Buffer>([...files, ...added]);
 }
 
-function selfCheck(course: Course): File[] {
-  const marker = [...bundledMarkerFiles({ ...course, tests: undefined })].map(
-    ([path, text]): File => [`${MARKER_FOLDER}/${path}`, text],
-  );
+/** The tests are the marker's own checks, so the two cannot disagree. With no self-check, they are only those of the classes. */
+function stepTests(course: Course): File[] {
+  const steps = course.selfCheck ? STEPS : STEPS.slice(0, 2);
+  const onlyClasses = {
+    marks: { ...course.marks, game: 0, methods: 0, turn: 0, docs: 0 },
+    items: [],
+  };
+  const assignment = { ...course, ...(!course.selfCheck && onlyClasses), tests: undefined };
+  const marker = [...bundledMarkerFiles(assignment)].map(([path, text]): File => [
+    `${MARKER_FOLDER}/${path}`,
+    text,
+  ]);
   const files = JSON.stringify(marker.map(([path]) => path));
   return [
     ...marker,
@@ -55,7 +62,10 @@ function selfCheck(course: Course): File[] {
       "internal/mark.js",
       template("mark.js.txt", { program: `${MARKER_FOLDER}/${MARKER_PROGRAM}`, files }),
     ],
-    ["tests/rubric.test.js", template("rubric.test.js.txt")],
+    ...steps.map(({ name }, i): File => [
+      `tests/${name}.test.js`,
+      template("step.test.js.txt", { number: `${i + 1}`, index: `${i}` }),
+    ]),
   ];
 }
 
@@ -85,19 +95,20 @@ function settings({ selfCheck }: Course): File[] {
     module: "commonjs",
     rootDir: ".",
     types: ["node", "jest"],
+    noEmit: true,
     strict: true,
     isolatedModules: true,
     skipLibCheck: true,
   };
   const jest = {
     preset: "ts-jest",
-    testSequencer: "./internal/order.js",
-    testEnvironment: "./internal/environment.js",
+    globalSetup: "./internal/mark.js",
+    reporters: ["./internal/reporter.js"],
+    verbose: true,
+    moduleFileExtensions: ["ts", "js", "json"],
     moduleNameMapper: { "^(\\./\\w+)\\.js$": "$1" },
   };
-  const check = selfCheck
-    ? 'require("./internal/mark.js"); // Says if the marker is missing.\n'
-    : "";
+  const check = 'require("./internal/mark.js"); // Says if the marker is missing.\n';
   return [
     ["package.json", json(manifest)],
     // ts-node's own experimentalResolver would do, but it prints a warning on Node 22 and later.
@@ -106,7 +117,7 @@ function settings({ selfCheck }: Course): File[] {
       json({
         compilerOptions,
         include: ["*.ts", "tests"],
-        "ts-node": { require: ["./internal/imports.js"] },
+        "ts-node": { preferTsExts: true, require: ["./internal/imports.js"] },
       }),
     ],
     ["jest.config.js", `${check}module.exports = ${json(jest).trim()};\n`],

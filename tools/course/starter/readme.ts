@@ -21,6 +21,8 @@ export function readmeOf(course: Course): string {
   const [start, ...played] = [...play(game, { seed: SAMPLE_SEED })].map((event) =>
     formatEvent(game, event),
   );
+  const checkOf = (step: number): string =>
+    selfCheck ? `\`npm test step${step}\` passes, and ` : "";
   return template("README.md.txt", {
     opening: openingOf(course),
     first: players[0],
@@ -36,10 +38,12 @@ export function readmeOf(course: Course): string {
     moveRow: ownMove
       ? ""
       : "| `move(from, steps)` | the square that a move ends on, after any snake or ladder |",
+    checkSetUp: checkOf(3),
+    checkTurn: checkOf(4),
+    checkGame: checkOf(5),
     finished: selfCheck
-      ? "`npm test` passes, with all the marker's checks"
+      ? "`npm test` passes: it runs all the marker's checks"
       : "your game meets each check in MARKING.md; `npm test` tests only the classes",
-    beyond: selfCheck ? "`internal/`, `.marker/`, `tests/`" : "`internal/`, `tests/`",
   });
 }
 

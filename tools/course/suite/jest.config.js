@@ -1,4 +1,4 @@
-// The grading suite: [COURSE=folder] [SUBMISSION=folder] npm run grade
+// The settings of the grading suite, which run.ts starts.
 
 /** @type {import("jest").Config} */
 module.exports = {
@@ -6,6 +6,5 @@ module.exports = {
   rootDir: "../../..",
   roots: [__dirname],
   testMatch: ["**/rubric.suite.ts"],
-  globalSetup: `${__dirname}/setup.ts`,
   verbose: true,
 };

@@ -1,11 +1,10 @@
-// One result as jest tests: a test for each check of the rubric, and one for the total.
+// One result as jest tests: a test for each check of the rubric.
 
-import { printable } from "../../../internal/errors";
 import type { Result } from "../result";
-import { findingText, outOf, whyUnmarked } from "./text";
+import { findingText, whyUnmarked } from "./text";
 
 export function describeResult(result: Result): void {
-  const { id, status, items, notes } = result;
+  const { status, items, notes } = result;
   // The compiler's words often explain a finding, so they go with the first.
   const typeErrors = notes.filter((note) => note.startsWith("type error"));
   const first = items.flatMap(({ checks }) => checks).find((check) => check.status === "failed");
@@ -23,12 +22,7 @@ export function describeResult(result: Result): void {
     });
   }
 
-  describe(printable(id), () => {
-    test(`Total: ${status === "error" ? "none" : outOf(result)}`, () => {
-      if (status === "error") failWith(notes);
-      if (first) failWith(["Marks were lost; the failed checks above say why."]);
-    });
-  });
+  if (status === "error") test("the work can be marked", () => failWith(notes));
 
   afterAll(() => {
     for (const note of notes) process.stderr.write(`Note: ${note}\n`);

@@ -2,6 +2,7 @@
 
 import { printable } from "../../../internal/errors";
 import { listed } from "../../lists";
+import type { Sources } from "../collect/sources";
 import { SAME_AS } from "../copies";
 import { NEAR_MISS } from "../gate";
 import { type Result, sumOf } from "../result";
@@ -68,4 +69,13 @@ function itemHeading(item: ItemResult, result: Result): string {
 
 export function findingText({ message, file, line }: Finding): string {
   return printable(`${file}${line ? `:${line}` : ""}: ${message}`);
+}
+
+/** Returns the line of code that a finding is about, cut to a length that can be shown. */
+export function citedLine(
+  { files }: Sources,
+  { file = "", line = 0 }: Finding,
+): string | undefined {
+  const lines = files.get(file)?.split(/\r\n?|\n/);
+  return lines?.[line - 1]?.trim().slice(0, 200);
 }

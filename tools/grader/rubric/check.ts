@@ -44,6 +44,8 @@ export interface Check<Subject = Work> {
   readonly onlyIf?: (assignment: Assignment) => boolean;
   /** An earlier check of the item. This one is skipped unless that passed, as it would only echo it. */
   readonly needs?: string;
+  /** Whether the work gives it nothing to look at, so that it is skipped. */
+  readonly lacksSubject?: (work: Work) => boolean;
   /** Checks of earlier items, as "player.text", whose failure would make this one's finding untrue. */
   readonly trusts?: readonly string[];
   /** Earlier checks whose failure may be the cause of this one's, which is charged all the same. */
@@ -64,6 +66,7 @@ export function checksOn<Subject>(
 ): Checks {
   const onWork = (check: Check<Subject>): Check => ({
     ...check,
+    lacksSubject: (work) => subjectsOf(work).length === 0,
     *faults(work) {
       for (const subject of subjectsOf(work)) yield* check.faults(subject, work);
     },

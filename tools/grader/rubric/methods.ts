@@ -6,27 +6,26 @@ import { NUDGE_GAME, nudgeFor } from "../run/scripts";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { onBoard } from "./moves";
 import { callsOf, firstCall, functionCalling, placeOfLine } from "./sourceLocation";
-import { played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
+import { played, PLAYS_TURNS, PRINTED_PLAYERS, setUp } from "./played";
 import type { Shown, GameRecord } from "./gameRecord";
 
 export const METHODS_CHECKS: Checks = {
   plays: PLAYS_TURNS,
-  ...checksOn(played, {
+  ...checksOn(setUp, {
     oneBoard: {
       says: "the game makes one board",
-      needs: "plays",
-      *faults({ seen }, { code }) {
+      *faults({ seen }, work) {
         const { count, newest } = seen.used.SLBoard;
-        if (count !== 1)
+        // Before the first turn, only printing the board uses it.
+        if (count > 1 || (count === 0 && played(work).length > 0))
           yield {
             message: `The game used ${count} SLBoard objects. It must make one board and keep it.`,
-            ...code.placeOf(newest),
+            ...work.code.placeOf(newest),
           };
       },
     },
     twoPlayers: {
       says: "the game makes two players",
-      needs: "plays",
       *faults({ seen }, { code }) {
         const { count, newest } = seen.used.Player;
         if (count !== 2)
@@ -41,7 +40,6 @@ export const METHODS_CHECKS: Checks = {
         dice === 1
           ? "the players share one die"
           : `the players share their dice: one Die, or up to ${dice}`,
-      needs: "plays",
       *faults({ seen }, { code, assignment }) {
         const { dice } = assignment.rules;
         const { count, newest } = seen.used.Die;
@@ -100,7 +98,6 @@ export const METHODS_CHECKS: Checks = {
     },
     introduced: {
       says: "both players are introduced before the first turn, by name and in order",
-      needs: "plays",
       trusts: PRINTED_PLAYERS,
       faults: (record, work) =>
         wrongIntroductions(record, work, (shown, name) => shown.name === name),
@@ -125,7 +122,6 @@ export const METHODS_CHECKS: Checks = {
     },
     symbols: {
       says: "each player is given a symbol",
-      needs: "plays",
       trusts: [...PRINTED_PLAYERS, "player.letter"],
       *faults({ roster }, work) {
         if (roster.every(({ symbol }) => symbol)) return;
@@ -151,7 +147,6 @@ export const METHODS_CHECKS: Checks = {
     },
     fields: {
       says: "names, symbols and positions are set only through Player's methods",
-      needs: "plays",
       *faults({ seen: { fieldWrite } }, { code }) {
         if (!fieldWrite) return;
         yield {
@@ -162,7 +157,6 @@ export const METHODS_CHECKS: Checks = {
     },
     playersByToString: {
       says: "players are printed by their toString",
-      needs: "plays",
       trusts: PRINTED_PLAYERS,
       *faults(record, work) {
         // Printing a player in some other way as well is only an extra line.

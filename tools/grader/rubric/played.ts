@@ -17,13 +17,20 @@ export function played(work: Work): GameRecord[] {
   );
 }
 
+/** The games whose set-up can be inspected. One that is not yet written to its first turn may have that. */
+export function setUp(work: Work): GameRecord[] {
+  const games = played(work);
+  return games.length > 0
+    ? games
+    : work.records.filter(({ stop, lines }) => !stop && lines.length > 0);
+}
+
 export const PLAYS_TURNS: Check = {
   says: "the game plays turns that can be inspected",
   *faults(work) {
     if (played(work).length > 0) return;
-    yield {
-      message:
-        'The game played no turn, so this could not be inspected. See the finding under "game".',
-    };
+    const hint =
+      setUp(work).length > 0 ? "Is takeTurn ever called?" : 'See the finding under "game".';
+    yield { message: `The game played no turn, so this could not be inspected. ${hint}` };
   },
 };

@@ -159,7 +159,9 @@ function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
     Math.round(100 * max * shareOf(item, failed, work.assignment)) / 100;
   const failed: Check[] = [];
   const checks = Object.entries(item.checks).map(([name, check]) => {
-    const isSkipped = check.needs && done.get(`${id}.${check.needs}`)!.status !== "passed";
+    const isSkipped =
+      (check.needs && done.get(`${id}.${check.needs}`)!.status !== "passed") ||
+      check.lacksSubject?.(work);
     const findings = isSkipped ? undefined : findingsOf(check, work, done);
     const status = statusOf(findings);
     if (status === "failed") failed.push(check);

@@ -1,9 +1,9 @@
 // Builds each system's download from random students, by its published rules, and reads it back.
 
-import fc from "fast-check";
 import { findSubmissions } from "../../tools/grader/collect/find";
 import { readWork } from "../../tools/grader/collect/standing";
 import { fileOf, zipOf } from "../support/helpers";
+import { fc } from "../support/properties";
 
 const FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
 const EXTRAS = ["notes.pdf", "Screenshot_20241001_142233.png", "1_2_plan.txt", "a - b.txt"];

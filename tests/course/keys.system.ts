@@ -1,7 +1,6 @@
 // Whole classes, from download to gradebook: no row gets another's mark, and a clean class meets no question.
 
 import { parse } from "csv-parse/sync";
-import fc from "fast-check";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { HeldUp, tryStudent } from "../../tools/course/record/students";
@@ -10,6 +9,7 @@ import { mapFiles } from "../grader/solutions";
 import { fileOf, zipOf } from "../support/helpers";
 import { courseOf } from "./courses";
 import { exported, grade, three } from "./quick";
+import { fc } from "../support/properties";
 
 const nameOf = ({ first, last }) => `${first} ${last}`;
 

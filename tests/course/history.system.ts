@@ -3,12 +3,14 @@
 import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isDeepStrictEqual as same } from "node:util";
-import fc from "fast-check";
 import { mapFiles } from "../grader/solutions";
 import { folderOf } from "../support/helpers";
 import { courseOf, studentIn } from "./courses";
 import { decide, ITEMS, merge, receive, rowOf, standing, workOf } from "./history.model";
-import { grade, settle, sheet } from "./quick";
+import { grade, settle, sheet, workFolder } from "./quick";
+import { fc } from "../support/properties";
+
+workFolder.isWritten = true;
 
 const PEOPLE = [
   { name: "Ada Ng", canvas: "ngada", number: "4101", username: "ng", github: "ada-codes" },

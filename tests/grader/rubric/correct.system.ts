@@ -1,3 +1,4 @@
+import { types } from "../../support/sharedMarker";
 import { A, B, mapFiles, markEach, MODEL, within } from "../solutions";
 
 const FORMULA = "Math.floor(this.random() * this.faces) + 1";
@@ -79,6 +80,7 @@ const STYLES = Object.entries({
   "UTF-16": mapFiles(B(), (name, text) => [name, Buffer.from(`\ufeff${text}`, "utf16le")]),
 });
 
+types.areChecked = true;
 let results;
 beforeAll(async () => {
   const marked = await markEach(STYLES.map(([, files]) => files));
