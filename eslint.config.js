@@ -69,8 +69,8 @@ module.exports = defineConfig(
     "internal/ imports only itself and node: modules.",
   ),
   forbid(
-    ["tools/grader/run/child/*.ts"],
-    "^(?!node:|\\./\\w+$)",
-    "What runs beside a student's code imports only itself and node: modules.",
+    ["tools/grader/run/{child,sandbox}/*.ts"],
+    "^(?!node:|events/|\\./\\w+$|\\.\\./(sandbox/|report$))",
+    "What runs beside a student's code imports nothing of the marker.",
   ),
 );

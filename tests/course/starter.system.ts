@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import {
+  chmodSync,
   copyFileSync,
   readdirSync,
   readFileSync,
@@ -68,7 +69,7 @@ describe("the usual starter", () => {
       notes: ["the three files are still the starter's skeletons"],
     });
     expect(starter.npm("mark").stdout).toMatch(
-      /\nNext: in step 1, Die.ts:6: Write Die.throw\(\): .*1 to 6\.\n$/,
+      /\nNext: Die.ts:6: Write Die.throw\(\): .*1 to 6\.\n$/,
     );
   });
 
@@ -158,7 +159,7 @@ test("another course's starter has only its own names, totals and policies, and 
   const report = npm("mark").stdout;
   expect(report).toContain("SLGame.ts does not export takeTurn");
   expect(report).toMatch(
-    /turn +0\/4[^]*Total: 14 of 18 \(your instructor's tests add up to 2 more\)\nNext: in step 4, .*snake.*\n$/,
+    /turn +0\/4[^]*Total: 14 of 18 \(your instructor's tests add up to 2 more\)\nNext: .*snake.*\n$/,
   );
 });
 
@@ -216,6 +217,8 @@ unixTest(
       spawnSync("grep", ["-rlE", "Aaron|Quinn", "--exclude-dir=node_modules", "source"], { cwd })
         .status,
     ).toBe(1);
+    // As root, it runs the marker as nobody, who must be able to reach the folder.
+    for (const folder of [cwd, join(cwd, "..")]) chmodSync(folder, 0o755);
     copyFileSync(join(cwd, "source/run_autograder"), join(cwd, "run_autograder"));
     const run = () => (
       spawnSync(join(cwd, "run_autograder")),
@@ -237,7 +240,17 @@ unixTest(
       "style (a person gives up to 2) undefined undefined",
     ]);
 
-    writeFileSync(join(cwd, "source/snakes/dist/tools/bundledMarker.js"), "process.exit(9)");
+    expect(tests.filter(({ visibility }) => visibility !== "visible")).toMatchObject([
+      { name: "tests", visibility: "after_published" },
+    ]);
+
+    const marker = join(cwd, "source/snakes/dist/tools/bundledMarker.js");
+    writeFileSync(
+      marker,
+      'require("fs").writeFileSync(process.argv.at(-1), `${process.getuid()}`)',
+    );
+    expect(run()).toBeGreaterThan(0);
+    writeFileSync(marker, "process.exit(9)");
     expect(run().output).toContain("this 0 is not your mark");
   },
 );

@@ -66,7 +66,7 @@ test.each([
   ["noLadders", 11.5, 1.5, /^takeTurn climbs a ladder: expect.*Expected: 29 Received: 5$/],
   ["hangs", 11.5, 1.5, /^takeTurn climbs a ladder: it did not finish within the time limit/],
   ["exits", 11.5, 1.5, /^takeTurn slides down a snake: process.exit\(0\) was called$/],
-  ["writes", 10.5, 0.5, /Access to this API has been restricted/],
+  ["writes", 12, 2, undefined],
   ["noGame", 1.5, 0.5, /Cannot find module '..\/Player'/],
   ["noTakeTurn", 10, 0, /getFaceUp is not a function/],
 ])("%s earns %d, with %d for the tests", (id, total, marks, message) => {
@@ -114,6 +114,79 @@ test("tests count as they do in plain jest, which passes 8 of these 10", async (
     /tests +8\/10\n.*wrong.*\n.*hopeless.*\n.*c.ts: After its tests.*untidy\n/,
   );
   expect(stderr).toMatch(/d.test.ts has a test marked "only"[^]*c.ts fails after its tests/);
+});
+
+test("jest's usual means all work on the student's code", async () => {
+  const IMPORTS =
+    ["Die", "Player", "SLBoard", "boardData"]
+      .map((name) => `import { ${name} } from "../${name}";`)
+      .join("") + 'import * as game from "../SLGame";';
+  const files = {
+    "tests/board.txt": "4\n9 2\n3 8\n",
+    "tests/spies.test.ts": `${IMPORTS}
+      afterEach(() => { jest.restoreAllMocks(); jest.useRealTimers(); });
+      test("Math.random", () => {
+        const random = jest.spyOn(Math, "random").mockReturnValue(0.99);
+        const die = new Die();
+        die.throw();
+        expect([die.getFaceUp(), random.mock.calls.length]).toEqual([6, 1]);
+      });
+      test("the console, a prototype and a module's function", () => {
+        const log = jest.spyOn(console, "log").mockImplementation(() => {});
+        jest.spyOn(Die.prototype, "getFaceUp").mockReturnValue(2);
+        const moved = jest.spyOn(Player.prototype, "setPosition");
+        const turn = jest.spyOn(game, "takeTurn");
+        const player = new Player();
+        game.takeTurn(player, new Die(), new SLBoard(4));
+        expect(log.mock.calls).toEqual([[" (): 3"]]);
+        expect(moved).toHaveBeenCalledWith(3);
+        expect(moved.mock.contexts[0]).toBe(player);
+        expect(turn).toHaveBeenCalledTimes(1);
+      });
+      test("a subclass and a plain object", () => {
+        class Loaded extends Die { #face = 3; getFaceUp() { return this.#face; } }
+        const player = new Player();
+        game.takeTurn(player, new Loaded(), new SLBoard(6));
+        game.takeTurn(player, { throw() {}, getFaceUp: () => 5 } as any, new SLBoard(6));
+        expect([player.getPosition(), new Loaded() instanceof Die]).toEqual([9, true]);
+      });
+      test("values and errors are of the usual classes", () => {
+        const board = new SLBoard(4, [[9, 2]], []);
+        expect(board.getSnakes()).toStrictEqual([[9, 2]]);
+        expect(board.getSnakes()).toBeInstanceOf(Array);
+        expect(new Player()).toStrictEqual(new Player());
+        expect(new Player()).toMatchObject({ position: 1 });
+        expect(() => new SLBoard(4, [[2, 9]])).toThrow(Error);
+        expect(() => new Die(0)).toThrow(/faces/);
+      });
+      test("a data file that the test names, and the course's board", () => {
+        expect(boardData(require("path").join(__dirname, "board.txt")).getLength()).toBe(16);
+        expect(game.boardData("tests/board.txt")).toBeInstanceOf(SLBoard);
+        const log = jest.spyOn(console, "log").mockImplementation(() => {});
+        game.main();
+        expect(log.mock.lastCall[0]).toMatch(/^WINNER/);
+      });
+      test("a fresh copy of a module", () => {
+        jest.isolateModules(() => expect(require("../Die").Die).not.toBe(Die));
+      });`,
+    "tests/factory.test.ts": `${IMPORTS}
+      jest.mock("../Die", () => ({ Die: jest.fn(() => ({ throw() {}, getFaceUp: () => 35 })) }));
+      test("a mock reaches the game's own import", () => {
+        game.main();
+        expect(Die).toHaveBeenCalledTimes(1);
+      });`,
+    "tests/auto.test.ts": `${IMPORTS}
+      jest.mock("../Player");
+      test("an automatic mock", () => {
+        const player = new Player();
+        jest.mocked(player.getPosition).mockReturnValue(3);
+        game.takeTurn(player, new Die(6, () => 0), new SLBoard(4));
+        expect(player.setPosition).toHaveBeenCalledWith(4);
+      });`,
+  };
+  const course = courseOf({ marks: { tests: 8 } }, files);
+  const { stderr, stdout } = await gradeWithoutSaving(course, folderOf(MODEL()));
+  expect([stderr, stdout]).toEqual(["", expect.stringContaining("18 of 18")]);
 });
 
 test("marks with no tests, and a test that does not compile, are refused", async () => {

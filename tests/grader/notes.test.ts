@@ -4,7 +4,7 @@ import { attentionTo, typeNotes } from "../../tools/grader/notes";
 
 const ROLES = { Die: "Die.ts", Player: "Player.ts", SLGame: "SLGame.ts" };
 const attention = ({ roles = ROLES, others = [], observed = {} }) => [
-  ...attentionTo({ roles, files: new Map(), others }, { outlines: {} }, observed),
+  ...attentionTo({ sources: { roles, files: new Map(), others }, observed }, { outlines: {} }),
 ];
 
 test.each([

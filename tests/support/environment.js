@@ -10,25 +10,23 @@ const { TestEnvironment } = require("jest-environment-node");
 // No test uses the network, and reading certificates triples the time that Node takes to start.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
-const PERMISSION = process.allowedNodeEnvironmentFlags.has("--permission")
-  ? "--permission"
-  : "--experimental-permission";
-
-const FLAGS = [PERMISSION, "--allow-fs-read=*", "--no-warnings", "--no-opt", "--single-threaded"];
-
 /** A process that observes one submission after another. It ends with this one. */
 class Observer {
-  child = spawn(process.execPath, [...FLAGS, join(__dirname, "observer.js")], {
-    env: {},
-    stdio: ["pipe", "pipe", "ignore"],
-  });
-  answers = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
+  constructor(flags) {
+    const args = [
+      ...flags,
+      `--allow-fs-read=${join(__dirname, "../../*")}`,
+      join(__dirname, "observer.js"),
+    ];
+    this.child = spawn(process.execPath, args, { env: {}, stdio: ["pipe", "pipe", "ignore"] });
+    this.answers = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
+  }
 
   /** Returns the report on a job, or undefined if the process was killed. */
-  async reportOn(jobFile, cwd) {
+  async reportOn(job) {
     const handles = [this.child, this.child.stdin, this.child.stdout];
     for (const handle of handles) handle.ref();
-    this.child.stdin.write(`${JSON.stringify({ jobFile, cwd })}\n`);
+    this.child.stdin.write(`${job}\n`);
     const { value } = await this.answers.next();
     for (const handle of handles) handle.unref();
     return value && JSON.parse(value);
@@ -39,7 +37,7 @@ const idleObservers = [];
 
 const shared = {
   newCompiler: () => require("../../dist/marker/compiler.cjs").answerer(),
-  takeObserver: () => idleObservers.pop() ?? new Observer(),
+  takeObserver: (flags) => idleObservers.pop() ?? new Observer(flags),
   giveBack: (observer) => idleObservers.push(observer),
 };
 

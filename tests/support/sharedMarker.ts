@@ -2,8 +2,8 @@
 // the tests, the same code runs in the compiler and the observer that environment.js keeps warm.
 
 import { EventEmitter } from "node:events";
-import { writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename } from "node:path";
+import { PassThrough } from "node:stream";
 
 /** A test of the processes themselves, or of their limits, adds "child.cjs" or "compiler.cjs". */
 export const inOwnProcess = new Set();
@@ -19,7 +19,7 @@ jest.mock("../../tools/grader/run/processes", () => {
       const isShared = (program) => programs.includes(program) && !inOwnProcess.has(program);
       if (isShared("compiler.cjs")) return compilerProcess();
       if (isShared("child.cjs") && !programs.includes("meter.cjs"))
-        return childProcess(args.at(-1), options.cwd);
+        return childProcess(args.slice(0, -1).filter((flag) => !/^--(allow|no-opt)/.test(flag)));
       return super.start(args, megabytes, options);
     }
   }
@@ -39,15 +39,16 @@ function compilerProcess() {
   return child;
 }
 
-function childProcess(jobFile, cwd) {
-  const child = new EventEmitter();
-  const observer = shared.takeObserver();
+function childProcess(flags) {
+  const [stdin, report] = [new PassThrough(), new PassThrough()];
+  const child = Object.assign(new EventEmitter(), { stdin, stdio: [stdin, null, null, report] });
+  const observer = shared.takeObserver(flags);
   child.kill = (signal) => observer.child.kill(signal);
-  observer.reportOn(jobFile, cwd).then((report) => {
-    if (report === undefined) return child.emit("exit", null, "SIGKILL");
+  stdin.once("data", async (job) => {
+    const lines = await observer.reportOn(job);
+    if (lines === undefined) return child.emit("close", null, "SIGKILL");
     shared.giveBack(observer);
-    writeFileSync(join(dirname(jobFile), "report"), report);
-    child.emit("exit", 0, null);
+    report.on("end", () => child.emit("close", 0, null)).end(lines);
   });
   return child;
 }

@@ -34,7 +34,7 @@ describe("on Windows", () => {
     const starter = join(HOME, "My Starter (1)");
     expect((await snakes(["handout", starter])).status).toBe(0);
     const mark = () => node(["internal/mark.js"], starter);
-    expect((await mark()).stdout).toMatch(/\nNext: in step 1, Die.ts:6: Write Die.throw\(\)/);
+    expect((await mark()).stdout).toMatch(/\nNext: Die.ts:6: Write Die.throw\(\)/);
     const files = MODEL(
       "SLGame.ts",
       "findConfig(__dirname)",

@@ -10,11 +10,8 @@ export const MARKER_PROGRAM = "dist/tools/bundledMarker.js";
 
 export function bundledMarkerFiles(given: Assignment): Map<string, string> {
   const { tests } = given;
-  const internal = ownFiles("dist/internal").filter((path) => tests || path.endsWith(".d.ts"));
-  const provided = PROVIDED.flatMap((name) => [
-    name,
-    ...["d.ts", ...(tests ? ["js"] : [])].map((end) => `dist/${name.replace(/ts$/, end)}`),
-  ]);
+  const internal = ownFiles("dist/internal").filter((path) => path.endsWith(".d.ts"));
+  const provided = PROVIDED.flatMap((name) => [name, `dist/${name.replace(/ts$/, "d.ts")}`]);
   const programs = ownFiles("dist/marker").filter((path) => tests || !path.endsWith("jest.cjs"));
   const assignment = { ...markingRules(given), tests: tests && { ...tests, jestFrom: "." } };
   return new Map([

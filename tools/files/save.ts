@@ -6,6 +6,7 @@ import { rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 // @ts-expect-error It is an ES module, which Node 20.19 can require, but "module": "node16" does not know that.
 import * as atomically from "atomically";
+import { naming } from "../../internal/errors";
 
 const RETRY_MS = 4000;
 
@@ -40,7 +41,7 @@ export function readOld(path: string): Buffer {
 /** Writes a file in a scratch or temporary folder, where it need not be whole at every moment. */
 export function put(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
+  naming(path, () => writeFileSync(path, text));
 }
 
 /** Writes a file whole or not at all, even if the process is killed. */

@@ -72,11 +72,12 @@ export async function markAll(
   const sharePerCore = Math.ceil(jobs.length / cores);
   const batches = inBatches(jobs, Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, sharePerCore)));
   const processes = new Processes();
-  const compilers = new Compilers(processes, Math.min(cores, batches.length));
   const scripts = scriptsFor(assignment);
   const runner = new Runner(processes, scripts, timeout);
   const boardText = formatFile(gameOf(assignment));
   const tester = assignment.tests && new Tester(processes, assignment.tests, boardText, timeout);
+  // This starts processes, so it comes after all that may throw.
+  const compilers = new Compilers(processes, Math.min(cores, batches.length));
   const onACore = pLimit(cores);
   const answerShapes = compilers
     .outline(jobs.length > 0 ? answers : [])
@@ -138,7 +139,7 @@ function markingOf(work: Work, compiled: Compiled): Marking {
   // Clones, because a slice of a string keeps the whole of a student's output alive.
   const items = structuredClone(applyRubric(work));
   const output = structuredClone(failingOutput(work, items));
-  const attention = [...doubtsOn(sources), ...attentionTo(sources, compiled, observed)];
+  const attention = [...doubtsOn(sources), ...attentionTo(work, compiled)];
   const notes = [...sources.notes, ...replacedFiles(sources, compiled)];
   if (assignment.marks.tests > 0) notes.push(...notesForTests(sources, compiled));
   notes.push(...typeNotes(typeErrors, items));

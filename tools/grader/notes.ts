@@ -5,6 +5,7 @@ import { listed } from "../lists";
 import { isSource, stem } from "./collect/names";
 import { lacksFile, type Sources } from "./collect/sources";
 import { fingerprint, isProvided, PROVIDED } from "./provided";
+import type { Work } from "./rubric/check";
 import type { ItemResult } from "./rubric/rubric";
 import { plainName } from "./run/child/loader";
 import { type Observed, ROLES, type Stop } from "./run/child/protocol";
@@ -15,9 +16,8 @@ const MOST_FILES = 5;
 
 /** Says what a person should look at in work that was marked. */
 export function* attentionTo(
-  sources: Sources,
+  { sources, observed, tested = [] }: Work,
   { outlines }: Compiled,
-  observed: Observed,
 ): Iterable<string> {
   if (lacksFile(sources)) {
     const unused = [...sources.files.keys(), ...sources.others].filter(
@@ -33,6 +33,8 @@ export function* attentionTo(
   }
   if (wasStopped(observed, "timeout")) yield "it was stopped at the time limit, twice";
   if (wasStopped(observed, "memory")) yield "it was stopped at the limit on memory, twice";
+  const refused = [...Object.values(observed), ...tested].find((one) => one?.refused)?.refused;
+  if (refused) yield `it asks for ${refused}, which is not provided when work is marked`;
 }
 
 export function wasStopped(observed: Observed, cause: Stop["cause"]): boolean {

@@ -85,7 +85,7 @@ describe("the first line that a student sees", () => {
     const lines = failures[first].split("\n");
     expect([first + 1, lines[0]]).toEqual([step, expect.stringMatching(line)]);
     expect(lines.length).toBeLessThanOrEqual(3);
-    expect(nextStep(results[i], sourcesOf(files))).toBe(`Next: in step ${step}, ${lines[0]}`);
+    expect(nextStep(results[i], sourcesOf(files))).toBe(`Next: ${lines[0]}`);
   });
 });
 

@@ -100,7 +100,7 @@ const SLIPS = [
   ["endless recursion", B("SLGame.ts", "this.die.throw();", "this.go(player);"), "game", /calls itself without end/],
   ["a timer that is never cleared", B("SLGame.ts", "process.exit(0)", "setInterval(() => {}, 5)"), "game", /timer is never cleared/],
   ["a package", B("SLGame.ts", GO, 'require("lodash");'), "game", /"lodash", which is a package/],
-  ["a program started", B("SLGame.ts", GO, 'require("child_process").execSync("true");'), "game", /start a program/],
+  ["a program started", B("SLGame.ts", GO, 'require("child_process").execSync("true");'), "game", /uses child_process.execSync, which is not provided/],
   ["a syntax error", B("SLGame.ts", "const game = new Game();", "const game = new Game(;"), "game", /SLGame.ts has a syntax error/],
   ["a syntax error in Die", A("Die.ts", /}\s*$/, ""), "die game", /Die.ts has a syntax error: a } is probably missing after line 32, to close the { on line 9/],
   ["a class that is not exported", A("Player.ts", "export class", "class"), "player game", /does not export a class/],

@@ -2,11 +2,20 @@
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
-import { fileOf, folderOf, SNAKES, unixTest } from "../../support/helpers";
+import { courseOf } from "../../course/courses";
+import {
+  expectRefusal,
+  fileOf,
+  folderOf,
+  ROOT,
+  SNAKES,
+  snakes,
+  unixTest,
+} from "../../support/helpers";
 import { inOwnProcess } from "../../support/sharedMarker";
 import { A, B, markEach, marksOf, MODEL, within } from "../solutions";
 
@@ -16,13 +25,6 @@ const gameFinding = (result) => result.items[2].findings[0].message;
 
 inOwnProcess.add("child.cjs");
 afterEach(() => inOwnProcess.delete("compiler.cjs"));
-
-// This waits while the other tests run, and the last one looks at it.
-let waiting;
-beforeAll(() => {
-  const waits = B("SLGame.ts", "process.exit(0)", 'new MessageChannel().port1.on("message", say)');
-  waiting = markEach([waits], { timeout: 0.5 });
-});
 
 test("an endless loop is stopped, and costs only the items that run it", async () => {
   const [game, die] = await markEach([SPINS, B("Die.ts", "throw = () => {", "$& for (;;);")], {
@@ -104,10 +106,12 @@ async function startMarker(files, ...flags) {
   const args = [SNAKES, "grade", folderOf(files), "--json", ...flags];
   const marker = spawn(process.execPath, args, { env: { TMPDIR }, detached: true });
   const output = text(marker.stdout);
+  // The marker's processes are in its group, apart from the watchdog, which names the scratch folder.
   const processes = (kind = "") =>
-    `${spawnSync("ps", ["-Aww", "-o", "pid=,args="]).stdout}`
+    `${spawnSync("ps", ["-Aww", "-o", "pid=,pgid=,args="]).stdout}`
       .split("\n")
-      .filter((line) => line.includes(TMPDIR) && line.includes(kind))
+      .filter((line) => line.includes(TMPDIR) || line.trim().split(/ +/)[1] === `${marker.pid}`)
+      .filter((line) => line.includes(kind) && !line.includes("<defunct>"))
       .map((line) => parseInt(line));
   await until(() => processes("child.cjs").length > 0 || marker.exitCode !== null);
   // Once it is waiting again, it has told the watchdog of that child.
@@ -128,7 +132,7 @@ const SLOW = (next = "") =>
   B(
     "SLGame.ts",
     GO,
-    `if (!(globalThis as any).slept) { (globalThis as any).slept = true; while (process.cpuUsage().user + process.cpuUsage().system < 5e5); ${next} } ${GO}`,
+    `if (!(globalThis as any).slept) { (globalThis as any).slept = true; for (let i = 0, n = 1; i < 2e7; i++) n = (n * 3) % 7; ${next} } ${GO}`,
   );
 
 unixTest("Ctrl-C leaves no child process and no scratch folder", async () => {
@@ -196,7 +200,48 @@ test("a child that is stopped only once is given a second run", async () => {
   },
 );
 
-test("code that only waits is stopped, after a longer time", async () => {
-  const [result] = await waiting;
-  expect(gameFinding(result)).toContain("did not finish within the time limit of 10.5 s");
+describe("when the machine fails", () => {
+  /** A copy of the built package, which can be damaged. */
+  function copyOfMarker() {
+    const home = folderOf();
+    for (const name of readdirSync(ROOT).filter(
+      (one) => !/^(\.|node_modules|tests|coverage)/.test(one),
+    ))
+      cpSync(join(ROOT, name), join(home, name), { recursive: true });
+    symlinkSync(join(ROOT, "node_modules"), join(home, "node_modules"), "junction");
+    const grade = (...args) => {
+      const command = [join(home, "dist/tools/snakes.js"), "grade", ...args];
+      const { stdout, stderr, status } = spawnSync(process.execPath, command, { encoding: "utf8" });
+      return { stdout, stderr, status };
+    };
+    return { child: join(home, "dist/marker/child.cjs"), grade };
+  }
+  const CLASS = folderOf(within("ann", MODEL("SLGame.ts", "=== board.getLength()", "=== 36")));
+
+  test("a missing program is named at once", () => {
+    const { child, grade } = copyOfMarker();
+    rmSync(child);
+    expectRefusal(grade(CLASS), `${child}: it is missing`);
+  });
+
+  test("a part of a report gives no mark, and is not kept", () => {
+    const { child, grade } = copyOfMarker();
+    const [whole, course] = [readFileSync(child, "utf8"), courseOf()];
+    const stopsEarly = `const fs = require("fs"), { writeFileSync } = fs; let left = 6;
+      fs.writeFileSync = (...args) => (left-- > 0 ? writeFileSync(...args) : process.exit(0));`;
+    writeFileSync(child, stopsEarly + whole);
+    expect(grade(CLASS, "--course", course).stdout).toMatch(
+      /ann: not marked[^]*before its report was whole/,
+    );
+    writeFileSync(child, whole);
+    expect(grade("--course", course).stdout).toContain("ann: 3 of 10");
+  });
+
+  test("only an instructor's tests need a folder for temporary files, and its failure is named", () => {
+    const TMPDIR = join(fileOf(""), "none");
+    const env = { ...process.env, TMPDIR };
+    expect(snakes(["grade", CLASS], { env }).stdout).toContain("ann: 3 of 10");
+    const course = courseOf({ marks: { tests: 1 } }, { "tests/a.test.ts": 'test("a", () => {});' });
+    expectRefusal(snakes(["grade", CLASS, "--course", course], { env }), TMPDIR);
+  });
 });

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Installs Node 22, since Ubuntu 22.04's own is too old. The marker's packages are in this zip.
+# Installs Node 26, whose permission flag also bars the network. The marker's packages are in this zip.
 set -euo pipefail
 
 apt-get update
-apt-get install -y ca-certificates curl
+apt-get install -y ca-certificates curl libatomic1
 
 arch=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
-base=https://nodejs.org/dist/latest-v22.x
+base=https://nodejs.org/dist/latest-v26.x
 cd "$(mktemp -d)"
 curl -fsSL "$base/SHASUMS256.txt" | grep "linux-$arch.tar.gz$" > checksum
 file=$(awk '{ print $2 }' checksum)

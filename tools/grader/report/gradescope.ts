@@ -27,7 +27,11 @@ export function gradescope(result: Result): string {
 
 function testOf(item: ItemResult, result: Result): object {
   const { id, marks, max, decidedBy, findings } = item;
-  const shown = { output_format: "text", visibility: "visible" };
+  // A failure of one of the instructor's tests shows its name and what it expects.
+  const shown = {
+    output_format: "text",
+    visibility: id === "tests" ? "after_published" : "visible",
+  };
   if (awaitsPerson(item))
     return { name: `${id} (a person gives up to ${max})`, output: item.says, ...shown };
   return {

@@ -52,14 +52,15 @@ export function stepFailures(result: Result, sources: Sources): string[] {
 
 /** Lists the notes that cost nothing here, but stop npm start or the instructor's tests. */
 export function warningsIn({ notes }: Result): string[] {
-  return notes.filter((note) => note.startsWith("type error") || note.includes(FOR_TESTS));
+  return notes
+    .filter((note) => note.startsWith("type error") || note.includes(FOR_TESTS))
+    .map((note) => note.replace("which costs nothing", "which stops npm start"));
 }
 
 /** Says the one thing that a student should do now. */
 export function nextStep(result: Result, sources: Sources): string {
-  const failures = stepFailures(result, sources);
-  const step = failures.findIndex(Boolean);
-  if (step >= 0) return `Next: in step ${step + 1}, ${failures[step]!.split("\n")[0]}`;
+  const failure = stepFailures(result, sources).find(Boolean);
+  if (failure) return `Next: ${failure.split("\n")[0]}`;
   const [warning] = warningsIn(result);
   if (warning) return `Next: fix this: ${warning}`;
   const own = result.items.filter(awaitsPerson).map(({ id }) => id);

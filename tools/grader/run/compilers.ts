@@ -2,11 +2,10 @@
 // They go in batches, because most of the cost of checking types is the same for everyone.
 
 import type { ChildProcess } from "node:child_process";
-import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Sources } from "../collect/sources";
 import type { Compiled, Files, CompilerRequest, TypeFault } from "./compiler/protocol";
-import { type Processes, PROGRAMS } from "./processes";
+import { type Processes, programPath } from "./processes";
 import { Meter } from "./timeLimits";
 
 interface Compiler {
@@ -97,7 +96,7 @@ export class Compilers {
   }
 
   private start(): Compiler {
-    const programs = ["--require", join(PROGRAMS, "meter.cjs"), join(PROGRAMS, "compiler.cjs")];
+    const programs = ["--require", programPath("meter.cjs"), programPath("compiler.cjs")];
     const child = this.processes.start([...FLAGS, ...programs], PROCESS_MEGABYTES, {
       stdio: ["ignore", "ignore", "ignore", "ipc", "pipe"],
     });

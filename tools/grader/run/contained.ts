@@ -1,11 +1,12 @@
 // Runs a program that holds a student's code, under the marker's limits.
 
 import { once } from "node:events";
-import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
 import { afterSecondsAwake } from "../../clock";
-import type { Stop } from "./child/protocol";
-import { type Processes, PROGRAMS } from "./processes";
+import { END_OF_REPORT, REPORT_FD, type Stop } from "./child/protocol";
+import { type Processes, programPath } from "./processes";
+import { SANDBOX_FLAGS } from "./sandbox/flags";
 import { Meter, SPARE_WAITING, type TimeLimit } from "./timeLimits";
 
 const HEAP_MEGABYTES = 128;
@@ -15,12 +16,11 @@ const PERMISSION = process.allowedNodeEnvironmentFlags.has("--permission")
   : "--experimental-permission";
 
 export interface Containment {
+  /** The name of one of the marker's programs. */
   readonly program: string;
-  /** The run's own folder, which it may read. Its job and its report are kept there. */
-  readonly base: string;
-  readonly cwd: string;
-  /** The other folders that it may read, and any other flags for Node. */
-  readonly reads: readonly string[];
+  readonly cwd?: string;
+  /** The folders that the process may read, and any other flags for Node. */
+  readonly reads?: readonly string[];
   readonly flags?: readonly string[];
   readonly seconds: number;
   /**
@@ -30,36 +30,35 @@ export interface Containment {
   readonly isMetered: boolean;
 }
 
-/** Returns each line of JSON that the program reported, and which limit stopped it if one did. */
+/** Returns each line of JSON that the program reported, and which limit stopped it if one did. It throws if the report was cut short in any other way. */
 export async function runContained<Report>(
   processes: Processes,
-  { program, base, cwd, reads, flags = [], seconds, isMetered }: Containment,
+  { program, cwd, reads = [], flags = [], seconds, isMetered }: Containment,
   job: object,
 ): Promise<{ reports: Report[]; stop?: Stop }> {
-  mkdirSync(cwd, { recursive: true });
-  writeFileSync(join(base, "job.json"), JSON.stringify(job));
-  // A file, because what is still in a pipe is lost when a process dies.
-  const report = openSync(join(base, "report"), "w");
+  const [main, meter] = [program, "meter.cjs"].map(programPath) as [string, string];
   const args = [
     PERMISSION,
-    ...[base, ...reads, ...(isMetered ? [PROGRAMS] : [])].map(
-      (folder) => `--allow-fs-read=${join(folder, "*")}`,
-    ),
+    ...[join(main, ".."), ...reads].map((folder) => `--allow-fs-read=${join(folder, "*")}`),
+    ...SANDBOX_FLAGS,
     `--max-old-space-size=${HEAP_MEGABYTES}`,
     "--no-warnings",
     // In so short a run, optimising and helper threads cost more than they save.
     "--no-opt",
     "--single-threaded",
     ...flags,
-    ...(isMetered ? ["--allow-worker", "--require", join(PROGRAMS, "meter.cjs")] : []),
-    program,
-    join(base, "job.json"),
+    ...(isMetered ? ["--allow-worker", "--require", meter] : []),
+    main,
   ];
   const child = processes.start(args, PROCESS_MEGABYTES, {
     cwd,
-    stdio: ["ignore", "ignore", "ignore", report, isMetered ? "pipe" : "ignore"],
+    stdio: ["pipe", "ignore", "ignore", "pipe", isMetered ? "pipe" : "ignore"],
   });
-  closeSync(report);
+  const chunks: Buffer[] = [];
+  // If the process dies, its status says why.
+  child.stdin?.on("error", () => {}).end(JSON.stringify(job));
+  const report = child.stdio?.[REPORT_FD] as Readable | undefined;
+  report?.on("data", (chunk) => chunks.push(chunk)).on("error", () => {});
   let limit: TimeLimit | undefined;
   const expire = (met: TimeLimit): void => {
     limit ??= met;
@@ -68,18 +67,13 @@ export async function runContained<Report>(
   const cancel = isMetered
     ? new Meter(child).limit(seconds, expire)
     : afterSecondsAwake(seconds, () => expire("clock"));
-  const [code, signal] = await once(child, "exit").finally(cancel);
+  const [code, signal] = await once(child, "close").finally(cancel);
 
-  // The scratch paths differ from run to run, so they are taken out.
-  let text = readFileSync(join(base, "report"), "utf8");
-  for (const path of [join(base, "work", "/"), base, join(dirname(program), "/")]) {
-    text = text.replaceAll(JSON.stringify(path).slice(1, -1), "");
-  }
-  const reports = text
+  const reports = `${Buffer.concat(chunks)}`
     .split("\n")
     .slice(0, -1)
     .map((line) => JSON.parse(line));
-  if (code === 0) return { reports };
+  if (reports.at(-1) === END_OF_REPORT) return { reports: reports.slice(0, -1) };
   if (limit === "clock" && isMetered)
     throw new Error("the work could not be run in time, perhaps because the machine is too busy");
   if (limit) {
@@ -88,5 +82,5 @@ export async function runContained<Report>(
   }
   if (/^SIG(ABRT|TRAP|KILL)$/.test(signal) || code === 134)
     return { reports, stop: { cause: "memory", detail: "" } };
-  return { reports, stop: { cause: "exit", detail: `${signal ?? code}` } };
+  throw new Error(`${main} ended with ${signal ?? `status ${code}`} before its report was whole`);
 }

@@ -11,7 +11,6 @@ const reportWork = `
   const start = used();
   setInterval(() => require("node:fs").writeSync(${METER_FD}, (used() - start) / 1000 + "\\n"), ${TICK_MS});`;
 new threads.Worker(reportWork, { eval: true, execArgv: [] }).unref();
-Object.assign(threads, { Worker: undefined }); // The student's code may start none.
 
 // This can run only when the main thread has nothing else to do, and load makes it run less often.
 setInterval(() => writeSync(METER_FD, "waiting\n"), TICK_MS).unref();

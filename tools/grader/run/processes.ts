@@ -1,22 +1,28 @@
 // Starts the marker's other processes, each with limits, and leaves none behind.
 
 import { type ChildProcess, spawn, type SpawnOptions } from "node:child_process";
-import { mkdtempSync, realpathSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { remove } from "../../files/save";
 import { HOME } from "../../home";
 
-/** Where the build puts the programs that those processes run. */
-export const PROGRAMS = join(HOME, "dist/marker");
+/** Gives the real path, which the permission flag needs, of a program that those processes run. */
+export function programPath(name: string): string {
+  const path = join(HOME, "dist/marker", name);
+  if (!existsSync(path)) throw new Error(`${path}: it is missing; install snakes again`);
+  return realpathSync(path);
+}
 
 export class Processes {
-  /** The permission flag needs real paths. */
-  readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), "snakes-grade-")));
+  /** A folder for the instructor's tests, which nothing else needs. It is not made until it is used. */
+  readonly scratch = join(tmpdir(), `snakes-grade-${randomUUID()}`);
   private readonly running = new Set<ChildProcess>();
   private watchdog?: ChildProcess;
 
   constructor() {
+    for (const name of ["child", "compiler", "meter", "watchdog"]) programPath(`${name}.cjs`);
     process.on("exit", this.close);
   }
 
@@ -37,12 +43,12 @@ export class Processes {
     process.off("exit", this.close);
     for (const child of [...this.running, this.watchdog]) child?.kill("SIGKILL");
     this.running.clear();
-    remove(this.scratch);
+    if (existsSync(this.scratch)) remove(this.scratch);
   };
 }
 
 function startWatchdog(scratch: string): ChildProcess {
-  const watchdog = spawn(process.execPath, [join(PROGRAMS, "watchdog.cjs"), scratch], {
+  const watchdog = spawn(process.execPath, [programPath("watchdog.cjs"), scratch], {
     env: {},
     stdio: ["pipe", "ignore", "ignore"],
     detached: true, // So that Ctrl-Z and Ctrl-C do not reach it.

@@ -8,7 +8,7 @@ import { type Assignment, gameOf, hasUsualRules } from "../assignment";
 import type { GameScenario } from "./child/protocol";
 import { type Ending, plannedThrows } from "./plan";
 
-export interface Script extends Omit<GameScenario, "boardFile"> {
+export interface Script extends Omit<GameScenario, "boardText"> {
   readonly game: Game;
 }
 

@@ -2,15 +2,15 @@
 
 import { existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { ownFile, ownFiles, requireFrom } from "../../home";
+import { requireFrom } from "../../home";
 import { put, remove } from "../../files/save";
 import type { Tests } from "../assignment";
 import type { Sources } from "../collect/sources";
-import { PROVIDED } from "../provided";
 import type { Module, Stop } from "./child/protocol";
 import { runContained } from "./contained";
-import type { JestEvent, JestJob } from "./jest/protocol";
-import type { Processes } from "./processes";
+import { type JestEvent, type JestJob, LOAD_STUDENT } from "./jest/protocol";
+import { type Processes, programPath } from "./processes";
+import { dataFilesOf, providedModules } from "./program";
 
 export interface TestResult {
   readonly file: string;
@@ -19,6 +19,8 @@ export interface TestResult {
   readonly failure?: string;
   /** What went wrong in its file after the tests, as in `afterAll`. jest fails no test for that. */
   readonly afterwards?: string;
+  /** The first thing that the student's code asked for in its file which is not on the list. */
+  readonly refused?: string;
 }
 
 /** What is known so far of one test file. */
@@ -29,6 +31,7 @@ interface FileProgress {
   /** Set once no more of it will run: why the tests that have not ended fail. */
   closed?: string;
   error?: string;
+  refused?: string;
 }
 
 export const TOO_SLOW = "it did not finish within the time limit. Look for an endless loop.";
@@ -39,7 +42,7 @@ const JEST_SECONDS = 3;
 const MOST_STOPS = 3;
 
 export class Tester {
-  private readonly program: string;
+  private readonly provided = providedModules();
   private readonly jest: string;
   private readonly modulePaths: string[];
 
@@ -49,8 +52,7 @@ export class Tester {
     private readonly boardText: string,
     private readonly seconds: number,
   ) {
-    this.program = join(processes.scratch, "jest", "jest.cjs");
-    put(this.program, ownFile("dist/marker/jest.cjs"));
+    programPath("jest.cjs");
     this.jest = requireFrom(tests.jestFrom).resolve("jest");
     const places = [dirname(this.jest), tests.jestFrom].flatMap((folder) =>
       requireFrom(folder).resolve.paths("jest")!,
@@ -59,8 +61,18 @@ export class Tester {
     this.modulePaths = [...new Set(present.map((path) => realpathSync(path)))];
   }
 
-  async run(sources: Sources, modules: Record<string, Module>): Promise<TestResult[]> {
-    const base = mkdtempSync(join(this.processes.scratch, "tests-"));
+  async run(sources: Sources, own: Record<string, Module>): Promise<TestResult[]> {
+    mkdirSync(this.processes.scratch, { recursive: true, mode: 0o700 });
+    // The permission flag needs real paths.
+    const base = realpathSync(mkdtempSync(join(this.processes.scratch, "tests-")));
+    const modules = { ...this.provided, ...own };
+    const program = {
+      modules,
+      stubs: stubNames(sources, modules),
+      main: sources.roles.SLGame ?? "SLGame.ts",
+      files: dataFilesOf(sources),
+      boardText: this.boardText,
+    };
     const all = new Map(
       Object.entries(this.tests.names).map(([file, names]): [string, FileProgress] => [
         file,
@@ -69,10 +81,10 @@ export class Tester {
     );
     const open = (): [string, FileProgress][] => [...all].filter(([, { closed }]) => !closed);
     try {
-      this.layOut(join(base, "work"), sources, modules);
+      this.layOut(join(base, "work"), program.stubs);
       // As for a game, a limit counts only when a second run, which starts there, meets it too.
       for (let suspect = "", stops = 0; open().length > 0 && stops < MOST_STOPS;) {
-        const { reports, stop } = await this.runJest(base, open(), suspect !== "");
+        const { reports, stop } = await this.runJest(base, program, open(), suspect !== "");
         if (reports.length === 0 && (suspect !== "" || stop?.cause !== "timeout"))
           throw new Error("jest could not be started");
         for (const event of reports) record(all.get(event.file)!, event);
@@ -99,61 +111,55 @@ export class Tester {
 
   private runJest(
     base: string,
+    program: Pick<JestJob, "modules" | "stubs" | "main" | "files" | "boardText">,
     open: [string, FileProgress][],
     isMetered: boolean,
   ): ReturnType<typeof runContained<JestEvent>> {
-    const { program, jest, modulePaths } = this;
+    const { jest, modulePaths } = this;
     const [folder, cache] = [join(base, "work"), join(base, "cache")];
     mkdirSync(cache, { recursive: true });
-    const files = Object.fromEntries(open.map(([file, { ended }]) => [file, [...ended.keys()]]));
-    const job: JestJob = { folder, cache, jest, modulePaths, files };
+    const testFiles = Object.fromEntries(
+      open.map(([file, { ended }]) => [file, [...ended.keys()]]),
+    );
+    const job: JestJob = { ...program, folder, cache, jest, modulePaths, testFiles };
     // jest resolves modules with an addon.
     const flags = ["--allow-addons", `--allow-fs-write=${join(cache, "*")}`];
-    const reads = [join(program, ".."), ...modulePaths];
+    const reads = [base, ...modulePaths];
     return runContained(
       this.processes,
-      { program, base, cwd: folder, reads, flags, seconds: this.seconds + JEST_SECONDS, isMetered },
+      {
+        program: "jest.cjs",
+        cwd: folder,
+        reads,
+        flags,
+        seconds: this.seconds + JEST_SECONDS,
+        isMetered,
+      },
       job,
     );
   }
 
-  /** Writes the folder that the tests expect: the modules side by side, and the tests below them. */
-  private layOut(folder: string, { roles }: Sources, modules: Record<string, Module>): void {
+  /** Writes the folder that the tests expect: the modules' stubs side by side, and the tests below them. */
+  private layOut(folder: string, stubs: Record<string, string>): void {
     const write = (path: string, text: string): void => put(join(folder, path), text);
     write("package.json", "{}");
-    // The second is for a game that starts when it is imported, and was written on Windows.
-    for (const path of ["boardConfig.txt", ".\\boardConfig.txt"]) write(path, this.boardText);
+    write("boardConfig.txt", this.boardText);
     write(
       "node_modules/prompt-sync.js",
       'module.exports = () => () => { throw new Error("the program waits for input"); };',
     );
-    for (const path of PROVIDED) write(path, ownFile(`dist/${path.replace(/ts$/, "js")}`));
-    for (const path of ownFiles("dist/internal"))
-      if (path.endsWith(".js")) write(path.replace("dist/", ""), ownFile(path));
     for (const [path, text] of Object.entries(this.tests.files)) write(`tests/${path}`, text);
-
-    const paths = Object.keys(modules);
-    const nameOf = (path: string): string => {
-      if (modules[path]?.provided ?? !modules[path]) return posix.basename(path, ".ts");
-      return (
-        Object.entries(roles).find(([, own]) => own === path)?.[0] ??
-        `module-${paths.indexOf(path)}`
-      );
-    };
-    for (const [path, { code, imports, syntaxError }] of Object.entries(modules)) {
-      const linked = code.replace(/\brequire\((["'])(\.[^"'\n]*)\1\)/g, (whole, _, name) =>
-        imports[name] ? `require("./${nameOf(imports[name])}")` : whole,
-      );
-      const broken =
-        syntaxError &&
-        `throw new Error(${JSON.stringify(`${path} has a syntax error: ${syntaxError.message}`)});`;
-      // A class that is the default export answers to its name too.
-      const named = /^(Die|Player)$/.test(nameOf(path))
-        ? `\nmodule.exports.${nameOf(path)} ??= exports.default ?? (typeof module.exports === "function" ? module.exports : undefined);`
-        : "";
-      write(`${nameOf(path)}.ts`, broken ?? linked + named);
-    }
+    for (const [path, name] of Object.entries(stubs))
+      write(`${name}.ts`, `${LOAD_STUDENT}(${JSON.stringify(path)}, module, require);`);
   }
+}
+
+function stubNames({ roles }: Sources, modules: Record<string, Module>): Record<string, string> {
+  const names = Object.entries(modules).map(([path, { provided }], i) => {
+    const role = Object.entries(roles).find(([, own]) => own === path)?.[0];
+    return [path, role ?? (provided ? posix.basename(path, ".ts") : `module-${i}`)];
+  });
+  return Object.fromEntries(names);
 }
 
 function record(progress: FileProgress, event: JestEvent): void {
@@ -162,12 +168,16 @@ function record(progress: FileProgress, event: JestEvent): void {
   // Concurrent tests end in any order, and a test that is retried starts again.
   if (event.type === "started") progress.ended.delete(event.index);
   if (event.type === "done") progress.ended.set(event.index, event.failure);
+  if (event.type === "refused") progress.refused ??= event.what;
   if (event.type !== "ended") return;
   progress.error = event.failure;
   progress.closed = event.failure || "it did not run";
 }
 
-function resultsOf(file: string, { names, ended, error, closed }: FileProgress): TestResult[] {
+function resultsOf(
+  file: string,
+  { names, ended, error, closed, refused }: FileProgress,
+): TestResult[] {
   const whyNotRun = closed ?? `it was not run, after ${MOST_STOPS} tests had to be stopped`;
   const haveAllEnded = ended.size > 0 && ended.size === names.length;
   // A file whose tests were never listed counts as one test.
@@ -176,6 +186,7 @@ function resultsOf(file: string, { names, ended, error, closed }: FileProgress):
     name,
     failure: ended.has(i) ? ended.get(i) : whyNotRun,
     afterwards: i === 0 && haveAllEnded ? error : undefined,
+    refused,
   }));
 }
 

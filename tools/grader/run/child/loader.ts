@@ -1,23 +1,13 @@
 // Loads a submission's modules afresh for each scenario, and finds their classes and methods.
 
 import { isBuiltin } from "node:module";
-import { dirname, join } from "node:path";
-import { compileFunction } from "node:vm";
-import type { Module, Role } from "./protocol";
+import type { Loaded } from "../sandbox/sandbox";
+import type { Role } from "./protocol";
 import type { Run } from "./run";
 
 export type Instance = Record<string, unknown>;
 export type Constructor = new (...args: unknown[]) => Instance;
 export type Method = (...args: unknown[]) => unknown;
-
-interface Loaded {
-  exports: unknown;
-  filename: string;
-  parent: Loaded | null;
-}
-
-const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
-const compiled = new WeakMap<Module, ReturnType<typeof compileFunction>>();
 
 export class Loader {
   /** Sees each module's exports first, and may replace them. */
@@ -25,10 +15,7 @@ export class Loader {
   private readonly loaded = new Map<string, Loaded>();
   private main: Loaded | undefined;
 
-  constructor(
-    private readonly run: Run,
-    private readonly outside: (name: string) => unknown,
-  ) {}
+  constructor(private readonly run: Run) {}
 
   /** Loads one of the student's three files. SLGame is run as the main module. */
   role(role: Role): unknown {
@@ -53,27 +40,23 @@ export class Loader {
   private load(file: string, parent: Loaded | null): unknown {
     const known = this.loaded.get(file);
     if (known) return known.exports;
-    const source = this.run.job.modules[file]!;
-    const { code, syntaxError, imports } = source;
+    const { code, syntaxError, imports } = this.run.job.modules[file]!;
     if (syntaxError) this.run.stop("syntax", syntaxError.message, { file, line: syntaxError.line });
-    const { folder, paths } = this.run.job;
-    const module: Loaded = { exports: {}, filename: join(folder, paths[file] ?? file), parent };
+    const module = this.run.sandbox.newModule(file, parent);
     if (file === this.run.job.roles.SLGame && !parent) this.main = module;
     this.loaded.set(file, module);
-    const require = (name: string): unknown => {
+    const require = (given: unknown): unknown => {
+      const name = String(given);
       if (Object.hasOwn(imports, name)) return this.load(imports[name]!, module);
-      if (isBuiltin(name) || name === "prompt-sync") return this.outside(name);
+      if (isBuiltin(name)) return this.run.sandbox.builtin(name);
+      if (name === "prompt-sync") return () => () => this.run.stop("input", "calls prompt");
       const where = name.startsWith(".")
         ? "is missing from the submission"
         : "is a package that the assignment does not provide";
       return this.run.stop("missing", `${file} imports "${name}", which ${where}`);
     };
-    if (!compiled.has(source))
-      compiled.set(source, compileFunction(code, PARAMETERS, { filename: file }));
-    const body = compiled.get(source)!;
-    const { exports, filename } = module;
     require.main = this.main;
-    body.call(exports, exports, require, module, filename, dirname(filename));
+    this.run.sandbox.run(file, code, module, require);
     module.exports = this.onLoad(file, module.exports);
     return module.exports;
   }
@@ -99,9 +82,8 @@ export function classIn(exports: unknown, name: string): Constructor | undefined
 
 /** Lists an object and its prototypes, short of Object's own. */
 export function prototypeChain(object: object): object[] {
-  return object === null || object === Object.prototype
-    ? []
-    : [object, ...prototypeChain(Object.getPrototypeOf(object))];
+  const parent = Object.getPrototypeOf(object);
+  return parent === null ? [] : [object, ...prototypeChain(parent)];
 }
 
 /** Lists the names of an object's own methods. */

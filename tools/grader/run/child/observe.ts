@@ -1,37 +1,38 @@
-// Runs a job's scenarios. It replaces the globals, so it needs a process of its own.
+// Runs a job's scenarios. It catches whatever the program leaves uncaught, so it needs a process of its own.
 
+import { setImmediate } from "node:timers/promises";
+import { loggerOn } from "../sandbox/modules";
+import { Sandbox } from "../sandbox/sandbox";
+import { outputStream } from "../sandbox/streams";
 import { Clock } from "./clock";
 import { Loader } from "./loader";
 import { probeDie, probePlayer } from "./probes";
 import type { ChildJob, Outcome, Scenario } from "./protocol";
 import { Run } from "./run";
 import { Watcher } from "./watch";
-import { install } from "./world";
 
-// The student's code is given a stand-in for the global.
-const realProcess = process;
 let run: Run;
 process.on("uncaughtException", (error) => run.fail(error));
 process.on("unhandledRejection", (error) => run.fail(error));
 
-/** `report` is given a line of JSON as each scenario ends. */
-export async function observe(job: ChildJob, report: (line: string) => void): Promise<void> {
+/** `report` is called as each scenario ends. The games after an endless one are not played. */
+export async function observe(job: ChildJob, report: (line: object) => void): Promise<void> {
+  const sandbox = new Sandbox();
   for (const scenario of job.scenarios) {
-    const outcome = await perform(job, scenario, scenario.seed);
-    report(`${JSON.stringify({ [scenario.name]: outcome })}\n`);
+    run = new Run(job, sandbox, Math.imul(scenario.seed, 0x2545f491));
+    const outcome = await perform(scenario);
+    report({ [scenario.name]: outcome });
     if (scenario.name === "player" && outcome.stop) job.isPlayerFragile = true;
-    // One endless game is enough to know.
-    const endless = outcome.stop?.cause === "loop" || outcome.stop?.cause === "output";
-    if (endless && "faces" in scenario) break;
+    const isEndless = outcome.stop?.cause === "loop" || outcome.stop?.cause === "output";
+    if (isEndless && "faces" in scenario) break;
   }
 }
 
-async function perform(job: ChildJob, scenario: Scenario, seed: number): Promise<Outcome> {
-  run = new Run(job, Math.imul(seed, 0x2545f491));
+async function perform(scenario: Scenario): Promise<Outcome> {
   const clock = new Clock(run);
   const game = "faces" in scenario ? scenario : undefined;
-  const outside = install(run, clock, game?.boardFile);
-  const load = (): Loader => new Loader(run, outside);
+  connect(run, clock, game?.boardText);
+  const load = (): Loader => new Loader(run);
   const watcher = game && new Watcher(run, game);
   const begin = (): void => {
     if (watcher) watcher.play(load());
@@ -39,24 +40,41 @@ async function perform(job: ChildJob, scenario: Scenario, seed: number): Promise
       run.outcome.seen = probePlayer(run, load, scenario.playerName);
     else run.outcome.seen = probeDie(run, load, scenario.dieFaces);
   };
-  // The program itself, and then each timer that it has set.
+  // The program itself, and then each timer that it has set. After each, its promises settle.
   for (let step: (() => void) | undefined = begin; step; step = clock.next()) {
     try {
       step();
     } catch (error) {
       run.fail(error);
     }
-    await idle();
+    await setImmediate();
   }
-  if (realProcess.exitCode)
-    run.outcome.stop ??= { cause: "exit", detail: `${realProcess.exitCode}` };
-  realProcess.exitCode = 0;
+  const { exitCode } = run.sandbox.builtin("process") as { exitCode: unknown };
+  if (typeof exitCode === "number" && exitCode !== 0)
+    run.outcome.stop ??= { cause: "exit", detail: `${exitCode}` };
   if (watcher) run.outcome.seen = watcher.finish();
   return run.outcome;
 }
 
-/** Waits until Node has nothing left to do, which is when a real program would end. */
-function idle(): Promise<unknown> {
-  setImmediate(() => {});
-  return new Promise((resolve) => realProcess.once("beforeExit", resolve));
+function connect(run: Run, time: Clock, boardText: string | undefined): void {
+  const { job, outcome } = run;
+  const stdout = outputStream((text) => run.print(text, "stdout"));
+  const stderr = outputStream((text) => run.print(text, "stderr"));
+  const log = loggerOn({ stdout, stderr, ignoreErrors: false, colorMode: false });
+  run.sandbox.connect({
+    main: job.roles.SLGame ?? "SLGame.ts",
+    files: job.files,
+    boardText,
+    random: run.random,
+    time,
+    log: (method, args) => run.onLog(method === "log" ? args : [], () => log(method, args)),
+    print: (text, stream) => run.print(text, stream),
+    stop: (cause, detail) => run.stop(cause, detail),
+    onWrite(path) {
+      outcome.write ??= { path, at: run.frames()[0] };
+    },
+    onRefusal(what) {
+      outcome.refused ??= what.slice(0, 80);
+    },
+  });
 }

@@ -1,5 +1,9 @@
 // What the marker asks of a child process, and what the child reports. The child only observes;
-// the marker decides. Nothing in this folder may import from outside it.
+// the marker decides.
+
+import type { Frame } from "../sandbox/sandbox";
+
+export type { Frame };
 
 /** The three files that a student writes. */
 export const ROLES = ["Die", "Player", "SLGame"] as const;
@@ -7,6 +11,8 @@ export type Role = (typeof ROLES)[number];
 
 /** The file descriptor on which the child writes a line of Observed for each scenario. */
 export const REPORT_FD = 3;
+/** The last line of a whole report. */
+export const END_OF_REPORT = "end";
 
 export interface Module {
   /** JavaScript, unless the source has a syntax error. */
@@ -18,11 +24,9 @@ export interface Module {
 }
 
 export interface ChildJob {
-  /** The scratch folder that stands in for the submission's. */
-  folder: string;
   modules: Record<string, Module>;
-  /** Where each of the student's modules seems to be in that folder, by a path that any system can hold. */
-  paths: Record<string, string>;
+  /** The text of each data file, by its path. */
+  files: Record<string, string>;
   roles: Partial<Record<Role, string>>;
   /** Whether the Player has stopped when tried alone, so that extra calls of it may hang a game. */
   isPlayerFragile: boolean;
@@ -42,8 +46,8 @@ export interface Observed {
 
 export interface GameScenario {
   name: `game ${string}`;
-  /** The file that is read in place of boardConfig.txt. */
-  boardFile: string;
+  /** What is read in place of boardConfig.txt. */
+  boardText: string;
   /** The throws; if the game goes on after them, it gets seeded ones. */
   faces: number[];
   dieFaces: number;
@@ -55,13 +59,6 @@ export interface GameScenario {
   trace: boolean;
   /** Moves the first player who is on square `from` to square `to`, and ends soon after. */
   nudge?: { from: number; to: number };
-}
-
-/** A place in a student's compiled code, counted from 1. */
-export interface Frame {
-  file: string;
-  line: number;
-  column: number;
 }
 
 /** Why a scenario ended early. `done` is no fault. The marker itself adds `timeout` and `memory`. */
@@ -90,6 +87,8 @@ export interface Outcome<Seen = unknown> {
   stop?: Stop;
   /** The first try at changing a file, which was not carried out. */
   write?: { path: string; at?: Frame };
+  /** The first thing that it asked for which is not on the list. */
+  refused?: string;
   /** The first line sent to stderr. */
   firstError?: string;
 }

@@ -1,8 +1,9 @@
 // The state of one scenario: its output, its seeded randomness and why it stopped.
 
-import { inspect } from "node:util";
+import { inspect, types } from "node:util";
+import { seededRandom } from "../sandbox/random";
+import type { Sandbox } from "../sandbox/sandbox";
 import type { Frame, ChildJob, Outcome, Stop, Value } from "./protocol";
-import { seededRandom } from "./random";
 
 const MAX_OUTPUT = 1_000_000;
 /** The random numbers that one call of a method may draw. */
@@ -11,18 +12,13 @@ const MAX_DRAWS = 100_000;
 /** Thrown through the student's code to unwind it, once the scenario has stopped. */
 const HALT = new Error("stopped by the marker");
 
-const sitesOfErrors = new WeakMap<object, NodeJS.CallSite[]>();
-Error.stackTraceLimit = 25;
-Error.prepareStackTrace = (error, sites) => {
-  sitesOfErrors.set(error, sites);
-  return String(error);
-};
-
 export class Run {
   readonly outcome: Outcome = {};
   /** While true, the marker is calling the student's code for itself, and output is dropped. */
   muted = false;
   onOutput: (text: string) => void = () => {};
+  /** Sees what is given to console.log, and must call `log`. */
+  onLog: (args: unknown[], log: () => void) => void = (_, log) => log();
   private printed = 0;
   /** While a class is tried alone: the method that is running, and which call of it this is. */
   private method = "";
@@ -33,6 +29,7 @@ export class Run {
 
   constructor(
     readonly job: ChildJob,
+    readonly sandbox: Sandbox,
     seed: number,
   ) {
     const next = seededRandom(seed);
@@ -67,8 +64,18 @@ export class Run {
   /** Records an error that the student's code did not catch. */
   fail(error: unknown): void {
     if (this.outcome.stop) return;
-    let frames = error instanceof Error ? this.frames(error) : [];
-    let detail = error instanceof Error ? `${error.name}: ${error.message}` : show(error);
+    this.outcome.stop = { cause: "error", detail: "", during: this.during() };
+    try {
+      Object.assign(this.outcome.stop, this.describe(error));
+    } catch {
+      // Reading what was thrown may run the student's code, which may throw again.
+    }
+  }
+
+  private describe(error: unknown): Pick<Stop, "detail" | "at"> {
+    if (!types.isNativeError(error)) return { detail: show(error) };
+    let frames = this.frames(error);
+    let detail = `${error.name}: ${error.message}`;
     if (detail.includes("Maximum call stack")) {
       // Where the stack ran out varies from run to run, but the calls that repeat do not.
       const repeats = (frame: Frame): boolean =>
@@ -76,10 +83,7 @@ export class Run {
       frames = frames.filter(repeats).sort((a, b) => a.line - b.line);
       detail += ", because a function calls itself without end";
     }
-    if (error instanceof Error && "code" in error && error.code === "ERR_ACCESS_DENIED") {
-      detail = "it tried to write a file, read outside its own folder or start a program";
-    }
-    this.outcome.stop = { cause: "error", detail, at: frames[0], during: this.during() };
+    return { detail, at: frames[0] };
   }
 
   print(text: string, stream: "stdout" | "stderr"): void {
@@ -94,13 +98,10 @@ export class Run {
 
   /** Returns the student's own functions on the stack, innermost first. */
   frames(error: Error = new Error()): Frame[] {
-    void error.stack; // The frames are gathered when the stack is first read.
     const { modules } = this.job;
-    return (sitesOfErrors.get(error) ?? []).flatMap((site) => {
-      const file = site.getFileName() ?? "";
-      if (!Object.hasOwn(modules, file) || modules[file]!.provided) return [];
-      return { file, line: site.getLineNumber() ?? 0, column: site.getColumnNumber() ?? 0 };
-    });
+    return this.sandbox
+      .framesIn(`${error.stack}`)
+      .filter(({ file }) => Object.hasOwn(modules, file) && !modules[file]!.provided);
   }
 }
 

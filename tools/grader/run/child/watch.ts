@@ -52,10 +52,9 @@ export class Watcher implements Listener {
       const isBoard = file.endsWith("SLBoard.ts");
       return isBoard ? this.spy.watchClass(exports, "SLBoard") : this.spy.unwatched(exports);
     };
-    const { log } = console;
-    console.log = (...args) => {
+    this.run.onLog = (args, log) => {
       this.dump = this.dumpIn(args);
-      log(...args);
+      log();
       this.dump = undefined;
     };
     loader.role("SLGame");

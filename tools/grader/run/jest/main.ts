@@ -1,17 +1,30 @@
 // A process that runs the instructor's tests under real jest, and reports on each as it ends.
-// Usage: node jest.cjs JOB_FILE. jest loads this same file as its test environment.
+// Its job is its input. jest loads this same file as its test environment.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, relative } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Circus, Config } from "@jest/types";
 import type { TestEnvironment } from "jest-environment-node";
-import { REPORT_FD } from "../child/protocol";
-import { seededRandom } from "../child/random";
-import type { JestEvent, JestJob } from "./protocol";
+import { endReport, report as reportLine } from "../report";
+import { seededRandom } from "../sandbox/random";
+import { type JestEvent, type JestJob, LOAD_STUDENT } from "./protocol";
+import { studentLoader } from "./student";
 
-const job: JestJob = JSON.parse(readFileSync(process.argv[2]!, "utf8"));
+const job: JestJob = JSON.parse(readFileSync(0, "utf8"));
+const report: (event: JestEvent) => void = reportLine;
+// The real Error is frozen, and jest sets properties of it. So jest gets one that makes the same objects.
+const RealError = Error;
+globalThis.Error = Object.assign(
+  function (...args: unknown[]) {
+    return Reflect.construct(RealError, args, new.target ?? RealError);
+  } as ErrorConstructor,
+  { prototype: RealError.prototype, captureStackTrace: RealError.captureStackTrace },
+);
+// Before Node 24, what jest stores this way is hung on every promise, the student's too.
+Reflect.set(AsyncLocalStorage.prototype, "run", (_: unknown, work: () => unknown) => work());
 // jest looks at the folder for temporary files as it loads.
 Object.assign(process.env, { TMPDIR: job.cache, TEMP: job.cache });
 const fromJest = ["@jest/core", "jest-config"].reduce(
@@ -19,10 +32,6 @@ const fromJest = ["@jest/core", "jest-config"].reduce(
   createRequire(job.jest),
 );
 const NodeEnvironment: typeof TestEnvironment = fromJest("jest-environment-node").TestEnvironment;
-
-function report(event: JestEvent): void {
-  writeFileSync(REPORT_FD, `${JSON.stringify(event)}\n`);
-}
 
 function messageOf(error: unknown): string {
   const cause = Array.isArray(error) ? (error[0] ?? error[1]) : error;
@@ -63,13 +72,17 @@ export default class Environment extends NodeEnvironment {
     const index = "test" in event && event.test ? this.tests.indexOf(event.test) : -1;
     if (event.name === "setup") {
       report({ type: "loading", file });
+      const tests = this.global as unknown as typeof globalThis;
+      const onRefusal = (what: string): void =>
+        report({ type: "refused", file, what: what.slice(0, 80) });
+      this.global[LOAD_STUDENT] = studentLoader(job, tests, onRefusal);
       this.global.Math.random = seededRandom(1);
       this.global.process.exit = (code): never => {
         throw new Error(`process.exit(${code ?? ""}) was called`);
       };
     } else if (event.name === "run_start") {
       this.tests = testsIn(state.rootDescribeBlock).filter((test) => isLive(test, state));
-      for (const test of this.tests.filter((_, index) => job.files[file]!.includes(index)))
+      for (const test of this.tests.filter((_, index) => job.testFiles[file]!.includes(index)))
         test.mode = "skip";
       report({ type: "listed", file, names: this.tests.map((test) => titleOf(test).join(" ")) });
     } else if (event.name === "test_started" || event.name === "test_retry") {
@@ -106,7 +119,7 @@ async function main(): Promise<void> {
     silent: true,
     watchman: false,
   };
-  for (const name of Object.keys(job.files)) {
+  for (const name of Object.keys(job.testFiles)) {
     const { results } = await runCLI({ ...flags, _: [join(job.folder, "tests", name)] }, [
       job.folder,
     ]);
@@ -114,7 +127,7 @@ async function main(): Promise<void> {
     afterAllError = undefined;
     report({ type: "ended", file: name, failure: error && messageOf(error) });
   }
-  process.exit(0);
+  endReport();
 }
 
 if (require.main === module) void main();

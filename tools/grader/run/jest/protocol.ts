@@ -1,19 +1,29 @@
 // What the marker asks of a process that runs jest, and what that reports.
 
-export interface JestJob {
-  /** The folder that holds the student's modules and the tests folder. */
+import type { Module } from "../child/protocol";
+import type { Outside } from "../sandbox/outside";
+
+/** The global function through which a stub runs the student's module that it stands for. */
+export const LOAD_STUDENT = "loadStudentModule";
+
+export interface JestJob extends Pick<Outside, "main" | "files" | "boardText"> {
+  readonly modules: Record<string, Module>;
+  /** The name of each module's stub. */
+  readonly stubs: Record<string, string>;
+  /** The folder that holds the stubs and the tests folder. */
   readonly folder: string;
   /** The only folder that may be written to. */
   readonly cache: string;
   readonly jest: string;
   readonly modulePaths: readonly string[];
   /** Each test file that is still to run, with the places of the tests in it that have ended. */
-  readonly files: Readonly<Record<string, readonly number[]>>;
+  readonly testFiles: Readonly<Record<string, readonly number[]>>;
 }
 
 /** One a line, on the report's descriptor. A test is known by its file and its place there. */
 export type JestEvent = { readonly file: string } & (
   | { readonly type: "loading" }
+  | { readonly type: "refused"; readonly what: string }
   | { readonly type: "listed"; readonly names: string[] }
   | { readonly type: "started"; readonly index: number }
   | { readonly type: "done"; readonly index: number; readonly failure?: string }

@@ -1,0 +1,126 @@
+// A student's code under the instructor's tests. jest loads a stub for each module, so that it can
+// mock them as usual, and the stub runs the real code in a sandbox.
+
+import { readFileSync, statSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import type { Outside } from "../sandbox/outside";
+import { Sandbox } from "../sandbox/sandbox";
+import { Membrane } from "./membrane";
+import type { JestJob } from "./protocol";
+
+type Realm = typeof globalThis;
+type Require = (name: string) => unknown;
+type Members = Record<string, (...args: unknown[]) => unknown>;
+
+/** A test may name a data file to the student's code, but never code or a snapshot. */
+const IS_SECRET = /\.([cm]?[jt]sx?|snap)$/i;
+
+/** Returns what a stub calls, with its file and its own `module` and `require`. */
+export function studentLoader(
+  job: JestJob,
+  tests: Realm,
+  onRefusal: (what: string) => void,
+): (file: string, stub: { exports: unknown }, require: Require) => void {
+  const sandbox = new Sandbox();
+  const membrane = new Membrane(tests, sandbox.language);
+  const { toTest } = membrane;
+  let isConnected = false;
+  return (file, stub, jestRequire) => {
+    // What jest throws is one of the tests' objects too.
+    const required = (name: string): unknown =>
+      viaTest(membrane, { jestRequire }, "jestRequire", name);
+    if (!isConnected)
+      sandbox.connect({ ...outsideOf(job, tests, membrane, jestRequire), onRefusal });
+    isConnected = true;
+    const { code, imports, syntaxError } = job.modules[file]!;
+    if (syntaxError) throw new Error(`${file} has a syntax error: ${syntaxError.message}`);
+    const require = (given: unknown): unknown => {
+      const name = String(given);
+      if (Object.hasOwn(imports, name)) return required(`./${job.stubs[imports[name]!]}`);
+      if (name === "prompt-sync") return required(name);
+      if (isBuiltin(name)) return sandbox.builtin(name);
+      throw new Error(`${file} imports "${name}", which is missing`);
+    };
+    const module = sandbox.newModule(file, sandbox.newModule("test", null));
+    stub.exports = toTest(module.exports);
+    // It is called through the membrane, so that what it throws is too.
+    const load = toTest(() => {
+      sandbox.run(file, code, module, require);
+      return module.exports;
+    }) as () => Members;
+    const exports = load();
+    stub.exports = exports;
+    // A class that is the default export answers to its name too.
+    const name = job.stubs[file]!;
+    if (name === "Die" || name === "Player")
+      exports[name] ??= exports.default ?? (typeof exports === "function" ? exports : undefined!);
+  };
+}
+
+/** Calls a method of one of the tests' objects, which a test may have spied on. */
+function viaTest(
+  { toStudent }: Membrane,
+  object: object,
+  method: string,
+  ...args: unknown[]
+): unknown {
+  const call = (...own: unknown[]): unknown => (object as Members)[method]!(...own);
+  return Reflect.apply(toStudent(call) as typeof call, undefined, args);
+}
+
+function outsideOf(
+  { main, files, boardText }: JestJob,
+  tests: Realm,
+  membrane: Membrane,
+  jestRequire: Require,
+): Omit<Outside, "onRefusal"> {
+  const call = (object: object, method: string, ...args: unknown[]): unknown =>
+    viaTest(membrane, object, method, ...args);
+  const timers = {
+    // The real timer stays here, since it leads to all the others.
+    schedule(callback: () => void, delay: number, repeats: boolean): () => void {
+      const timer = (repeats ? tests.setInterval : tests.setTimeout)(() => callback(), delay);
+      return () => (repeats ? tests.clearInterval : tests.clearTimeout)(timer);
+    },
+  };
+  return {
+    main,
+    files,
+    boardText,
+    random: () => call(tests.Math, "random") as number,
+    time: {
+      now: () => call(tests.Date, "now") as number,
+      elapsed: () => call(tests.performance, "now") as number,
+      pause() {},
+      schedule: (...args) => call(timers, "schedule", ...args) as () => void,
+    },
+    log: (method, args) => void call(tests.console, method, ...args),
+    print: (text, stream) => void call(tests.process[stream], "write", text),
+    stop(cause, detail) {
+      // A test may have mocked process.exit, so that the program goes on.
+      if (cause === "exit") return void call(tests.process, "exit", Number(detail)) as never;
+      throw new Error(cause === "input" ? "the program waits for input" : detail);
+    },
+    onWrite() {},
+    givenFile(path) {
+      const isGiven = membrane.given.has(path) && !IS_SECRET.test(path);
+      return isGiven && isFile(path) ? readFileSync(path, "utf8") : undefined;
+    },
+    mockOf(module, member) {
+      if (module === "console" || module === "process") return undefined;
+      const mocked = (name: string): unknown => {
+        const found = Object(jestRequire(name))[member];
+        return found?._isMockFunction ? found : undefined;
+      };
+      return call({ mocked }, "mocked", module);
+    },
+  };
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,38 @@
+// All that a student's program can affect or learn. The marker's child and jest each provide it.
+
+/** Where a submission seems to be, on every system. */
+export const FOLDER = "/marking/work";
+
+export interface Outside {
+  /** The path of SLGame.ts, and the text of each data file, by its path in the submission. */
+  readonly main: string;
+  readonly files: Readonly<Record<string, string>>;
+  /** What boardConfig.txt holds, in place of the student's own. */
+  readonly boardText?: string;
+  readonly random: () => number;
+  readonly time: Time;
+  /** Carries out a method of the console. */
+  readonly log: (method: string, args: unknown[]) => void;
+  readonly print: (text: string, stream: "stdout" | "stderr") => void;
+  readonly stop: (cause: "exit" | "input" | "loop", detail: string) => never;
+  /** Is told of a try at changing a file, which is not carried out. */
+  readonly onWrite: (path: string) => void;
+  /** Is told of a try at using what is not on the list, before the program gets an error. */
+  readonly onRefusal: (what: string) => void;
+  /** Returns the text of a file that a test has named to the program. */
+  readonly givenFile?: (path: string) => string | undefined;
+  /** Returns what a test has put in place of a module's member. */
+  readonly mockOf?: (module: string, member: string) => unknown;
+}
+
+export interface Time {
+  /** The date, and the milliseconds since the program began. */
+  readonly now: () => number;
+  readonly elapsed: () => number;
+  readonly pause: (delay: number) => void;
+  /** Returns what cancels the call. */
+  readonly schedule: (call: () => void, delay: number, repeats: boolean) => () => void;
+}
+
+/** Throws the error for something that the program may not have. */
+export type Refuse = (what: string) => never;

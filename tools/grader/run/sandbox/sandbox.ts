@@ -1,0 +1,115 @@
+// A JavaScript context for a student's code. It starts with the language alone, and is given only what
+// modules.ts lists. The process must have SANDBOX_FLAGS, since those gifts are objects of its own.
+
+import { posix } from "node:path";
+import { compileFunction, createContext, runInContext } from "node:vm";
+import { modulesFor } from "./modules";
+import { FOLDER, type Outside } from "./outside";
+
+/** A module as its own code sees it. */
+export interface Loaded {
+  exports: unknown;
+  readonly filename: string;
+  readonly parent: Loaded | null;
+}
+
+/** A place in a module's compiled code, counted from 1. */
+export interface Frame {
+  file: string;
+  line: number;
+  column: number;
+}
+
+const PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
+const NODE_GLOBALS = Object.getOwnPropertyNames(globalThis);
+const FRAME = /\(?module-(\d+):(\d+):(\d+)\)?$/gm;
+
+/** These classes are shared with Node's own code, so a program must not change them. */
+const SHARED = { Buffer, TextDecoder, TextEncoder };
+Buffer.poolSize = 0; // So that no buffer is a window on another's bytes.
+for (const type of [...Object.values(SHARED), Reflect.get(Buffer, Symbol.species)]) {
+  for (const holder of [type, type.prototype]) {
+    for (const { value } of Object.values(Object.getOwnPropertyDescriptors(holder)))
+      Object.freeze(value);
+    Object.freeze(holder);
+  }
+}
+
+export class Sandbox {
+  private readonly context = createContext(Object.create(null));
+  private readonly global: typeof globalThis = runInContext("globalThis", this.context);
+  /** The context's own classes, as they were before any student's code ran. */
+  readonly language = Object.fromEntries(
+    Object.getOwnPropertyNames(this.global).map((name) => [name, Reflect.get(this.global, name)]),
+  ) as unknown as typeof globalThis;
+  private readonly bodies = new Map<string, ReturnType<typeof compileFunction>>();
+  /** Returns one of Node's modules, or as much of it as is on the list. */
+  builtin: (name: string) => unknown = () => undefined;
+
+  constructor() {
+    // A stack shows only the program's own frames.
+    this.language.Error.prepareStackTrace = (error, sites) =>
+      [error, ...sites.filter((site) => site.getFileName()?.startsWith("module-"))].join(
+        "\n    at ",
+      );
+  }
+
+  /** Gives the program its globals and modules afresh. */
+  connect(outside: Outside): void {
+    const { Atomics, Date, Error, Math } = this.language;
+    const refuse = (what: string): never => {
+      outside.onRefusal(what);
+      throw new Error(`it uses ${what}, which is not provided when work is marked`);
+    };
+    const { builtin, globals } = modulesFor(outside, refuse, Error);
+    this.builtin = builtin;
+    const { random, time, stop } = outside;
+    Reflect.set(Math, "random", random);
+    // There is no other thread to end a wait, so it is always a pause.
+    Reflect.set(Atomics, "wait", (cells: Int32Array, at: number, value: number, delay?: number) => {
+      if (cells[at] !== value) return "not-equal";
+      time.pause(Number(delay ?? stop("loop", "Atomics.wait has no time limit")));
+      return "timed-out";
+    });
+    const given = {
+      ...globals,
+      ...SHARED,
+      global: this.global,
+      Date: new Proxy(Date, {
+        get: (_, key) => (key === "now" ? time.now : Reflect.get(Date, key)),
+        construct: (_, args) => Reflect.construct(Date, args.length > 0 ? args : [time.now()]),
+      }),
+    };
+    for (const [name, value] of Object.entries(given)) Reflect.set(this.context, name, value);
+    for (const name of NODE_GLOBALS.filter((one) => !(one in this.global))) {
+      Reflect.set(this.context, name, function () {
+        return refuse(name);
+      });
+    }
+  }
+
+  newModule(file: string, parent: Loaded | null): Loaded {
+    return { exports: new this.language.Object(), filename: posix.join(FOLDER, file), parent };
+  }
+
+  /** Runs a module's code, which fills in its exports. */
+  run(file: string, code: string, module: Loaded, require: (name: string) => unknown): void {
+    if (!this.bodies.has(file)) {
+      const options = { filename: `module-${this.bodies.size}`, parsingContext: this.context };
+      this.bodies.set(file, compileFunction(code, PARAMETERS, options));
+    }
+    const { exports, filename } = module;
+    const args = [exports, require, module, filename, posix.dirname(filename)];
+    Reflect.apply(this.bodies.get(file)!, exports, args);
+  }
+
+  /** Lists the frames of the program's modules in a stack, innermost first. */
+  framesIn(stack: string): Frame[] {
+    const files = [...this.bodies.keys()];
+    return [...stack.matchAll(FRAME)].map(([, index, line, column]) => ({
+      file: files[Number(index)] ?? "",
+      line: Number(line),
+      column: Number(column),
+    }));
+  }
+}
