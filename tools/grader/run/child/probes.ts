@@ -38,9 +38,11 @@ class Prober {
     const kinds = new Map<unknown, number>();
     const order: number[] = [];
     const [change, read] = [keyOf(next(), mutator)!, keyOf(next(), accessor)!];
-    for (let i = 0; i < times; i++) {
+    const before = this.counts.get(mutator) ?? 0;
+    this.counts.set(mutator, before + times);
+    for (let i = 1; i <= times; i++) {
       const object = next() as Record<string, Method>;
-      this.begin(mutator);
+      this.run.beginCall(mutator, before + i);
       object[change]!();
       const value = object[read]!();
       order.push(kinds.get(value) ?? kinds.set(value, kinds.size).size - 1);

@@ -2,7 +2,7 @@
 // modules.ts lists. The process must have SANDBOX_FLAGS, since those gifts are objects of its own.
 
 import { posix } from "node:path";
-import { compileFunction, createContext, runInContext } from "node:vm";
+import { compileFunction, constants, createContext } from "node:vm";
 import { modulesFor } from "./modules";
 import { FOLDER, type Outside } from "./outside";
 
@@ -36,8 +36,8 @@ for (const type of [...Object.values(SHARED), Reflect.get(Buffer, Symbol.species
 }
 
 export class Sandbox {
-  private readonly context = createContext(Object.create(null));
-  private readonly global: typeof globalThis = runInContext("globalThis", this.context);
+  /** An ordinary global object, which is quicker than one that stands for an object of ours. */
+  private readonly global = createContext(constants.DONT_CONTEXTIFY as never);
   /** The context's own classes, as they were before any student's code ran. */
   readonly language = Object.fromEntries(
     Object.getOwnPropertyNames(this.global).map((name) => [name, Reflect.get(this.global, name)]),
@@ -80,9 +80,9 @@ export class Sandbox {
         construct: (_, args) => Reflect.construct(Date, args.length > 0 ? args : [time.now()]),
       }),
     };
-    for (const [name, value] of Object.entries(given)) Reflect.set(this.context, name, value);
+    for (const [name, value] of Object.entries(given)) Reflect.set(this.global, name, value);
     for (const name of NODE_GLOBALS.filter((one) => !(one in this.global))) {
-      Reflect.set(this.context, name, function () {
+      Reflect.set(this.global, name, function () {
         return refuse(name);
       });
     }
@@ -95,7 +95,7 @@ export class Sandbox {
   /** Runs a module's code, which fills in its exports. */
   run(file: string, code: string, module: Loaded, require: (name: string) => unknown): void {
     if (!this.bodies.has(file)) {
-      const options = { filename: `module-${this.bodies.size}`, parsingContext: this.context };
+      const options = { filename: `module-${this.bodies.size}`, parsingContext: this.global };
       this.bodies.set(file, compileFunction(code, PARAMETERS, options));
     }
     const { exports, filename } = module;
