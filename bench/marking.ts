@@ -15,16 +15,13 @@ import { SCRATCH, scratchFile, SNAKES } from "./measure";
 
 export const STUDENT_FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
 
-/** Writes a class from two model-written solutions. Every fifth ignores the die, and a fifth are copies. */
+/** Writes a class from two model-written solutions. Every fifth ignores the die. */
 function classOf(size: number, withSlips = true): string {
   for (let i = 0; i < size; i++) {
     for (const name of STUDENT_FILES) {
       const text = readFileSync(join(ROOT, i % 2 ? "tests/fixtures/base-b" : ".", name), "utf8");
       const own = i % 5 || !withSlips ? text : text.replace(/(this\.)?die\.get\w+\(\)/, "1");
-      scratchFile(
-        `class-${size}/s${i}/${name}`,
-        `${own}\nexport const student = ${i % 10 < 2 ? i % 10 : i};\n`,
-      );
+      scratchFile(`class-${size}/s${i}/${name}`, `${own}\nexport const student = ${i};\n`);
     }
   }
   return join(SCRATCH, `class-${size}`);
@@ -116,8 +113,8 @@ export async function largeClass(): Promise<void> {
   reportRatio("grade --course, 2,000 / 200 submissions", large.ms, small.ms, 12);
   const [few, many] = [200, 2000].map((size) => {
     const { ms, stdout } = run([SNAKES, "grade", "--course", join(SCRATCH, `course-${size}`)]);
-    const listed = stdout.match(/the code is the same as/g)?.length;
-    if (listed !== size / 5) throw new Error(`${listed} of ${size} were listed as copies`);
+    const listed = stdout.match(/the code is nearly the same as/g)?.length;
+    if (listed !== size) throw new Error(`${listed} of ${size} were listed as copies`);
     return ms;
   });
   reportRatio("  finding the copies among those already marked", many!, few!, 12);

@@ -85,11 +85,11 @@ test("every page fits a screen that is 400 px wide", async () => {
   const course = markedCourse();
   const long = "Unbroken".repeat(20);
   const { decisions } = await settle(course, "bob", { comment: long });
-  await ruleOn(course, "turn.legal", { mark: 1, comment: long });
+  await ruleOn(course, "turn.move", { mark: 1, comment: long });
   await grade(course, within("bob", MODEL("Die.ts", /$/, `// ${long}`)), within(long, NO_SNAKES));
   const { page, go } = await open(course, { width: 400 });
   const earlier = ["upload=1", `decision=${decisions[0].id}`].map((one) => `student/bob?${one}`);
-  for (const path of ["", "student/bob", "student/cy", "fault/turn.legal", ...earlier]) {
+  for (const path of ["", "student/bob", "student/cy", "fault/turn.move", ...earlier]) {
     expect((await go(path)).status()).toBe(200);
     expect([
       path,

@@ -3,7 +3,7 @@ import { ruleOn } from "../course/quick";
 import { folderOf } from "../support/helpers";
 import { classOf, feedbackOf, handIn, open, rowsOf } from "./browser";
 
-const FAULT = "fault/turn.legal";
+const FAULT = "fault/turn.move";
 const UNRULED = ["ann to do 8", "bo to do 8", "cy to do 8", "di final 3"];
 
 let course, tab;
@@ -17,9 +17,9 @@ async function rule(values, path = FAULT) {
 
 beforeEach(async () => {
   course = await classOf({
-    ann: "turn.legal",
-    bo: "turn.legal ",
-    cy: "turn.legal  ",
+    ann: "turn.move",
+    bo: "turn.move ",
+    cy: "turn.move  ",
     di: "player.even",
   });
   tab = await open(course);
@@ -45,7 +45,7 @@ test("the page shows the ruling as it stands, and later work is covered", async 
   expect(await tab.text(".receipt")).toContain(
     "covers 2 students, with 1 left out. That changed 2 totals",
   );
-  await handIn(course, { ed: "turn.legal" });
+  await handIn(course, { ed: "turn.move" });
   await tab.click("Back to the ruling");
   expect([await ticks(), await tab.values("mark", "comment")]).toEqual([
     [true, false, true, true],
@@ -132,14 +132,14 @@ test("two people's rulings are shown side by side, on one server or after a merg
   const clone = folderOf();
   cpSync(course, clone, { recursive: true });
   await tab.go(FAULT);
-  await ruleOn(course, "turn.legal", { mark: 1, comment: "Theirs." });
+  await ruleOn(course, "turn.move", { mark: 1, comment: "Theirs." });
   await tab.fill({ mark: "2", comment: "Mine." });
   await tab.press("Enter");
   expect((await tab.table(".compare")).slice(0, 2)).toEqual(["mark|1|2", "comment|Theirs.|Mine."]);
   await tab.click("Save mine");
   expect(await rowsOf(course)).toContain("ann to do 10 Mine.");
 
-  await ruleOn(clone, "turn.legal", { mark: 0.5, comment: "Apart." });
+  await ruleOn(clone, "turn.move", { mark: 0.5, comment: "Apart." });
   cpSync(clone, course, { recursive: true });
   expect(await rowsOf(course)).toContain("ann clash");
   await tab.go("student/ann");

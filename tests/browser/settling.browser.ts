@@ -12,7 +12,7 @@ async function start(options = {}, path = "student/ann") {
   await tab.go(path);
 }
 beforeEach(async () => {
-  course = await classOf({ ann: "turn.legal", bo: "", cy: " ", di: "player.even" });
+  course = await classOf({ ann: "turn.move", bo: "", cy: " ", di: "player.even" });
 });
 
 test.each([false, true])(
@@ -256,7 +256,7 @@ test("new work is shown against the settled work, and earlier uploads and decisi
     ]),
   );
   expect([await tab.text(".removed code"), await tab.text(".added code")]).toEqual([
-    "-turn.legal",
+    "-turn.move",
     `+${markup}`,
   ]);
   expect([await tab.text(".lead"), await tab.page.locator("img").count()]).toEqual([
@@ -265,12 +265,12 @@ test("new work is shown against the settled work, and earlier uploads and decisi
   ]);
   await tab.click("Upload 1");
   expect(await tab.page.locator(".line code").allInnerTexts()).toEqual(
-    Object.values(three("turn.legal")),
+    Object.values(three("turn.move")),
   );
   await tab.click("Back to the student");
   await tab.click("UTC");
   expect(await tab.text("main")).toMatch(
-    /total 7.5 comment Mind the snakes. SLGame.ts 1 turn.legal/,
+    /total 7.5 comment Mind the snakes. SLGame.ts 1 turn.move/,
   );
 });
 

@@ -1,4 +1,4 @@
-// Work that is the same but for names, comments and layout.
+// Work that is nearly the same.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,6 +10,8 @@ import { A, B, mapFiles, MODEL, within } from "../grader/solutions";
 import { command } from "../support/command";
 import { folderOf } from "../support/helpers";
 import { courseOf } from "./courses";
+import { settle, totals } from "./quick";
+import { textsOf, visit } from "./review/pages";
 
 const disguised = (files) =>
   mapFiles(files, (name, text) => [
@@ -72,21 +74,58 @@ test("in a course, later work is compared with earlier, and the export lists bot
   await command(["grade", classOf({ ann: B(), cy: noSix }), "--course", course]);
   const later = classOf({ bo: disguised(B()), di: A() });
   expect(matchesIn(await command(["grade", later, "--course", course, "--json"]))).toEqual({
-    bo: "ann",
+    bo: "ann and cy",
     di: "",
   });
   const out = folderOf();
   const { stdout } = await command(["export", course, "--out", out, "--accept-suggestions"]);
-  expect(stdout).toMatch(
-    /ann, with 10: the code is the same as that of bo.*\n.*\n +cy, with 4: near miss/,
-  );
+  expect(stdout).toMatch(/ann, with 10: the code is nearly the same as that of bo and cy/);
+  expect(stdout).toMatch(/cy, with 4: near miss: .*without it the total would be 10;/);
   expect(readFileSync(join(out, "feedback/ann.txt"), "utf8")).not.toContain("same as");
 });
 
+test("a copy is listed after small changes, and the review shows the pair side by side", async () => {
+  const changed = (files) =>
+    mapFiles(files, (name, text) => [
+      name,
+      text
+        .replaceAll("private ", "")
+        .replace(" === ", " == ")
+        .replace(/die\.throw\(\);/, "$& console.log(`${1 + 1}`);"),
+    ]);
+  const course = courseOf();
+  const students = classOf({ ann: B(), bo: changed(B()), cy: changed(MODEL()) });
+  expect(matchesIn(await command(["grade", students, "--course", course, "--json"]))).toEqual({
+    ann: "bo",
+    bo: "ann",
+    cy: "the public model answer",
+  });
+  const { open } = await visit(course);
+  const links = [...(await open("")).html.matchAll(/href="\/\w+\/(pair\/.*?)">(.*?)</g)];
+  expect(links.map(([, , text]) => text)).toEqual(["ann and bo", "cy and the public model answer"]);
+  for (const [, path, text] of links) {
+    const headings = textsOf((await open(path)).html, "h2");
+    expect(headings.filter((one) => !one.endsWith(".ts")).join(" and ")).toBe(text);
+  }
+});
+
+test("a near miss is to do, and is exported only once a person has looked", async () => {
+  const course = courseOf();
+  const slip = ["Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)"];
+  const twoSlips = { ...B(...slip), "Player.ts": "" };
+  await command(["grade", classOf({ ann: B(...slip), bo: twoSlips }), "--course", course]);
+  expect(await totals(course, {})).toEqual(["ann to do", "bo final 0"]);
+  expect((await totals(course))[0]).toBe("ann to do 4");
+  await settle(course, "ann");
+  expect((await totals(course, {}))[0]).toBe("ann settled 4");
+});
+
 test("a big group is named in part", () => {
-  const copies = new Copies([..."abcdefghij"].map((name) => ({ name, shape: "one" })));
-  expect(["b", "j"].map((name) => copies.notesOn(name, "one")[0].split(", apart")[0])).toEqual([
-    "the code is the same as that of a, c, d, e, f and 4 more",
-    "the code is the same as that of a, b, c, d, e and 4 more",
+  const copies = new Copies(
+    [..."abcdefghij"].map((name) => ({ key: name, name, shape: [1, 2, 3] })),
+  );
+  expect(["b", "j"].map((name) => copies.notesOn(name, [1, 2, 3])[0].split(", apart")[0])).toEqual([
+    "the code is nearly the same as that of a, c, d, e, f and others",
+    "the code is nearly the same as that of a, b, c, d, e and others",
   ]);
 });

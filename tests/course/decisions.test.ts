@@ -117,21 +117,21 @@ test.each([
 });
 
 test("neither of two rulings that clash gives a mark or a comment", async () => {
-  const course = await courseWith("turn.legal");
-  const ruling = (mark) => (at) => ruleOn(at, "turn.legal", { mark, comment: `${mark}` });
+  const course = await courseWith("turn.move");
+  const ruling = (mark) => (at) => ruleOn(at, "turn.move", { mark, comment: `${mark}` });
   await inTwoCopies(course, ruling(1), ruling(2));
   expect(standingOf(studentIn(course, "ann"))).toMatchObject({
     marks: { turn: 0 },
     rulings: [],
-    disputed: ["turn.legal"],
+    disputed: ["turn.move"],
   });
 });
 
 test("a ruling clashes with its own withdrawal in another copy", async () => {
-  const course = await courseWith("turn.legal");
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  const course = await courseWith("turn.move");
+  await ruleOn(course, "turn.move", { mark: 1 });
   const [change, withdraw] = [{ mark: 2 }, { isWithdrawn: true }].map(
-    (terms) => (at) => ruleOn(at, "turn.legal", terms),
+    (terms) => (at) => ruleOn(at, "turn.move", terms),
   );
   await inTwoCopies(course, change, withdraw);
   expect(await totals(course)).toEqual(["ann clash"]);
@@ -145,9 +145,9 @@ test.each([
   ["rulings", '"mark": 1', '"mark": -0.5'],
   ["rulings", '"mark": 1', '"mark": 2.5'],
 ])("in %s, %j changed to %j gives no mark", async (folder, from, to) => {
-  const course = await courseWith("turn.legal");
+  const course = await courseWith("turn.move");
   await settle(course, "ann", { marks: { turn: 1 } });
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  await ruleOn(course, "turn.move", { mark: 1 });
   editOnlyFile(join(course, folder), from, to);
   expect(await totals(course)).toEqual(["ann damaged"]);
 });
@@ -165,9 +165,9 @@ test("a decision is described by what it changed", () => {
 });
 
 test("a ruling on an instructor's test goes by its words, and any other by its id", () => {
-  expect([checkKey("tests.2", "moves"), checkKey("turn.legal", "moves")]).toEqual([
+  expect([checkKey("tests.2", "moves"), checkKey("turn.move", "moves")]).toEqual([
     "tests.moves",
-    "turn.legal",
+    "turn.move",
   ]);
 });
 

@@ -12,7 +12,11 @@ import { expectRefusal, fileOf, folderOf, zipOf } from "../support/helpers";
 import { courseOf, decisionsOf, NO_SNAKES } from "./courses";
 import { grade, settle, three } from "./quick";
 
-const NO_GAME = MODEL("SLGame.ts", /if \(require.main.*/, "");
+/** With no comments either, it is no near miss, so its 3 is final. */
+const NO_GAME = mapFiles(MODEL("SLGame.ts", /if \(require.main.*/, ""), (name, text) => [
+  name,
+  text.replace(/\/\*[^]*?\*\/|\/\/.*/g, ""),
+]);
 const ok = async (...args) => {
   const run = await command(args);
   expect(run).toMatchObject({ status: 0 });

@@ -66,7 +66,7 @@ const textOf = (name, ...faults) =>
 const whole = record({
   "Die.ts": textOf("D", "die.even"),
   "Player.ts": textOf("P", "player.even"),
-  "SLGame.ts": textOf("G", "turn.legal", "game.winner"),
+  "SLGame.ts": textOf("G", "turn.move", "game.winner"),
 });
 const partial = fc
   .tuple(whole, fc.subarray(FILES, { minLength: 1, maxLength: 2 }))

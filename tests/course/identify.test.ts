@@ -99,7 +99,7 @@ test("the roster leads from a repository to its row in the gradebook", async () 
   const course = courseOf({}, { "roster.csv": roster });
   await grade(course, {
     ...within("hw-3-al-codes", three("")),
-    ...within("hw-3-other", three("turn.legal")),
+    ...within("hw-3-other", three("turn.move")),
   });
   const { files } = await exported(course, { gradebook: CANVAS, acceptSuggestions: true });
   expect(files.get("gradebook.csv")).toContain('103,alee,A,8\n"Lee, Al",104,alee2,B,10\n');

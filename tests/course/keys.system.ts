@@ -85,7 +85,7 @@ describe("a clean class of 200", () => {
   ])("from %s, with a roster %p, meets no question", async (_, hasRoster, system) => {
     const course = courseOf({}, hasRoster ? { "roster.csv": gradebookOf(system, people) } : {});
     const download = await downloadOf(system, people, 1, (one) =>
-      isWrong(one) ? "turn.legal" : "",
+      isWrong(one) ? "turn.move" : "",
     );
     expect((await grade(course, download)).questions).toEqual([]);
     expect(await marksOf(course, system, people)).toEqual({

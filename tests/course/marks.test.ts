@@ -18,7 +18,7 @@ const set = (settings) => (course) => {
   writeFileSync(join(course, "assignment.json"), JSON.stringify({ format: 1, ...settings }));
   return grade(course);
 };
-const [RIGHT, NO_TURN, NO_PLAYER] = ["", "turn.legal", "player.even"].map(send);
+const [RIGHT, NO_TURN, NO_PLAYER] = ["", "turn.move", "player.even"].map(send);
 
 // prettier-ignore
 test.each([
@@ -42,18 +42,18 @@ test.each([
   ["a gate that the settings close", [NO_PLAYER, set({ gate: false }), say({}), set({})], "settled 8"],
   ["reopening", [RIGHT, say({ marks: { turn: 1 }, adjust: -2 }), say({ reopen: true })], "to do 7"],
   ["reopening, behind the gate", [NO_PLAYER, say({ reopen: true })], "to do 3"],
-  ["a ruling", [NO_TURN, ruling("turn.legal", 1)], "to do 9"],
-  ["a ruling, after agreement", [NO_TURN, say({}), ruling("turn.legal", 1)], "settled 9"],
-  ["a ruling, and a person's mark", [NO_TURN, give({ turn: 0.5 }), ruling("turn.legal", 1)], "settled 8.5"],
-  ["a ruling, and later work", [RIGHT, ruling("turn.legal", 1), NO_TURN], "to do 9"],
-  ["a ruling on a fault that is fixed", [NO_TURN, ruling("turn.legal", 1), RIGHT], "to do 10"],
-  ["a ruling that leaves them out", [NO_TURN, ruling("turn.legal", 1, { leftOut: ["ada"] }), send("turn.legal again")], "to do 8"],
-  ["a ruling with no mark", [NO_TURN, ruling("turn.legal", null, { comment: "No." })], "to do 8"],
-  ["a ruling, withdrawn after agreement", [NO_TURN, ruling("turn.legal", 1), say({}), withdraw("turn.legal")], "settled 8"],
-  ["a ruling, and a new maximum", [NO_TURN, ruling("turn.legal", 1), set({ marks: { turn: 4 } })], "to do 8"],
-  ["a ruling on one of two faults", [send("turn.legal turn.stops"), ruling("turn.legal", 2)], "to do 8"],
-  ["rulings on both", [send("turn.legal turn.stops"), ruling("turn.legal", 2), ruling("turn.stops", 0.5)], "to do 8.5"],
-  ["a ruling behind the gate", [send("player.even turn.legal"), ruling("turn.legal", 2)], "final 3"],
+  ["a ruling", [NO_TURN, ruling("turn.move", 1)], "to do 9"],
+  ["a ruling, after agreement", [NO_TURN, say({}), ruling("turn.move", 1)], "settled 9"],
+  ["a ruling, and a person's mark", [NO_TURN, give({ turn: 0.5 }), ruling("turn.move", 1)], "settled 8.5"],
+  ["a ruling, and later work", [RIGHT, ruling("turn.move", 1), NO_TURN], "to do 9"],
+  ["a ruling on a fault that is fixed", [NO_TURN, ruling("turn.move", 1), RIGHT], "to do 10"],
+  ["a ruling that leaves them out", [NO_TURN, ruling("turn.move", 1, { leftOut: ["ada"] }), send("turn.move again")], "to do 8"],
+  ["a ruling with no mark", [NO_TURN, ruling("turn.move", null, { comment: "No." })], "to do 8"],
+  ["a ruling, withdrawn after agreement", [NO_TURN, ruling("turn.move", 1), say({}), withdraw("turn.move")], "settled 8"],
+  ["a ruling, and a new maximum", [NO_TURN, ruling("turn.move", 1), set({ marks: { turn: 4 } })], "to do 8"],
+  ["a ruling on one of two faults", [send("turn.move turn.stops"), ruling("turn.move", 2)], "to do 8"],
+  ["rulings on both", [send("turn.move turn.stops"), ruling("turn.move", 2), ruling("turn.stops", 0.5)], "to do 8.5"],
+  ["a ruling behind the gate", [send("player.even turn.move"), ruling("turn.move", 2)], "final 3"],
   ["a ruling that opens the gate", [NO_PLAYER, ruling("player.even", 2)], "to do 10"],
   ["the same, for a settled student", [NO_PLAYER, say({}), ruling("player.even", 2)], "to do 10"],
   ["the same, withdrawn after agreement", [NO_PLAYER, ruling("player.even", 2), say({}), withdraw("player.even")], "settled 3"],

@@ -6,6 +6,7 @@ import { readClassList } from "../../tools/course/record/classList";
 import { mapFiles, within } from "../grader/solutions";
 import { command } from "../support/command";
 import { fixture } from "../support/helpers";
+import { textsOf, visit } from "./review/pages";
 import { decisionsOf, studentIn } from "./courses";
 import { grade, settle, workFolder } from "./quick";
 import { filesIn, migrated, rowOf, saved } from "./oldCourses";
@@ -111,4 +112,16 @@ test("a roster in Windows-1252 is converted, and the old one is kept", () => {
   expect(readClassList(course).roster.table.rows[0].name).toBe("Zoë Núñez");
   expect(note).toHaveBeenCalledWith(expect.stringContaining("Windows-1252"));
   expect(readFileSync(join(course, "roster.csv.format-2"))).toEqual(bytes);
+});
+
+test("a ruling on turn.legal covers a fault in any rule of a turn, and can be withdrawn", async () => {
+  const course = saved(2);
+  await command(["grade", "--course", course]);
+  const { open, save } = await visit(course);
+  expect(textsOf((await open("")).html, 'ul class="rulings"')).toEqual([
+    expect.stringMatching(/^1 turn: .*Half marks/),
+  ]);
+  expect(await rowOf(course, "ngbo")).toMatchObject({ turn: "1", comment: "Half marks." });
+  await save("fault/turn.legal", {}, "Withdraw");
+  expect(await rowOf(course, "ngbo")).toMatchObject({ turn: "0", comment: "" });
 });

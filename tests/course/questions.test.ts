@@ -10,7 +10,7 @@ import { courseOf } from "./courses";
 import { exported, grade, handIn, reply, settle, sheet, three, totals } from "./quick";
 
 /** Work by the total that it earns. */
-const WORK = { 10: "", 8: "turn.legal", 4: "die.range", 3: "player.even" };
+const WORK = { 10: "", 8: "turn.move", 4: "die.range", 3: "player.even" };
 const folders = (all) =>
   Object.assign(
     {},

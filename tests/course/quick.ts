@@ -24,7 +24,7 @@ const FILE_OF = { die: "Die", player: "Player" };
 
 /**
  * The stand-in reads `die` in Die.ts, `player` in Player.ts and the other items in SLGame.ts. An item
- * earns its maximum, unless its file is missing or names one of its checks, as in "turn.legal". Each
+ * earns its maximum, unless its file is missing or names one of its checks, as in "turn.move". Each
  * check that is named fails, and the item earns 0.
  */
 function standIn(course) {

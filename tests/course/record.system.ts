@@ -12,7 +12,7 @@ import { exported, grade, settle, three, totals, workFolder } from "./quick";
 
 workFolder.isWritten = true;
 
-const CLASS = folderOf({ ...within("ann", three("turn.legal\n")), ...within("bo", three("\n")) });
+const CLASS = folderOf({ ...within("ann", three("turn.move\n")), ...within("bo", three("\n")) });
 const withheld = async (course) => (await exported(course)).lists[0][1];
 const copyOf = (course, copy = folderOf()) => (cpSync(course, copy, { recursive: true }), copy);
 
@@ -67,8 +67,8 @@ test.each(["true", "false"])("two clones merge, with core.autocrlf=%s", async (a
     expect(await totals(clone, {})).toEqual(SETTLED);
     await settle(clone, "ann", { marks: { turn: i / 2 } });
     // Both mark one download, each marks other work of bo's, and each meets one of two namesakes.
-    await grade(clone, within("cy", three("")), within("bo", three(i ? "turn.legal" : "other")));
-    await grade(clone, within(`Al_${i}_assignsubmission_file`, three(i ? "turn.legal" : "")));
+    await grade(clone, within("cy", three("")), within("bo", three(i ? "turn.move" : "other")));
+    await grade(clone, within(`Al_${i}_assignsubmission_file`, three(i ? "turn.move" : "")));
     await settle(clone, "Al");
     commit(clone);
   }

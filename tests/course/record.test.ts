@@ -9,7 +9,7 @@ import { exported, grade, settle, three, totals, workFolder } from "./quick";
 
 workFolder.isWritten = true;
 
-const CLASS = folderOf({ ...within("ann", three("turn.legal\n")), ...within("bo", three("\n")) });
+const CLASS = folderOf({ ...within("ann", three("turn.move\n")), ...within("bo", three("\n")) });
 const withheld = async (course) => (await exported(course)).lists[0][1];
 const onlyFile = (...path) => join(...path, readdirSync(join(...path))[0]);
 const copyOf = (course, copy = folderOf()) => (cpSync(course, copy, { recursive: true }), copy);
@@ -32,7 +32,7 @@ test("the same download is stored once, and earlier work is kept", async () => {
   const texts = readdirSync(join(ann, "uploads")).map(
     (name) => JSON.parse(readFileSync(join(ann, "uploads", name), "utf8")).sources.files["Die.ts"],
   );
-  expect(texts).toEqual(["turn.legal\n", "new"]);
+  expect(texts).toEqual(["turn.move\n", "new"]);
 });
 
 const edit = (path, from, to) => writeFileSync(path, readFileSync(path, "utf8").replace(from, to));
@@ -107,7 +107,7 @@ test("mail that a second assistant marks too does not undo what came after it", 
 
 test("an upload is later than those before it, even if the clock has gone back", async () => {
   jest.spyOn(Date, "now").mockReturnValue(1000);
-  await grade(course, within("bo", three("turn.legal")));
+  await grade(course, within("bo", three("turn.move")));
   expect(await totals(course)).toContain("bo changed 8");
 });
 

@@ -11,13 +11,13 @@ const states = async () => (await sheet(course)).map(({ state, total }) => `${st
 let course;
 beforeEach(async () => {
   course = courseOf();
-  const faults = { ann: "turn.legal", bo: "turn.legal turn.stops", cy: "player.even", di: "" };
+  const faults = { ann: "turn.move", bo: "turn.move turn.stops", cy: "player.even", di: "" };
   const work = Object.entries(faults).map(([name, text]) => within(name, three(text)));
   await grade(course, Object.assign({}, ...work));
   for (const name of ["ann", "bo", "di"]) await settle(course, name, { comment: "Own." });
 });
 
-test.each(["turn.legal", "player.even"])(
+test.each(["turn.move", "player.even"])(
   "making, changing and withdrawing a ruling on %s leaves the export as it was",
   async (check) => {
     const before = await exported(course);
@@ -30,7 +30,7 @@ test.each(["turn.legal", "player.even"])(
 );
 
 test("a ruling's comment stands once, after the student's own", async () => {
-  for (const check of ["turn.legal", "turn.stops"])
+  for (const check of ["turn.move", "turn.stops"])
     await ruleOn(course, check, { comment: "Same." });
   const { files } = await exported(course);
   expect(files.get(join("feedback", "bo.txt"))).toMatch(/Comment\n {4}Own.\n {4}Same.\n$/);
@@ -39,27 +39,27 @@ test("a ruling's comment stands once, after the student's own", async () => {
 test("two rulings on one check clash for those who fail it, until one follows both", async () => {
   const other = folderOf();
   cpSync(course, other, { recursive: true });
-  await ruleOn(course, "turn.legal", { mark: 1, leftOut: ["bo"] });
-  await ruleOn(other, "turn.legal", { mark: 2, leftOut: ["bo"] });
+  await ruleOn(course, "turn.move", { mark: 1, leftOut: ["bo"] });
+  await ruleOn(other, "turn.move", { mark: 2, leftOut: ["bo"] });
   cpSync(other, course, { recursive: true });
   expect(await states()).toEqual(["clash ", "settled 8", "final 3", "settled 10"]);
-  await expect(settle(course, "ann")).rejects.toThrow("two rulings on turn.legal clash");
-  await ruleOn(course, "turn.legal", { mark: 2 });
+  await expect(settle(course, "ann")).rejects.toThrow("two rulings on turn.move clash");
+  await ruleOn(course, "turn.move", { mark: 2 });
   expect((await states())[0]).toBe("settled 10");
 });
 
 test("a ruling whose maximum has changed is listed", async () => {
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  await ruleOn(course, "turn.move", { mark: 1 });
   writeFileSync(join(course, "assignment.json"), '{"format": 1, "marks": {"turn": 4}}');
   await grade(course);
   const { lists } = await exported(course, { acceptSuggestions: true });
   expect(lists.flatMap(([, lines]) => lines)).toContain(
-    "ann, with 8: the ruling's mark on turn.legal was out of 2, and no longer counts",
+    "ann, with 8: the ruling's mark on turn.move was out of 2, and no longer counts",
   );
 });
 
 test("a damaged ruling is named, and no mark is given without it", async () => {
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  await ruleOn(course, "turn.move", { mark: 1 });
   const path = join(course, "rulings", readdirSync(join(course, "rulings"))[0]);
   writeFileSync(path, "{");
   await expect(settle(course, "ann")).rejects.toThrow(`${path}: it is damaged`);

@@ -166,6 +166,13 @@ test("jest's usual means all work on the student's code", async () => {
         game.main();
         expect(log.mock.lastCall[0]).toMatch(/^WINNER/);
       });
+      test("a provided function, another of Math's, a frozen object and the code's text", () => {
+        jest.spyOn(require("../boardData"), "boardData");
+        const floor = jest.spyOn(Math, "floor");
+        new Die().throw();
+        expect([floor.mock.calls.length, Object.freeze(new Player()).getPosition()]).toEqual([1, 1]);
+        expect(require("fs").readFileSync("Die.ts", "utf8")).toContain("Math.floor");
+      });
       test("a fresh copy of a module", () => {
         jest.isolateModules(() => expect(require("../Die").Die).not.toBe(Die));
       });`,

@@ -64,7 +64,7 @@ test.each(Object.entries(SYSTEMS))("%s", async (system, { path, head, row, feedb
   };
   const course = courseOf();
   await grade(course, {
-    ...download(0, 1, "turn.legal"),
+    ...download(0, 1, "turn.move"),
     ...download(1, 1, ""),
     ...download(2, 1, ""),
   });

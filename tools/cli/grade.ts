@@ -81,7 +81,7 @@ async function markOnly(
   { timeout }: GradeFlags,
 ): Promise<CourseReport> {
   const marked = await markerFor(course, markInterruptibly)(jobs, { timeout });
-  const copies = new Copies(marked.map(({ id, shape }) => ({ name: id, shape })));
+  const copies = new Copies(marked.map(({ id, shape }) => ({ key: id, name: id, shape })));
   const results = marked.map((one) => withAttention(one, copies.notesOn(one.id, one.shape)));
   return { results, notes: [], questions: [], isWhole: true };
 }

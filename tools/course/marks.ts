@@ -2,6 +2,7 @@
 // and people's decisions.
 
 import { isDeepStrictEqual } from "node:util";
+import { nearMissIn } from "../grader/gate";
 import { type Result, sumOf } from "../grader/result";
 import {
   awaitsPerson,
@@ -25,7 +26,7 @@ export interface Case {
   readonly rulings: RulingsInForce;
 }
 
-/** "final" needs no decision: the gate is closed, or no item is a person's. */
+/** "final" needs no decision: the gate is closed on more than one slip, or no item is a person's. */
 export type State = "to do" | "settled" | "changed" | "clash" | "final" | "not marked";
 
 export type Marks = Readonly<Record<string, number>>;
@@ -117,8 +118,8 @@ export function ruledMarks(items: readonly ItemResult[], rulings: RulingsInForce
   const ruled: Record<string, number> = {};
   for (const item of items) {
     const failed = failedChecks(item);
-    const marks = failed.map(({ id, says }) => {
-      const [ruling, rival] = rulings.get(checkKey(id, says)) ?? [];
+    const marks = failed.map((check) => {
+      const [ruling, rival] = rulingsCovering(check, rulings);
       return ruling && !rival && ruling.max === item.max ? ruling.mark : null;
     });
     if (marks.some((mark) => mark !== null))
@@ -131,14 +132,20 @@ function rulingsOn(
   items: readonly ItemResult[],
   inForce: RulingsInForce,
 ): Pick<Standing, "rulings" | "disputed"> {
-  const all = items.flatMap(failedChecks).map(({ id, says }) => ({
-    id,
-    versions: inForce.get(checkKey(id, says)) ?? [],
-  }));
+  const all = [
+    ...new Set(items.flatMap(failedChecks).map((check) => rulingsCovering(check, inForce))),
+  ];
   return {
-    rulings: all.flatMap(({ versions }) => (versions.length === 1 ? versions : [])),
-    disputed: all.filter(({ versions }) => versions.length > 1).map(({ id }) => id),
+    rulings: all.flatMap((versions) => (versions.length === 1 ? versions : [])),
+    disputed: all.filter((versions) => versions.length > 1).map(([first]) => first!.check),
   };
+}
+
+function rulingsCovering(
+  { id, says, partOf = "" }: CheckResult,
+  rulings: RulingsInForce,
+): readonly Ruling[] {
+  return rulings.get(checkKey(id, says)) ?? rulings.get(partOf) ?? [];
 }
 
 export function failedChecks({ checks }: ItemResult): CheckResult[] {
@@ -146,13 +153,18 @@ export function failedChecks({ checks }: ItemResult): CheckResult[] {
 }
 
 function stateOf(
-  { status }: Result,
+  result: Result,
   decision: Decision | undefined,
   isSameWork: boolean,
-  { waiting, isGateRuled }: Pick<Standing, "waiting" | "isGateRuled">,
+  {
+    waiting,
+    isGateClosed,
+    isGateRuled,
+  }: Pick<Standing, "waiting" | "isGateClosed" | "isGateRuled">,
 ): State {
-  if (!decision && status === "error") return "not marked";
-  if (!decision) return waiting.length > 0 ? "to do" : "final";
+  if (!decision && result.status === "error") return "not marked";
+  const isNearMiss = isGateClosed && nearMissIn(result).length > 0;
+  if (!decision) return waiting.length > 0 || isNearMiss ? "to do" : "final";
   if (!isSameWork) return "changed";
   if (!decision.settles) return "to do";
   if (waiting.length === 0) return "settled";

@@ -12,6 +12,7 @@ import type { Submission } from "../grader/collect/submission";
 import type { Answer } from "../grader/copies";
 import { ROLES } from "../grader/run/child/protocol";
 import { ownFile } from "../home";
+import { template } from "./template";
 
 const TAKE_TURN = /\/\*\* Plays one turn[^]*?\n}\n/;
 
@@ -39,11 +40,15 @@ export function modelAnswer(assignment: Assignment): Submission {
   return { name: "the model answer", uploads: [{ entries }] };
 }
 
-/** The answers that a student may have seen: this project's, and the course's own if that differs. */
+/** The code that a student may have seen: the starter, this project's answer, and the course's own if that differs. */
 export function answersTo(assignment: Assignment): Answer[] {
   const roles = Object.fromEntries(ROLES.map((role) => [role, `${role}.ts`]));
   const usual = answerFiles({ ...assignment, rules: USUAL_RULES, ownMove: false });
-  const answers = [{ name: "the public model answer", files: usual, roles }];
+  const skeletons = ROLES.map((role) => [`${role}.ts`, template(`${role}.ts.txt`)] as const);
+  const answers = [
+    { name: "the starter", files: new Map(skeletons), roles, isStarter: true },
+    { name: "the public model answer", files: usual, roles },
+  ];
   if (hasUsualRules(assignment) && !assignment.ownMove) return answers;
   return [
     ...answers,

@@ -22,8 +22,14 @@ export function nearMissIn({ items, shape }: Result): string[] {
   const isWhole = shape !== undefined && !another;
   const holdsBack = items.some(({ decidedBy }) => decidedBy === "person");
   if (!slip || !isGating(slip) || !isWhole || !holdsBack) return [];
+  const follows = ({ id, checks }: ItemResult): boolean =>
+    (gameFailed && (id === "methods" || id === "turn")) || checks.some((check) => check.follows);
+  const mended = items.map((item) =>
+    item === slip || follows(item) ? { ...item, marks: item.max } : item,
+  );
+  const total = `${gameFailed ? "up to " : ""}${sumOf(mended, "marks")}`;
   return [
-    `${NEAR_MISS}: one fault, under "${slip.id}", closes the gate on work that seems otherwise whole`,
+    `${NEAR_MISS}: one fault, under "${slip.id}", closes the gate; without it the total would be ${total}`,
   ];
 }
 

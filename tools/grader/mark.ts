@@ -9,7 +9,7 @@ import { type Assignment, gameOf } from "./assignment";
 import type { Sources } from "./collect/sources";
 import { readWork } from "./collect/standing";
 import type { Submission } from "./collect/submission";
-import { type Answer, sameAs, shapeOfWork } from "./copies";
+import { type Answer, areAlike, type Prints, printsIn, sameAs, shapeOfWork } from "./copies";
 import { behindGate } from "./gate";
 import { attentionTo, notesForTests, replacedFiles, typeNotes, wasStopped } from "./notes";
 import { type Result, sumOf } from "./result";
@@ -17,6 +17,7 @@ import type { Work } from "./rubric/check";
 import { Code } from "./rubric/code";
 import { failingOutput } from "./rubric/game";
 import { applyRubric, type ItemResult, rubricFor, unmarked } from "./rubric/rubric";
+import { playsUsualGame } from "./rubric/brokenRules";
 import { gameRecordsOf } from "./rubric/gameRecord";
 import type { Compiled } from "./run/compiler/protocol";
 import { type Built, Compilers } from "./run/compilers";
@@ -47,7 +48,7 @@ interface Marking {
   readonly attention: string[];
   readonly notes?: string[];
   readonly output?: string[];
-  readonly shape?: string;
+  readonly shape?: Prints;
   readonly mayVary?: boolean;
 }
 
@@ -79,9 +80,9 @@ export async function markAll(
   // This starts processes, so it comes after all that may throw.
   const compilers = new Compilers(processes, Math.min(cores, batches.length));
   const onACore = pLimit(cores);
-  const answerShapes = compilers
+  const known = compilers
     .outline(jobs.length > 0 ? answers : [])
-    .then((all) => all.map((one, i) => shapeOfWork(answers[i]!, one)));
+    .then((all) => shapesOf(answers, all));
 
   async function markBatch(batch: Job[]): Promise<Result[]> {
     const sources: Sources[] = [];
@@ -105,14 +106,23 @@ export async function markAll(
     const observed = await onACore(() => runner.run(sources, compiled.modules));
     const tested = tester && (await onACore(() => tester.run(sources, compiled.modules)));
     if (tested) onTested?.(tested);
-    const records = gameRecordsOf(scripts, observed);
+    const records = gameRecordsOf(
+      scripts.filter(({ endsEarly }) => !endsEarly),
+      observed,
+    );
+    const trials = gameRecordsOf(
+      scripts.filter(({ isTrial }) => isTrial),
+      observed,
+    );
     const code = new Code(compiled, sources.roles);
     const typeErrors = await compiled.typeErrors;
-    const work = { assignment, sources, code, observed, records, typeErrors, tested };
+    const work = { assignment, sources, code, observed, records, trials, typeErrors, tested };
     const marking = markingOf(work, compiled);
-    const answer = marking.shape && answers[(await answerShapes).indexOf(marking.shape)];
+    const { starter, shapes } = await known;
+    const shape = shapeOfWork(sources, compiled, starter);
+    const answer = answers.find((_, i) => shape && shapes[i] && areAlike(shape, shapes[i]));
     if (answer) marking.attention.push(sameAs([answer.name]));
-    return marking;
+    return { ...marking, shape };
   }
 
   try {
@@ -122,6 +132,15 @@ export async function markAll(
     compilers.close();
     processes.close();
   }
+}
+
+function shapesOf(
+  answers: readonly Answer[],
+  compiled: readonly Compiled[],
+): { starter: Set<number>; shapes: (Prints | undefined)[] } {
+  const skeleton = compiled[answers.findIndex(({ isStarter }) => isStarter)];
+  const starter = skeleton ? printsIn(skeleton) : new Set<number>();
+  return { starter, shapes: compiled.map((one, i) => shapeOfWork(answers[i]!, one, starter)) };
 }
 
 function usableCores(): number {
@@ -140,6 +159,8 @@ function markingOf(work: Work, compiled: Compiled): Marking {
   const items = structuredClone(applyRubric(work));
   const output = structuredClone(failingOutput(work, items));
   const attention = [...doubtsOn(sources), ...attentionTo(work, compiled)];
+  if (playsUsualGame(work))
+    attention.push("it plays the usual game, not this course's, so it may be an old answer");
   const notes = [...sources.notes, ...replacedFiles(sources, compiled)];
   if (assignment.marks.tests > 0) notes.push(...notesForTests(sources, compiled));
   notes.push(...typeNotes(typeErrors, items));
@@ -147,7 +168,7 @@ function markingOf(work: Work, compiled: Compiled): Marking {
     wasStopped(observed, "timeout") ||
     (!typeErrors && assignment.typeErrors === "detail") ||
     tested?.some(({ failure }) => failure === TOO_SLOW);
-  return { items, output, attention, notes, shape: shapeOfWork(sources, compiled), mayVary };
+  return { items, output, attention, notes, mayVary };
 }
 
 function failure(error: Error): Marking {

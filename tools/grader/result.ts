@@ -15,8 +15,8 @@ export interface Result {
   readonly items: readonly ItemResult[];
   /** What a game that lost marks printed. */
   readonly output?: readonly string[];
-  /** A fingerprint of the code's structure, for finding copies. Work that is not whole has none. */
-  readonly shape?: string;
+  /** Fingerprints of the code's structure, for finding copies. Work that is not whole has none. */
+  readonly shape?: readonly number[];
   /** The marker failed or a time limit was met, so another run may give another mark. */
   readonly mayVary?: boolean;
 }

@@ -16,7 +16,7 @@ const feedbackFor = async (course, name) =>
 
 test("feedback has the final marks, what was overruled, the adjustment and the comment", async () => {
   const course = courseOf({ items: [STYLE] });
-  await handIn(course, { ann: "turn.legal docs.any", bo: "player.even" });
+  await handIn(course, { ann: "turn.move docs.any", bo: "player.even" });
   const marks = { turn: 1.5, methods: 2, style: 1 };
   await settle(course, "ann", { marks, adjust: 0.5, comment: "One.\nTwo.\x07" });
   await settle(course, "bo", { adjust: -1 });
@@ -27,7 +27,7 @@ player   2/2
 game     2/2
 methods  2/2
 turn     1.5/2  set by your instructor, in place of 0
-    SLGame.ts: turn.legal fails
+    SLGame.ts: turn.move fails
 docs     0/1
     SLGame.ts: docs.any fails
 style    1/2  Follows STYLE.md
@@ -53,7 +53,7 @@ adjusted by -1
 
 test("feedback quotes the line of a finding, cut to 200 characters, and holds no control code", async () => {
   const course = courseOf();
-  await handIn(course, { ann: `turn.legal\r\n\t\x1b${"x".repeat(300)}\rthird` });
+  await handIn(course, { ann: `turn.move\r\n\t\x1b${"x".repeat(300)}\rthird` });
   const student = { ...studentIn(course, "ann"), realName: "A\x1bnn" };
   student.result.items[4].checks.flatMap(({ findings }) => findings)[0].line = 2;
   const lines = feedbackOf("Lab\x07", student, standingOf(student)).split("\n");

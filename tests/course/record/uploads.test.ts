@@ -54,7 +54,7 @@ test("the same code is the same work, whatever its line ends, names or other fil
 
 test("a result that is for other work gives no mark", async () => {
   const course = courseOf();
-  await handIn(course, { ann: "turn.legal", bo: "" });
+  await handIn(course, { ann: "turn.move", bo: "" });
   const resultOf = (name) => join(course, "students", name, "result.json");
   writeFileSync(resultOf("ann"), readFileSync(resultOf("bo")));
   await expect(settle(course, "ann")).rejects.toThrow("there is work that has not been marked");

@@ -7,7 +7,7 @@ import { grade, handIn, settle } from "../quick";
 import { reviewOf, textOf, textsOf, visit } from "./pages";
 
 const ROSTER = "name,login\nZoë Adams,ann\nBo Ng,bo\nCy Wu,cy\nDi Roe,di\nEd Fox,ed";
-const CLASS = { ann: "turn.legal", bo: "die.range", cy: "turn.legal docs.any", di: "" };
+const CLASS = { ann: "turn.move", bo: "die.range", cy: "turn.move docs.any", di: "" };
 const rowsOn = ({ html }) => textsOf(html, "tr").slice(1);
 const namesOn = ({ html }) => textsOf(html, 'th scope="row"');
 

@@ -7,8 +7,8 @@ import { folderOf } from "../../support/helpers";
 import { grade, handIn, ruleOn, settle, totals } from "../quick";
 import { formOn, reviewOf, textOf, textsOf } from "./pages";
 
-const LEGAL = "fault/turn.legal";
-const CLASS = { ann: "turn.legal", bo: "turn.legal", cy: "", di: "die.range turn.legal" };
+const LEGAL = "fault/turn.move";
+const CLASS = { ann: "turn.move", bo: "turn.move", cy: "", di: "die.range turn.move" };
 const figures = async (course) =>
   (await totals(course)).map((row) => row.split(" ").at(-1)).join(" ");
 
@@ -26,7 +26,7 @@ test("it lists who fails the check, but nobody behind the gate, and a ruling say
   expect(await open(LEGAL, unticking("bo", typed))).toMatchObject({
     at: "",
     receipt:
-      "The ruling on turn.legal covers 1 student, with 1 left out. That changed 1 total and 1 comment.",
+      "The ruling on turn.move covers 1 student, with 1 left out. That changed 1 total and 1 comment.",
   });
   expect(await figures(course)).toBe("9.5 8 10 4");
   const again = await form(LEGAL);
@@ -45,7 +45,7 @@ test("whoever is left out stays out while they are not on the page, and comes ba
   await open(LEGAL, unticking("bo", await form(LEGAL, { mark: "1" })));
   await handIn(course, { bo: "" });
   await save(LEGAL, { mark: "2" });
-  await handIn(course, { bo: "turn.legal again" });
+  await handIn(course, { bo: "turn.move again" });
   expect(await figures(course)).toBe("10 8 10 4");
   const typed = await form(LEGAL);
   typed.append("student", "any bo");
@@ -55,9 +55,9 @@ test("whoever is left out stays out while they are not on the page, and comes ba
 
 test("a student who came after the page was opened is covered, and so is one whom a withdrawn ruling left out", async () => {
   const { course, form, open } = await reviewOf(CLASS);
-  await ruleOn(course, "turn.legal", { isWithdrawn: true, leftOut: ["cy"] });
+  await ruleOn(course, "turn.move", { isWithdrawn: true, leftOut: ["cy"] });
   const typed = await form(LEGAL, { mark: "1" });
-  await handIn(course, { cy: "turn.legal" });
+  await handIn(course, { cy: "turn.move" });
   await open(LEGAL, typed);
   expect(await figures(course)).toBe("9 9 9 4");
 });
@@ -92,7 +92,7 @@ test("it can be withdrawn, and each change undone unless another has followed it
   const made = await save(LEGAL, { mark: "1" });
   const withdrawn = await save(LEGAL, {}, "Withdraw");
   expect([withdrawn.receipt, await figures(course)]).toEqual([
-    "The ruling on turn.legal is withdrawn. That changed 2 totals and 0 comments.",
+    "The ruling on turn.move is withdrawn. That changed 2 totals and 0 comments.",
     "8 8 10 4",
   ]);
   expect(withdrawn.html).not.toContain("Rulings in force");
@@ -113,9 +113,9 @@ test("it says when it opens or closes a gate", async () => {
 
 test("a form that was opened before someone else's ruling is refused, and both are shown", async () => {
   const { course, form, open } = await reviewOf(CLASS);
-  await ruleOn(course, "turn.legal", { mark: 0.5 });
+  await ruleOn(course, "turn.move", { mark: 0.5 });
   const [typed, withdraw] = [await form(LEGAL, { mark: "2" }), await form(LEGAL, {}, "Withdraw")];
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  await ruleOn(course, "turn.move", { mark: 1 });
   expect((await open(LEGAL, withdraw)).status).toBe(409);
   const { status, html } = await open(LEGAL, typed);
   expect([status, textsOf(html, 'tr class="differs"')]).toEqual([409, ["mark 1 2"]]);
@@ -133,10 +133,10 @@ test("after a merge, two rulings clash until a person keeps one", async () => {
   const { course, open, form } = await reviewOf(CLASS);
   const other = folderOf();
   cpSync(course, other, { recursive: true });
-  await ruleOn(course, "turn.legal", { mark: 1 });
-  await ruleOn(other, "turn.legal", { mark: 2 });
+  await ruleOn(course, "turn.move", { mark: 1 });
+  await ruleOn(other, "turn.move", { mark: 2 });
   cpSync(other, course, { recursive: true });
-  expect((await open("student/ann")).notices[0]).toContain("Two rulings on turn.legal clash");
+  expect((await open("student/ann")).notices[0]).toContain("Two rulings on turn.move clash");
   expect(textsOf((await open(LEGAL)).html, 'tr class="differs"')).toEqual(["mark 1 2"]);
   expect((await open(LEGAL, await form(LEGAL, { keep: "3" }, "Keep this one"))).status).toBe(409);
   await open(LEGAL, await form(LEGAL, { keep: "2" }, "Keep this one"));
@@ -144,13 +144,13 @@ test("after a merge, two rulings clash until a person keeps one", async () => {
 });
 
 test("it says why a ruling's mark may not be a student's, or no longer counts", async () => {
-  const { course, open, form } = await reviewOf({ ...CLASS, cy: "turn.legal turn.stops" });
+  const { course, open, form } = await reviewOf({ ...CLASS, cy: "turn.move turn.stops" });
   await settle(course, "ann", { marks: { turn: 0.5 } });
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  await ruleOn(course, "turn.move", { mark: 1 });
   expect(textsOf((await open(LEGAL)).html, 'td class="wide"')).toEqual([
-    "A person has marked turn, and that mark stands. turn.legal fails",
-    "turn.legal fails",
-    "Also fails another check of turn; the lower mark counts. turn.legal fails",
+    "A person has marked turn, and that mark stands. turn.move fails",
+    "turn.move fails",
+    "Also fails another check of turn; the lower mark counts. turn.move fails",
   ]);
   writeFileSync(join(course, "assignment.json"), '{"format": 1, "marks": {"turn": 4}}');
   await grade(course);
@@ -165,18 +165,18 @@ test("under --share, it covers the whole class, and says so", async () => {
 });
 
 test("a ruling can be changed when nobody fails its check any more", async () => {
-  const { course, open, save } = await reviewOf({ ann: "turn.legal" });
+  const { course, open, save } = await reviewOf({ ann: "turn.move" });
   await save(LEGAL, { mark: "1" });
   await handIn(course, { ann: "" });
   expect(textOf((await open(LEGAL)).html)).toContain("Nobody fails this check at present.");
   expect((await save(LEGAL, { mark: "0.5" })).receipt).toContain("covers 0 students");
-  await handIn(course, { bo: "turn.legal" });
+  await handIn(course, { bo: "turn.move" });
   expect(await figures(course)).toBe("10 8.5");
 });
 
 test("it says how many students it cannot list, and still opens if it can list none", async () => {
-  const { course, open } = await reviewOf({ ann: "turn.legal", bo: "turn.legal" });
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  const { course, open } = await reviewOf({ ann: "turn.move", bo: "turn.move" });
+  await ruleOn(course, "turn.move", { mark: 1 });
   writeFileSync(join(course, "students/ann/result.json"), "{");
   expect(textOf((await open(LEGAL)).html)).toContain("1 student cannot be listed");
   writeFileSync(join(course, "students/bo/result.json"), "{");
@@ -186,11 +186,11 @@ test("it says how many students it cannot list, and still opens if it can list n
 
 test("a ruling that one person changed and another withdrew shows as a clash", async () => {
   const { course, open } = await reviewOf(CLASS);
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  await ruleOn(course, "turn.move", { mark: 1 });
   const other = folderOf();
   cpSync(course, other, { recursive: true });
-  await ruleOn(course, "turn.legal", { comment: "No." });
-  await ruleOn(other, "turn.legal", { isWithdrawn: true });
+  await ruleOn(course, "turn.move", { comment: "No." });
+  await ruleOn(other, "turn.move", { isWithdrawn: true });
   cpSync(other, course, { recursive: true });
   const { html } = await open("");
   expect(textsOf(html, 'ul class="rulings"')).toEqual([expect.stringMatching(/ clash$/)]);

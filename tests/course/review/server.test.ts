@@ -111,10 +111,10 @@ test("markup in a name, a path, code, a comment or a search stays text on every 
   const MARKUP = `"'><u>&lt;`;
   const roster = `name,login\n"${MARKUP.replace('"', '""')}",ann\n<u>Absent,zed`;
   const { course, open, save } = await reviewOf(
-    { ann: `turn.legal ${MARKUP}` },
+    { ann: `turn.move ${MARKUP}` },
     { settings: { title: MARKUP }, files: { "roster.csv": roster } },
   );
-  await ruleOn(course, "turn.legal", { comment: MARKUP });
+  await ruleOn(course, "turn.move", { comment: MARKUP });
   const { decisions } = await settle(course, "ann", { comment: `</textarea>${MARKUP}` });
   await grade(
     course,
@@ -124,14 +124,14 @@ test("markup in a name, a path, code, a comment or a search stays text on every 
     "",
     `?q=${encodeURIComponent(MARKUP)}&state=<u>&sort=<u>`,
     "student/ann",
-    "fault/turn.legal",
+    "fault/turn.move",
     "student/ann?upload=2",
     `student/ann?decision=${decisions[0].id}`,
   ];
   const pages = [];
   for (const path of paths) pages.push(await open(path));
   pages.push(await save("student/ann", { turn: MARKUP }), await save("student/ann", { turn: "1" }));
-  pages.push(await save("fault/turn.legal", { mark: MARKUP }));
+  pages.push(await save("fault/turn.move", { mark: MARKUP }));
   for (const { html } of pages) {
     expect(html).not.toContain("<u>");
     expect(textOf(html)).toContain(MARKUP);

@@ -11,7 +11,7 @@ const ANN = "student/ann";
 const lastDecision = (course) => decisionsOf(course, "ann").at(-1);
 
 test("a save says what changed, and goes on to the next student who needs a person", async () => {
-  const { course, save } = await reviewOf({ al: "", ann: "turn.legal", bo: "die.range", cy: "" });
+  const { course, save } = await reviewOf({ al: "", ann: "turn.move", bo: "die.range", cy: "" });
   expect(await save(ANN, { turn: " 1,5 ", adjust: "-1", comment: "A\r\nB" })).toMatchObject({
     at: "student/cy",
     receipt:
@@ -23,11 +23,11 @@ test("a save says what changed, and goes on to the next student who needs a pers
 
 // prettier-ignore
 test.each([
-  ["nothing", "turn.legal", [{}], {}, "settled 8"],
-  ["a blank", "turn.legal", [{ methods: "", adjust: "" }], {}, "settled 8"],
-  ["a mark, and then nothing", "turn.legal", [{ turn: "1" }, {}], { turn: 1 }, "settled 9"],
-  ["a mark, and then a blank", "turn.legal", [{ turn: "1" }, { turn: " " }], {}, "settled 8"],
-  ["a mark, and then the marker's", "turn.legal", [{ turn: "1" }, { turn: "0" }], {}, "settled 8"],
+  ["nothing", "turn.move", [{}], {}, "settled 8"],
+  ["a blank", "turn.move", [{ methods: "", adjust: "" }], {}, "settled 8"],
+  ["a mark, and then nothing", "turn.move", [{ turn: "1" }, {}], { turn: 1 }, "settled 9"],
+  ["a mark, and then a blank", "turn.move", [{ turn: "1" }, { turn: " " }], {}, "settled 8"],
+  ["a mark, and then the marker's", "turn.move", [{ turn: "1" }, { turn: "0" }], {}, "settled 8"],
   ["an adjustment, and then a blank", "", [{ adjust: "-1" }, { adjust: "" }], {}, "settled 10"],
   ["a 0 that closes the gate", "", [{ die: "0", methods: "", turn: "", docs: "" }], { die: 0 }, "settled 4"],
   ["the same, with one suggestion left in", "", [{ die: "0", methods: "", turn: "" }], { die: 0, docs: 1 }, "settled 5"],
@@ -49,8 +49,8 @@ test("with no gate, a 0 makes no suggestion a person's own", async () => {
 });
 
 test("typing a ruling's mark gives the item back to the ruling, and typing the marker's does not", async () => {
-  const { course, save } = await reviewOf({ ann: "turn.legal" });
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  const { course, save } = await reviewOf({ ann: "turn.move" });
+  await ruleOn(course, "turn.move", { mark: 1 });
   await save(ANN, { turn: "0" });
   expect(lastDecision(course).marks).toEqual({ turn: 0 });
   await save(ANN, { turn: "1" });
@@ -88,12 +88,12 @@ describe("a form that was opened before", () => {
 
   test.each([
     ["someone else's decision", (course) => settle(course, "ann", { reopen: true })],
-    ["new work with the same marks", (course) => handIn(course, { ann: "turn.legal again" })],
-    ["a ruling", (course) => ruleOn(course, "turn.legal", { mark: 1 })],
+    ["new work with the same marks", (course) => handIn(course, { ann: "turn.move again" })],
+    ["a ruling", (course) => ruleOn(course, "turn.move", { mark: 1 })],
     ["a new maximum", setTo({ marks: { turn: 3 } })],
     ["the gate was turned off", setTo({ gate: false })],
   ])("%s is refused, and keeps its text", async (_, change) => {
-    const { course, form, open } = await reviewOf({ ann: "turn.legal" });
+    const { course, form, open } = await reviewOf({ ann: "turn.move" });
     const typed = await form(ANN, { turn: "2", comment: "Mine." });
     await change(course);
     const before = decisionsOf(course, "ann");
@@ -106,7 +106,7 @@ describe("a form that was opened before", () => {
   });
 
   test("new work keeps only what was typed, and not the old work's marks", async () => {
-    const { course, form, open } = await reviewOf({ ann: "turn.legal" });
+    const { course, form, open } = await reviewOf({ ann: "turn.move" });
     const typed = await form(ANN, { docs: "0.5" });
     await handIn(course, { ann: "" });
     const { html, notices } = await open(ANN, typed);
@@ -115,7 +115,7 @@ describe("a form that was opened before", () => {
   });
 
   test("someone else's decision shows theirs beside what was typed", async () => {
-    const { course, form, open } = await reviewOf({ ann: "turn.legal" });
+    const { course, form, open } = await reviewOf({ ann: "turn.move" });
     const typed = await form(ANN, { turn: "2", docs: "" });
     await settle(course, "ann", { marks: { turn: 1 } });
     const { html } = await open(ANN, typed);
@@ -279,7 +279,7 @@ describe("a draft", () => {
 });
 
 test("new work is shown against the settled work, until it is settled", async () => {
-  const { course, open, save } = await reviewOf({ ann: "same\nturn.legal\n" });
+  const { course, open, save } = await reviewOf({ ann: "same\nturn.move\n" });
   await save(ANN, { docs: "0.5" });
   expect((await open(ANN)).html).not.toContain("Since the last decision");
   await handIn(course, { ann: "same\r\nnew\r\n" });
@@ -290,7 +290,7 @@ test("new work is shown against the settled work, until it is settled", async ()
     "total 7.5 10 9.5",
   ]);
   expect(textsOf(html, 'div class="line (?:added|removed)"').slice(0, 2)).toEqual([
-    "-turn.legal",
+    "-turn.move",
     "2 +new",
   ]);
   await save(ANN);
@@ -325,8 +325,8 @@ test("earlier uploads and decisions each have a page, with the code as it then w
 });
 
 test("the form tells the page's script what a blank counts as, and which items the gate holds", async () => {
-  const { course, open } = await reviewOf({ ann: "turn.legal" });
-  await ruleOn(course, "turn.legal", { mark: 1 });
+  const { course, open } = await reviewOf({ ann: "turn.move" });
+  await ruleOn(course, "turn.move", { mark: 1 });
   await settle(course, "ann", { marks: { docs: 0.5 } });
   const { html } = await open(ANN);
   const data = [
@@ -344,12 +344,12 @@ test("the form tells the page's script what a blank counts as, and which items t
 });
 
 test("a finding stands under the line that it cites, in its own file, and the form links to it", async () => {
-  const { course, open } = await reviewOf({ ann: "turn.legal\r\nsecond\r\nthird" });
+  const { course, open } = await reviewOf({ ann: "turn.move\r\nsecond\r\nthird" });
   const path = join(course, "students/ann/result.json");
   const saved = JSON.parse(readFileSync(path, "utf8"));
   const findings = [{ message: "Wrong.", file: "Player.ts", line: 2 }];
   const turn = saved.result.items[4];
-  for (const part of [turn, turn.checks.find(({ id }) => id === "turn.legal")])
+  for (const part of [turn, turn.checks.find(({ id }) => id === "turn.move")])
     part.findings = findings;
   writeFileSync(path, JSON.stringify(saved));
   const { html } = await open(ANN);

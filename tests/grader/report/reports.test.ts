@@ -15,7 +15,7 @@ const CY = resultOf(
   { die: null, game: null, turn: null },
   { status: "error", total: null, attention: ["no zip"] },
 );
-const FOR_INSTRUCTOR = ["the code is the same as that of bo", "near miss: one fault"];
+const FOR_INSTRUCTOR = ["the code is nearly the same as that of bo", "near miss: one fault"];
 
 test("text", () => {
   expect(feedback(ANN)).toBe(`Marks for ann: 2 of 5, with the suggested marks

@@ -37,7 +37,7 @@ const CASES = [
   ["a setPosition that stops at 36", MODEL("Player.ts", "this.position = position", "this.position = Math.min(36, position)"), { player: 0, ...SHUT }],
   ["a detail and an essential", MODEL(...NO_SPACE, "position: number = 1", "position: number = 0"), { player: 0, ...SHUT }],
   ["no second pick", MODEL("SLGame.ts", /while \(second.*/, ""), { methods: 0 }],
-  ["a win at 36, and no snakes", B("SLGame.ts", /this.board.getLength\(\)/g, "36", /if \(this.board.isSnake.*/, ""), { game: 1, turn: 0 }],
+  ["a win at 36, and no snakes", B("SLGame.ts", /this.board.getLength\(\)/g, "36", /if \(this.board.isSnake.*/, ""), { game: 1, turn: 1 }],
   ["no comments", mapFiles(B(), (name, text) => [name, text.replace(/\/\/.*/g, "")]), { docs: 0 }],
 ];
 

@@ -1,6 +1,6 @@
 // A course with other rules.
 
-import { B, markEach, marksOf } from "../solutions";
+import { B, MODEL, markEach, marksOf } from "../solutions";
 import { answerTo, courseWith, expectEachRuleNamed, firstFinding } from "./otherRules";
 
 test("the course's answer is right, and each other rule is named", () =>
@@ -43,38 +43,61 @@ describe("answers that are not built like the course's", () => {
     () => `const player = current; ${body}`,
   );
 
+  const carriedOver = edited("let sixes = 0;", ";");
+  carriedOver["SLGame.ts"] = carriedOver["SLGame.ts"]
+    .replace("++sixes === 3", "++count % 3 === 0")
+    .replace("// One game.", "let count = 0;\n$&");
+  const stepping = (from, to) => ({
+    ...again(),
+    "SLGame.ts": again()["SLGame.ts"].replace(from, to),
+  });
+  const NO_BOUNCE = ["Math.max(1, 2 * last - to)", "last"];
+
+  /** Each has the checks of `turn` that fail, and the first finding. */
   // prettier-ignore
   const CASES = [
-    ["a loop", again()],
-    ["recursion, with a line for each move", RECURSIVE],
-    ["a line for each move, and one at the end", edited("this.step(player, n);", "this.step(player, n); say(`${player}`);")],
-    ["a line before the turn", edited("for (", "say(`${player}`); for (")],
-    ["a first turn outside the game's loop", { ...again(), "SLGame.ts": again()["SLGame.ts"].replace("let current = this.one;", "this.go(this.one); let current = this.two;") }],
-    ["a third six that can win", edited("if (n === 6 && ++", "if (player.get_position() + n !== this.board.getLength() && n === 6 && ++"), /cancels the turn.*printed \d+\. See the rule "Three in a row"/],
-    ["no move at all", edited("this.step(player, n);", "if (Date.now() < 0) this.step(player, n);"), /but the game printed 1\. \(Test board/, 3],
-    ["no cancelling", edited("++sixes === 3", "++sixes === 99"), /^Turn \d+: \w+ was on \d+ and threw 6, then 6, then 6, which ends the turn.*"Three in a row"/],
-    ["a cancelled turn that keeps its moves", edited("player.set_position(start);", ""), /cancels the turn, so \w+ should be on \d+.*"Three in a row"/],
-    ["cancelling to square 1", edited("set_position(start)", "set_position(1)"), /"Three in a row"/],
-    ["cancelling at the second six", edited("=== 3", "=== 2"), /threw 6, then 6\. The game then ended the turn.*"Highest roll"/],
-    ["another roll after winning", edited(" || player.get_position() === this.board.getLength()", ""), /"Highest roll".*unless they have won/],
-    ["no line after a cancelled turn", edited("start); break;", "start); return;"), /printed no line when that turn ended/],
-    ["the turn in the game's loop", inline, /written inline, in run|No one function holds/],
+    ["a loop", again(), ""],
+    ["recursion, with a line for each move", RECURSIVE, ""],
+    ["a line for each move, and one at the end", edited("this.step(player, n);", "this.step(player, n); say(`${player}`);"), ""],
+    ["a line before the turn", edited("for (", "say(`${player}`); for ("), ""],
+    ["a first turn outside the game's loop", stepping("let current = this.one;", "this.go(this.one); let current = this.two;"), ""],
+    ["a count in a field of the player", { ...edited("for (", "player.turns++; for ("), "Player.ts": B()["Player.ts"].replace(/class Player \{/, "$& turns = 0;") }, ""],
+    ["no bounce", stepping(...NO_BOUNCE), "overshoot", /on 35 and threw 5.* should be on 32, but the game printed 36.*"Overshoot"/],
+    ["a bounce that is one out", stepping("2 * last - to", "2 * last - to - 1"), "overshoot", /was on 35 and threw 5\. A move past the last square bounces back to 32, so/],
+    ["a third six that can win", edited("if (n === 6 && ++", "if (player.get_position() + n !== this.board.getLength() && n === 6 && ++"), "third", /cancels the turn.*printed/],
+    ["no cancelling", edited("++sixes === 3", "++sixes === 99"), "third", /^Turn 3: Aaron was on 2 and threw 6, then 6, then 6, which ends the turn.*"Three in a row"/],
+    ["a cancelled turn that keeps its moves", edited("player.set_position(start);", ""), "third", /cancels the turn, so Aaron should be on 2.*"Three in a row"/],
+    ["cancelling to square 1", edited("set_position(start)", "set_position(1)"), "third", /"Three in a row"/],
+    ["cancelling at the second six", edited("=== 3", "=== 2"), "third", /threw 6, then 6.*"Three in a row"/],
+    ["a count that carries over between turns", carriedOver, "third", /"Three in a row"/],
+    ["another roll after winning", edited(" || player.get_position() === this.board.getLength()", ""), "stops", /and so had won, but the game threw the die again/],
+    ["no line after a cancelled turn", edited("start); break;", "start); return;"), "printed", /printed no line when that turn ended/],
+    ["no bounce, and no line after a cancelled turn", { ...again(), "SLGame.ts": edited("start); break;", "start); return;")["SLGame.ts"].replace(...NO_BOUNCE) }, "overshoot printed", /"Overshoot"/],
+    ["the usual game", MODEL(), "overshoot again", /"Overshoot"/],
+    ["the turn in the game's loop", inline, "whole", /written inline, in run|No one function holds/],
   ];
 
   let results;
   beforeAll(async () => {
-    const course = courseWith({ overshoot: "bounce", onMax: "again" });
+    const course = { ...courseWith({ overshoot: "bounce", onMax: "again" }), partialCredit: true };
     results = await markEach(
       CASES.map(([, files]) => files),
       course,
     );
   });
 
-  test.each(CASES.map(([name, , fault, total], i) => [name, i, fault, total]))(
-    "%s",
-    (_, i, fault, total) => {
-      expect(firstFinding(results[i])).toEqual(fault && expect.stringMatching(fault));
-      expect(results[i].total).toBe(total ?? (fault ? 8 : 10));
+  test.each(CASES.map(([name, , rules, finding], i) => [name, rules, finding, i]))(
+    "%s fails %j",
+    (name, rules, finding, i) => {
+      const { items, total, attention } = results[i];
+      const failed = items
+        .flatMap(({ checks }) => checks)
+        .filter(({ status }) => status === "failed");
+      expect(failed.map(({ id }) => id.replace("turn.", "")).join(" ")).toBe(rules);
+      expect(failed[0]?.findings[0].message).toEqual(finding && expect.stringMatching(finding));
+      const lost = rules === "whole" ? 2 : (rules.match(/\w+/g) ?? []).length;
+      expect(total).toBe(10 - lost);
+      expect(attention.join().includes("plays the usual game")).toBe(name === "the usual game");
     },
   );
 });

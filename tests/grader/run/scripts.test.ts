@@ -9,7 +9,7 @@ import { courseOf, WIDE_BOARD } from "../../course/courses";
 import { classroomBoards, fc } from "../../support/properties";
 
 const games = scriptsFor(readCourse())
-  .filter(({ nudge }) => !nudge)
+  .filter(({ endsEarly }) => !endsEarly)
   .map(({ game, faces }) => ({
     width: game.board.getWidth(),
     last: game.board.getLength(),

@@ -95,11 +95,13 @@ export function readClass(course: OpenCourse, members: readonly Member[]): (Stud
 type Marked = Member & { readonly result: Result };
 
 export function copiesAmong(students: readonly Marked[]): Copies {
-  return new Copies(students.map((one) => ({ name: shownName(one), shape: one.result.shape })));
+  return new Copies(
+    students.map((one) => ({ key: one.folder, name: shownName(one), shape: one.result.shape })),
+  );
 }
 
 export function withCopies<One extends Marked>(student: One, copies: Copies): One {
-  const notes = copies.notesOn(shownName(student), student.result.shape);
+  const notes = copies.notesOn(student.folder, student.result.shape);
   return { ...student, result: withAttention(student.result, notes) };
 }
 

@@ -63,7 +63,7 @@ function numberOf(id: string, uploads: readonly SavedUpload[]): number {
 }
 
 /** Lists the code that a student wrote: the three files, the game first, and any modules of their own. */
-export function ownCode({ roles, files }: Sources): string[] {
+export function ownCode({ roles, files }: Pick<Sources, "files" | "roles">): string[] {
   const others = [...files.keys()].filter(
     (path) => isSource(path) && !isProvided(path) && !isStarterFile(path),
   );

@@ -9,6 +9,7 @@ import { chosenRows, type ClassRow, rowsOf } from "./classRows";
 import type { ClassView } from "./classView";
 import { type FailedCheck, failuresOf } from "./faults";
 import { faultLink, h, hidden, type Html, nextLink, type Page, studentLink, tag } from "./html";
+import { pairList } from "./pairPage";
 import { termsText } from "./rulingPage";
 
 export function classPage(root: string, view: ClassView, query: URLSearchParams): Page {
@@ -22,7 +23,7 @@ export function classPage(root: string, view: ClassView, query: URLSearchParams)
     bar: progress(root, all, query.has("q")),
     body: h`<main class="class">
       <div>${filters(root, all, rows.length, query)}${tableOf(root, rows, ids, query)}</div>
-      <aside>${faultLists(root, view, whole.students)}</aside></main>`,
+      <aside>${faultLists(root, view, whole.students)}${pairList(root, view, whole.students)}</aside></main>`,
   };
 }
 

@@ -36,7 +36,7 @@ export class ClassView {
   course: OpenCourse;
   lookUp!: LookUp<Member>;
   private members = new Map<string, Member>();
-  private copies = new Copies([]);
+  copies = new Copies([]);
   private rosterTime?: number;
 
   constructor(readonly review: Review) {

@@ -10,7 +10,10 @@ import { h, type Html } from "./html";
 /** Colouring a bigger file could keep the page waiting. */
 const MOST_COLOURED = 30_000;
 
-export function allCode(sources: Sources, items: readonly ItemResult[]): Html[] {
+export function allCode(
+  sources: Pick<Sources, "files" | "roles">,
+  items: readonly ItemResult[],
+): Html[] {
   return ownCode(sources).map((path, i) => codeOf(path, sources.files.get(path)!, items, `f${i}`));
 }
 

@@ -1,6 +1,7 @@
 // Who fails which check.
 
 import type { CheckResult, ItemResult } from "../../grader/rubric/rubric";
+import { ANY_RULE } from "../../grader/rubric/turn";
 import { groupBy } from "../../lists";
 import { failedChecks, type Standing, standingOf } from "../marks";
 import { checkKey } from "../record/rulings";
@@ -18,8 +19,13 @@ export function failuresOf(students: readonly Student[]): Map<string, FailedChec
   const all = students.flatMap((student) => {
     const standing = standingOf(student);
     return standing.items.flatMap((item) =>
-      failedChecks(item).map((check) => ({ student, standing, item, check })),
+      withWiderCheck(failedChecks(item)).map((check) => ({ student, standing, item, check })),
     );
   });
   return groupBy(all, ({ check }) => checkKey(check.id, check.says));
+}
+
+function withWiderCheck(failed: CheckResult[]): CheckResult[] {
+  const part = failed.find(({ partOf }) => partOf === ANY_RULE.id);
+  return part ? [...failed, { ...part, ...ANY_RULE }] : failed;
 }

@@ -1,5 +1,6 @@
 // Showing and saving the ruling on one check.
 
+import { ANY_RULE } from "../../grader/rubric/turn";
 import { count } from "../../lists";
 import { numberFrom, OutOfDateForm } from "../decide";
 import { shownName } from "../identity/lookUp";
@@ -53,7 +54,7 @@ function faultAt({ view, name: check }: Context): SharedFault | undefined {
   const whole = view.readAll();
   const rulings = readRulings(view.course.folder);
   const items = whole.students.flatMap(({ result }) => result.items);
-  const known = items.flatMap(({ checks }) => checks).find(({ id }) => id === check);
+  const known = [...items.flatMap(({ checks }) => checks), ANY_RULE].find(({ id }) => id === check);
   const says = (known ?? rulings.findLast((ruling) => ruling.check === check))?.says;
   if (says === undefined) return undefined;
   const key = checkKey(check, says);

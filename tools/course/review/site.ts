@@ -7,6 +7,7 @@ import { ClassView, type Review } from "./classView";
 import { draftPath, dropDrafts, readDrafts, replaceDraft } from "./drafts";
 import { editedIn } from "./forms";
 import { action, documentOf, h, type Html, type Page, studentLink } from "./html";
+import { pairPage } from "./pairPage";
 import { RULING } from "./rulingRoute";
 import type { Context, Receipt, Route } from "./route";
 import { STUDENT } from "./studentRoute";
@@ -67,6 +68,8 @@ export class Site {
       return this.shown(route.show(this.context(request), draft && { form: draft }), query);
     }
     if (kind === "") return this.shown(classPage(this.root, this.view, query), query);
+    if (kind === "pair")
+      return this.shown(pairPage(this.root, this.view, name, query.get("with") ?? ""), query);
     if (kind !== "next") return undefined;
     const next = this.view.nextAfter(name);
     const goTo = next === undefined ? this.root : studentLink(this.root, next);

@@ -26,6 +26,8 @@ export interface Work {
   readonly observed: Observed;
   /** The scripted games, up to the first that hung. */
   readonly records: readonly GameRecord[];
+  /** The short games that each try one rule of a turn. */
+  readonly trials: readonly GameRecord[];
   /** Null if they could not be checked within the limits. */
   readonly typeErrors: readonly TypeFault[] | null;
   /** The instructor's tests, if they were run. */
@@ -40,6 +42,8 @@ export interface Check<Subject = Work> {
   readonly says: Words;
   /** If failing this is only a detail, which partial credit forgives by half: what the fault is. */
   readonly detail?: Words;
+  /** The id under which one ruling covers this check and others, if it has failed in such a way. */
+  readonly partOf?: (work: Work) => string | undefined;
   /** Whether an assignment has this check, if not all do. */
   readonly onlyIf?: (assignment: Assignment) => boolean;
   /** An earlier check of the item. This one is skipped unless that passed, as it would only echo it. */

@@ -5,7 +5,6 @@ import type { Checks, Finding, Work } from "./check";
 const LACKS: Record<Exclude<Comment, "words">, string> = {
   none: "has no comment",
   todo: "has only a leftover TODO for a comment",
-  code: "has only commented-out code for a comment",
 };
 
 export const DOCS_CHECKS: Checks = {

@@ -95,14 +95,17 @@ function* earlyEnd(record: GameRecord, work: Work): Iterable<CheckFinding> {
 
 function* wrongWinner(record: GameRecord, work: Work): Iterable<Finding> {
   const { winner, lines, roster } = record;
-  const right = lines.findLastIndex(({ text }) => declares(text, winner));
   const others = roster.filter(({ name }) => name !== winner?.name);
+  const namesOther = (text: string): boolean =>
+    others.some(({ name }) => hasWords(text, name) && !hasWords(winner?.name ?? "", name));
+  const right = lines.findLastIndex(({ text }) => declares(text, winner) && !namesOther(text));
   const isUndone = lines
     .slice(right + 1)
     .some(({ text }) => others.some((other) => declares(text, other)));
   if (right >= 0 && !isUndone) return;
   const cause = firstBadTurn(record, work) ?? playAfterWin(record, work);
-  const hint = cause?.message ?? onBoard(record);
+  const one = namesOther(lines.at(-1)?.text ?? "") && declares(lines.at(-1)!.text, winner);
+  const hint = one ? "It must name only the winner." : (cause?.message ?? onBoard(record));
   const message = winner ? `${wrongLastLine(record, winner)} ${hint}` : noWinner(record, hint);
   yield { ...placeOfLast(record, work), ...cause, message };
 }
@@ -155,13 +158,13 @@ export function* gameRemarks({ observed, records, code }: Work): Iterable<Findin
 
 /** Tells whether a line says that a player has won, by name and symbol, in any punctuation. */
 function declares(text: string, player: PlayerInGame | undefined): boolean {
-  const words = (some: string): string[] => some.split(/[^\p{L}\p{N}]+/u).filter((word) => word);
-  const said = words(text);
-  return (
-    !!player &&
-    DECLARES.test(text) &&
-    words(`${player.name} ${player.symbol}`).every((word) => said.includes(word))
-  );
+  return !!player && DECLARES.test(text) && hasWords(text, `${player.name} ${player.symbol}`);
+}
+
+function hasWords(text: string, wanted: string): boolean {
+  const wordsOf = (some: string): string[] => some.split(/[^\p{L}\p{N}]+/u).filter((word) => word);
+  const said = wordsOf(text);
+  return wordsOf(wanted).every((word) => said.includes(word));
 }
 
 /** What else is known about a game that stopped early. */

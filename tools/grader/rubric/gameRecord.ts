@@ -55,10 +55,10 @@ const NOTHING: GameSeen = {
   used: { Die: { count: 0 }, Player: { count: 0 }, SLBoard: { count: 0 } },
 };
 
-/** Returns a record of each whole game that was played. */
+/** Returns a record of each of some games that was played. */
 export function gameRecordsOf(scripts: readonly Script[], observed: Observed): GameRecord[] {
   return scripts
-    .filter(({ name, nudge }) => observed[name] && !nudge)
+    .filter(({ name }) => observed[name])
     .map((script) => gameRecordOf(script, observed[script.name]!));
 }
 
@@ -83,6 +83,9 @@ function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
   const asked = new Set([...heading(game), ...game.board.getNotes()].map(squash));
   const hasFinished = ({ position }: PlayerInGame): boolean =>
     Number(position) >= game.board.getLength();
+  // To roll again from the last square breaks a rule of the turn, which the winner's line need not pay for.
+  const rollsOn = (line: Shown, next: Shown | undefined): boolean =>
+    game.rules.onMax === "again" && next?.name === line.name && next.throws > line.throws;
   return {
     script,
     outcome,
@@ -98,7 +101,9 @@ function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
     extras: lines.filter(
       ({ text }, i) => !parsed[i]![0] && !DECLARES.test(text) && !asked.has(squash(text)),
     ),
-    winner: moves.find(hasFinished) ?? seen.standings.flat().find(hasFinished),
+    winner:
+      moves.find((line, i) => hasFinished(line) && !rollsOn(line, moves[i + 1])) ??
+      seen.standings.flat().find(hasFinished),
   };
 }
 

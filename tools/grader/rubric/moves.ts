@@ -2,14 +2,12 @@
 
 import { highestRoll, type Move, type Turn } from "../../game/turn";
 import { inBatches, listed } from "../../lists";
-import { hasUsualRules } from "../assignment";
-import { type RuleName, ruleWords } from "../ruleWords";
 import type { Finding, Work } from "./check";
 import type { Place } from "./code";
-import { missedRule } from "./otherRules";
 import { placeOfGameLoop, placeOfMove, placeOfTurn } from "./sourceLocation";
 import { type BadTurn, hasOneThrowATurn, replayOf } from "./replay";
 import type { GameRecord } from "./gameRecord";
+import { quoted, rulesNeeded } from "./turnRules";
 
 /** Says which test board a finding is about. */
 export function onBoard({ script }: GameRecord): string {
@@ -19,14 +17,54 @@ export function onBoard({ script }: GameRecord): string {
 /** Explains the first turn, up to the win, that is not played by the rules and then printed. */
 export function firstBadTurn(record: GameRecord, work: Work): Finding | undefined {
   const { bad } = replayOf(record);
-  if (record.roster.length >= 2 && record.moves.length > 0 && record.faces.length === 0) {
-    const message = "The game moves the players without ever calling the die's throw method.";
-    return { message, ...placeOfTurn(work) };
-  }
-  if (!bad) return undefined;
-  const { message, place, rules } = faultOf(record, bad, work);
-  const parts = [`Turn ${bad.number}:`, message, ...quotedRules(work, rules), onBoard(record)];
-  return { message: parts.join(" "), ...place };
+  const rule = bad?.shown && quoted(rulesNeeded(record, bad, work).at(-1)!, work);
+  return neverThrown(record, work) ?? (bad && badMove(record, bad, work, { quoted: rule }));
+}
+
+export function neverThrown({ roster, moves, faces }: GameRecord, work: Work): Finding | undefined {
+  if (roster.length < 2 || moves.length === 0 || faces.length > 0) return undefined;
+  const message = "The game moves the players without ever calling the die's throw method.";
+  return { message, ...placeOfTurn(work) };
+}
+
+/** `quoted` gives the rule that the turn breaks. */
+export function badMove(
+  record: GameRecord,
+  bad: BadTurn,
+  work: Work,
+  { quoted = "", isAboutRolls = false } = {},
+): Finding {
+  const { message, place } = faultOf(record, bad, work, isAboutRolls);
+  return inTurn(record, bad, `${message} ${quoted}`.trim(), place);
+}
+
+/** Explains a turn that was played rightly, but not printed when it ended. */
+export function badPrint(record: GameRecord, bad: BadTurn, work: Work): Finding {
+  const { name, shown, turn, made, throws } = bad;
+  const isStale = shown?.name === name && made === throws;
+  const fault = isStale
+    ? `${thrown(record, bad)}. The turn ended on ${turn!.to}, but the game printed ${shown.position}. Move the player first, then print.`
+    : noLine(record, { ...bad, made: throws });
+  return inTurn(record, bad, fault, placeOfTurn(work));
+}
+
+export function extraThrow(record: GameRecord, bad: BadTurn, work: Work): Finding {
+  const fault = `${thrown(record, bad)}, and so had won, but the game threw the die again. A win ends the turn.`;
+  return inTurn(record, bad, fault, placeOfTurn(work));
+}
+
+function inTurn(record: GameRecord, { number }: BadTurn, fault: string, place: Place): Finding {
+  return { message: `Turn ${number}: ${fault} ${onBoard(record)}`, ...place };
+}
+
+function noLine(record: GameRecord, bad: BadTurn): string {
+  const isOneThrow = hasOneThrowATurn(record.game.rules);
+  const uncalled = record.extras.some(({ text }) => /^\[Function|native code/.test(text))
+    ? " Put () after toString to call it."
+    : "";
+  const advice = `Print the player after every ${isOneThrow ? "move" : "turn"}.${uncalled}`;
+  const what = isOneThrow ? "for that move" : "when that turn ended";
+  return `${thrown(record, bad)}, but the game printed no line ${what}. ${advice}`;
 }
 
 /** Explains how play went on after a win, if it did. */
@@ -34,57 +72,53 @@ export function playAfterWin(record: GameRecord, work: Work): Finding | undefine
   const last = record.game.board.getLength();
   const won = replayOf(record).right.at(-1);
   if (won?.turn?.to !== last || won.start + won.throws === record.faces.length) return undefined;
+  if (
+    record.game.rules.onMax === "again" &&
+    won.turn.rolls.at(-1) === highestRoll(record.game.rules)
+  ) {
+    const next = record.moves.find(
+      ({ throws }) => throws > record.setUpThrows + won.start + won.throws,
+    );
+    if (next?.name === won.name) return extraThrow(record, { ...won, made: won.throws }, work);
+  }
   const fault = `${won.name} reached square ${last} on turn ${won.number}, but play went on.`;
   const message = `${fault} Check for a winner after every turn, using the board's length: a player wins by being on that square, and never passes it. ${onBoard(record)}`;
   return { message, ...placeOfGameLoop(work) };
 }
 
-/** What went wrong in a turn, and the rules that bear on it. */
 interface TurnFault {
   readonly message: string;
   readonly place: Place;
-  readonly rules: readonly RuleName[];
 }
 
-function faultOf(record: GameRecord, bad: BadTurn, work: Work): TurnFault {
+function faultOf(record: GameRecord, bad: BadTurn, work: Work, isAboutRolls: boolean): TurnFault {
   const { name, turn, shown, made, throws } = bad;
   const isOneThrow = hasOneThrowATurn(record.game.rules);
-  const inTurnFunction = (message: string, ...rules: RuleName[]): TurnFault => ({
-    message,
-    place: placeOfTurn(work),
-    rules,
-  });
-  if (!shown || (shown.name !== name && made > throws && !isOneThrow)) {
-    const uncalled = record.extras.some(({ text }) => /^\[Function|native code/.test(text))
-      ? " Put () after toString to call it."
-      : "";
-    const advice = `Print the player after every ${isOneThrow ? "move" : "turn"}.${uncalled}`;
-    const what = isOneThrow ? "for that move" : "when that turn ended";
-    return inTurnFunction(
-      `${thrown(record, bad)}, but the game printed no line ${what}. ${advice}`,
-    );
-  }
-  const line = `"${shown.dump ? `${shown.name} on ${shown.position}` : shown.text}"`;
+  const inTurnFunction = (message: string): TurnFault => ({ message, place: placeOfTurn(work) });
+  if (!shown || (shown.name !== name && made > throws && !isOneThrow))
+    return inTurnFunction(noLine(record, bad));
+  const line = `"${shown.dump || !shown.text ? `${shown.name} on ${shown.position}` : shown.text}"`;
   const usual = isOneThrow
     ? " A turn is one throw and one move, and then the player is printed."
     : "";
   if (!turn || (bad.number > 1 && made < 1))
     return inTurnFunction(`the game printed ${line} without a new throw of the die.${usual}`);
   if (made > throws && isOneThrow)
-    return inTurnFunction(
-      `the die was thrown ${made} times before ${line} was printed.${usual}`,
-      "Roll",
-    );
+    return inTurnFunction(`the die was thrown ${made} times before ${line} was printed.${usual}`);
   if (shown.name !== name) return outOfOrder(record, bad, line, work);
   if (made > throws) {
-    const fault = `${thrown(record, bad)}, which ends the turn, but the game threw the die again before it printed ${line}.`;
-    return inTurnFunction(fault, ruleThatEnds(record, turn));
+    return inTurnFunction(
+      `${thrown(record, bad)}, which ends the turn on ${turn.to}, but the game threw the die again before it printed ${line}.`,
+    );
   }
   if (made > 0 && made < throws) {
-    const fault = `${thrown(record, bad)}. The game then ended the turn with ${line}, but it must throw the die again first.`;
-    return inTurnFunction(fault, made % record.game.rules.dice === 0 ? "Highest roll" : "Roll");
+    return inTurnFunction(
+      `${thrown(record, bad)}. The game then ended the turn with ${line}, but it must throw the die again first.`,
+    );
   }
-  return wrongSquare(record, bad, turn, work);
+  const found = shown.text ? `the game printed ${shown.position}` : `is on ${shown.position}`;
+  const message = `${thrown(record, bad)}. ${why(record, turn)}, so ${name} should be on ${turn.to}, but ${found}.`;
+  return { message, place: isAboutRolls ? placeOfTurn(work) : placeOfMove(work) };
 }
 
 /** Says, as in "Ann was on 4 and threw 6 and 6, then 1 and 2", what the game threw in a turn. */
@@ -99,54 +133,9 @@ function outOfOrder(record: GameRecord, { name }: BadTurn, line: string, work: W
   const before = replayOf(record).right.at(-1);
   const everAlternates = work.records.some((one) => replayOf(one).right.length > 1);
   if (!before || !everAlternates || hasOneThrowATurn(record.game.rules))
-    return { message, place: placeOfGameLoop(work), rules: [] };
+    return { message, place: placeOfGameLoop(work) };
   const ended = `The turn before had ended: ${thrown(record, { ...before, made: before.throws })}.`;
-  const rules = [ruleThatEnds(record, before.turn!)];
-  return { message: `${message} ${ended}`, place: placeOfTurn(work), rules };
-}
-
-function ruleThatEnds({ game }: GameRecord, { cancelled }: Turn): RuleName {
-  if (cancelled) return "Three in a row";
-  return game.rules.onMax === "none" ? "Roll" : "Highest roll";
-}
-
-function wrongSquare(record: GameRecord, bad: BadTurn, turn: Turn, work: Work): TurnFault {
-  const { name, start, throws } = bad;
-  const { position } = bad.shown!;
-  const after = record.seen.standings[record.setUpThrows + start + throws]?.find(
-    (one) => one.name === name,
-  );
-  const message = `${thrown(record, bad)}. ${why(record, turn)}, so ${name} should be on ${turn.to}, but the game printed ${position}.`;
-  if (position === `${turn.from}` && after?.position === `${turn.to}`)
-    return {
-      message: `${message} Move the player first, then print.`,
-      place: placeOfTurn(work),
-      rules: [],
-    };
-  const rules = rulesIn(record, turn, work);
-  const isAboutRolls = turn.rolls.length > 1 && !/Overshoot|Snakes/.test(missedRule(work) ?? "");
-  return { message, place: isAboutRolls ? placeOfTurn(work) : placeOfMove(work), rules };
-}
-
-/** Names the rules of a turn that may be why it went wrong. A program that gets no move right has another fault. */
-function rulesIn({ game }: GameRecord, { rolls, moves, cancelled }: Turn, work: Work): RuleName[] {
-  const right = work.records.flatMap((one) => replayOf(one).right).map(({ turn }) => turn!);
-  const moved = right.filter(({ from, to }) => from !== to);
-  if (moved.length === 0) return [];
-  if (cancelled) return ["Three in a row"];
-  const names: RuleName[] = [];
-  if (moves.some(({ from, roll }) => from + roll > game.board.getLength())) names.push("Overshoot");
-  if (rolls.length > 1 && !moved.some((one) => one.rolls.length > 1)) names.push("Highest roll");
-  return names;
-}
-
-/** Quotes the rule that was missed or, if that is not known, those that bear on the turn. The usual ones need no quoting. */
-function quotedRules(work: Work, bearing: readonly RuleName[]): string[] {
-  if (hasUsualRules(work.assignment)) return [];
-  const words = ruleWords(work.assignment.rules);
-  const missed = missedRule(work);
-  if (missed) return [`This breaks the rule "${missed}": ${words[missed]}`];
-  return bearing.map((name) => `See the rule "${name}": ${words[name]}`);
+  return { message: `${message} ${ended}`, place: placeOfTurn(work) };
 }
 
 function why({ game }: GameRecord, { rolls, moves, cancelled }: Turn): string {

@@ -141,3 +141,34 @@ function blame(record: GameRecord, due: DueTurn, first: number, stop: number): B
   const isInner = shown && own.includes(shown) && made(shown) < due.throws && wentOn;
   return shown && !isInner ? { ...due, shown, made: made(shown) } : { ...due, made: due.throws };
 }
+
+/** Finds the first turn after which the players are not where they should be, whatever was printed. */
+export function misplacedTurn(record: GameRecord): BadTurn | undefined {
+  const { game, faces, roster, seen, setUpThrows } = record;
+  if (roster.length < 2) return undefined;
+  const positions = roster.map(({ position }) => Number(position));
+  for (let start = 0, number = 1; ; number++) {
+    const seat = (number - 1) % 2;
+    const { turn, throws } = turnFrom(record, positions[seat]!, start);
+    const { name } = roster[seat]!;
+    const isShort = start + throws > faces.length;
+    const standings = seen.standings[setUpThrows + Math.min(start + throws, faces.length)];
+    const player = standings?.find((one) => one.name === name);
+    if (!turn || !player || (isShort && record.stop)) return undefined;
+    if (isShort || player.position !== `${turn.to}`) {
+      const shown = { ...player, text: "", throws: 0, prefix: "", byToString: false };
+      return {
+        number,
+        name,
+        start,
+        turn,
+        throws,
+        shown,
+        made: Math.min(throws, faces.length - start),
+      };
+    }
+    if (turn.to === game.board.getLength()) return undefined;
+    positions[seat] = turn.to;
+    start += throws;
+  }
+}

@@ -22,6 +22,8 @@ interface Item {
   readonly checks: Checks;
   /** Only for an item that the course adds, which has no checks: what a person is to look for. */
   readonly says?: string;
+  /** How many details may be wrong in an item that earns half, if not all. */
+  readonly mostDetails?: number;
   /** Why a suggested mark was earned. */
   readonly evidence?: (work: Work) => Iterable<Finding>;
   /** Findings that cost nothing. */
@@ -34,7 +36,7 @@ const ITEMS: readonly (Item & { id: ItemId })[] = [
   { id: "player", decidedBy: "machine", about: "Player", checks: PLAYER_CHECKS },
   { id: "game", decidedBy: "machine", about: "SLGame", checks: GAME_CHECKS, remarks: gameRemarks },
   { id: "methods", decidedBy: "person", about: "SLGame", checks: METHODS_CHECKS, evidence: methodsEvidence, remarks: outputRemarks },
-  { id: "turn", decidedBy: "person", about: "SLGame", checks: TURN_CHECKS, evidence: turnEvidence },
+  { id: "turn", decidedBy: "person", about: "SLGame", checks: TURN_CHECKS, mostDetails: 1, evidence: turnEvidence },
   { id: "docs", decidedBy: "person", about: "SLGame", checks: DOCS_CHECKS, evidence: docsEvidence },
   { id: "tests", decidedBy: "machine", about: "SLGame", checks: {}, remarks: testRemarks },
 ];
@@ -84,6 +86,8 @@ export interface CheckResult {
   readonly worth?: number;
   /** If it failed: whether that most likely follows from a fault under an earlier item. */
   readonly follows?: boolean;
+  /** If it failed: the id of a wider ruling that covers it, where it has none of its own. */
+  readonly partOf?: string;
 }
 
 export interface ItemResult extends Pick<Item, "id" | "decidedBy" | "says"> {
@@ -172,6 +176,7 @@ function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
       findings: placed(findings),
       worth: status === "failed" && id !== "tests" ? marksFor([check]) : undefined,
       follows: findings?.some(({ follows }) => follows) || undefined,
+      partOf: status === "failed" ? check.partOf?.(work) : undefined,
     } as const;
     done.set(result.id, result);
     return result;
@@ -186,7 +191,11 @@ function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
   const reasons =
     failed.length > 0
       ? [...faults.values()]
-      : placed(cause ? [pointTo(cause, "This is not charged again for")] : item.evidence?.(work));
+      : placed(
+          cause
+            ? [pointTo(cause, "No marks are lost here. What looks wrong comes from")]
+            : item.evidence?.(work),
+        );
   return {
     id,
     max,
@@ -202,10 +211,15 @@ function statusOf(findings: readonly Finding[] | undefined): CheckResult["status
   return findings.length > 0 ? "failed" : "passed";
 }
 
-function shareOf({ id, checks }: Item, failed: Check[], { partialCredit }: Assignment): number {
+function shareOf(
+  { id, checks, mostDetails = Infinity }: Item,
+  failed: Check[],
+  { partialCredit }: Assignment,
+): number {
   if (failed.length === 0) return 1;
   if (id === "tests") return 1 - failed.length / Object.keys(checks).length;
-  return partialCredit && failed.every(({ detail }) => detail) ? 0.5 : 0;
+  const areDetails = failed.length <= mostDetails && failed.every(({ detail }) => detail);
+  return partialCredit && areDetails ? 0.5 : 0;
 }
 
 /**

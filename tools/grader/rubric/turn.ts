@@ -1,8 +1,8 @@
 import type { Call } from "../run/child/protocol";
-import { type Checks, checksOn, type Finding, type Work } from "./check";
-import { firstBadTurn, playAfterWin } from "./moves";
+import { brokenRules } from "./brokenRules";
+import { type Check, type Checks, type Finding, type Work } from "./check";
 import { played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
-import { hasOneThrowATurn } from "./replay";
+import { replayOf } from "./replay";
 import {
   isInline,
   isSameCode,
@@ -11,31 +11,38 @@ import {
   tracedTurns,
   turnFunction,
 } from "./traces";
+import type { TurnRule } from "./turnRules";
+
+/** One ruling can cover every fault in how a turn is played and printed. */
+export const ANY_RULE = { id: "turn.legal", says: "any rule of a turn" };
+
+function ruleCheck(rule: TurnRule, says: string): Check {
+  return {
+    says,
+    detail: "one rule of a turn that is wrong, but not two",
+    needs: "plays",
+    trusts: PRINTED_PLAYERS,
+    onlyIf: ({ rules }) => rules.onMax !== "none" || (rule !== "again" && rule !== "third"),
+    partOf: (work) =>
+      rule !== "stops" || played(work).some((record) => replayOf(record).bad)
+        ? ANY_RULE.id
+        : undefined,
+    *faults(work) {
+      const finding = brokenRules(work).get(rule);
+      if (finding) yield finding;
+    },
+  };
+}
 
 export const TURN_CHECKS: Checks = {
   plays: PLAYS_TURNS,
-  ...checksOn(played, {
-    legal: {
-      says: ({ rules }) =>
-        hasOneThrowATurn(rules)
-          ? "each turn is one throw and one legal, printed move, by each player in order"
-          : "each turn follows the rules and is printed when it ends, by each player in order",
-      needs: "plays",
-      trusts: PRINTED_PLAYERS,
-      *faults(record, work) {
-        const finding = firstBadTurn(record, work);
-        if (finding) yield finding;
-      },
-    },
-    stops: {
-      says: "play stops as soon as someone wins",
-      needs: "legal",
-      *faults(record, work) {
-        const finding = playAfterWin(record, work);
-        if (finding) yield finding;
-      },
-    },
-  }),
+  move: ruleCheck("move", "each player in order rolls, and moves by the roll"),
+  jumps: ruleCheck("jumps", "a move that ends on a snake or a ladder follows it"),
+  overshoot: ruleCheck("overshoot", "a move past the last square ends where the rules say"),
+  again: ruleCheck("again", "the highest roll is followed by another"),
+  third: ruleCheck("third", "a third highest roll in one turn cancels it, and nothing else does"),
+  stops: ruleCheck("stops", "play stops as soon as someone wins"),
+  printed: ruleCheck("printed", "the player is printed when each turn ends"),
   ownMove: {
     says: "the move is the student's own: the game calls neither move nor getLanding of the board",
     needs: "plays",

@@ -174,7 +174,7 @@ function turnsOf(path: Path): Turn[] {
 }
 
 /** Splits a roll among the dice: into equal faces if it can be, and otherwise the highest first. */
-function facesOf(roll: number, { dice, faces }: Rules): number[] {
+export function facesOf(roll: number, { dice, faces }: Pick<Rules, "dice" | "faces">): number[] {
   if (roll % dice === 0) return Array(dice).fill(roll / dice);
   let left = roll;
   return Array.from({ length: dice }, (_, i) => {

@@ -6,10 +6,12 @@ import { lowestStuckSquare } from "../../game/stuck";
 import { playTurn } from "../../game/turn";
 import { type Assignment, gameOf, hasUsualRules } from "../assignment";
 import type { GameScenario } from "./child/protocol";
+import { trialsFor } from "./trials";
 import { type Ending, plannedThrows } from "./plan";
 
 export interface Script extends Omit<GameScenario, "boardText"> {
   readonly game: Game;
+  readonly isTrial?: boolean;
 }
 
 // prettier-ignore
@@ -45,7 +47,7 @@ export const NUDGE_GAME = "game with a nudge";
 
 type Throws = Pick<Script, "game" | "faces" | "mostThrows">;
 
-/** Returns the games on boards of the course's size, then the other games and the nudge. */
+/** Returns the games on boards of the course's size, then the other games, the nudge and the trials. */
 export function scriptsFor(assignment: Assignment): Script[] {
   const games = gamesFor(assignment);
   const isSameSize = ({ game }: Throws): boolean =>
@@ -62,8 +64,14 @@ export function scriptsFor(assignment: Assignment): Script[] {
   }));
   const { game, from, to } = nudgeFor(assignment);
   const faces = Array(8 * game.rules.dice).fill(1);
-  const nudge = { game, faces, mostThrows: 5000, dieFaces, repeats: 0, trace: false };
-  return [...scripts, { ...nudge, name: NUDGE_GAME, nudge: { from, to } }];
+  const short = { mostThrows: 5000, dieFaces, repeats: 0, trace: false, endsEarly: true };
+  const trials = trialsFor(assignment).map((one, i): Script => ({
+    ...short,
+    ...one,
+    name: `game on trial ${i + 1}`,
+    isTrial: true,
+  }));
+  return [...scripts, { ...short, game, faces, name: NUDGE_GAME, nudge: { from, to } }, ...trials];
 }
 
 /** In one more game every throw is a 1, and the first player to move is then put elsewhere. */

@@ -81,7 +81,7 @@ export class Tester {
     );
     const open = (): [string, FileProgress][] => [...all].filter(([, { closed }]) => !closed);
     try {
-      this.layOut(join(base, "work"), program.stubs);
+      this.layOut(join(base, "work"), program);
       // As for a game, a limit counts only when a second run, which starts there, meets it too.
       for (let suspect = "", stops = 0; open().length > 0 && stops < MOST_STOPS;) {
         const { reports, stop } = await this.runJest(base, program, open(), suspect !== "");
@@ -140,7 +140,7 @@ export class Tester {
   }
 
   /** Writes the folder that the tests expect: the modules' stubs side by side, and the tests below them. */
-  private layOut(folder: string, stubs: Record<string, string>): void {
+  private layOut(folder: string, { stubs, modules }: Pick<JestJob, "stubs" | "modules">): void {
     const write = (path: string, text: string): void => put(join(folder, path), text);
     write("package.json", "{}");
     write("boardConfig.txt", this.boardText);
@@ -149,8 +149,11 @@ export class Tester {
       'module.exports = () => () => { throw new Error("the program waits for input"); };',
     );
     for (const [path, text] of Object.entries(this.tests.files)) write(`tests/${path}`, text);
-    for (const [path, name] of Object.entries(stubs))
-      write(`${name}.ts`, `${LOAD_STUDENT}(${JSON.stringify(path)}, module, require);`);
+    for (const [path, name] of Object.entries(stubs)) {
+      // A test may search the code, so it is there as comments.
+      const code = modules[path]!.code.replace(/^/gm, "// ");
+      write(`${name}.ts`, `${LOAD_STUDENT}(${JSON.stringify(path)}, module, require);\n${code}`);
+    }
   }
 }
 

@@ -57,6 +57,8 @@ export interface GameScenario {
   repeats: number;
   /** Whether to record each call with its stack. */
   trace: boolean;
+  /** Whether it is stopped when its throws run out. */
+  endsEarly?: boolean;
   /** Moves the first player who is on square `from` to square `to`, and ends soon after. */
   nudge?: { from: number; to: number };
 }

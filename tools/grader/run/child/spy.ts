@@ -10,7 +10,8 @@ export type Kind = Call["on"];
 export interface Listener {
   /** Must call `real` to carry out the call. The method's name is in lower case. */
   onCall(kind: Kind, method: string, object: Instance, real: () => unknown): unknown;
-  onFieldWrite(field: string, at: Frame): void;
+  /** Must call `write` to set the field. */
+  onFieldWrite(player: Instance, field: string, at: Frame, write: () => void): void;
 }
 
 export class Spy {
@@ -128,8 +129,11 @@ export class Spy {
       if (typeof value === "function") continue;
       const set = (next: unknown): void => {
         const at = this.depth === 0 && !this.isInPlayer ? this.run.frames()[0] : undefined;
-        if (at && at.file !== this.run.job.roles.Player) this.listener.onFieldWrite(field, at);
-        value = next;
+        const write = (): void => {
+          value = next;
+        };
+        if (!at || at.file === this.run.job.roles.Player) write();
+        else this.listener.onFieldWrite(player, field, at, write);
       };
       Reflect.defineProperty(player, field, { get: () => value, set });
     }

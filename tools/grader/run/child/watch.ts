@@ -71,8 +71,11 @@ export class Watcher implements Listener {
     return { ...this.seen, used };
   }
 
-  onFieldWrite(field: string, at: Frame): void {
-    this.seen.fieldWrite ??= { field, at };
+  /** Only a field that holds the name, the symbol or the position counts. */
+  onFieldWrite(player: Instance, field: string, at: Frame, write: () => void): void {
+    const before = JSON.stringify(this.standingOf(player));
+    write();
+    if (JSON.stringify(this.standingOf(player)) !== before) this.seen.fieldWrite ??= { field, at };
   }
 
   onCall(on: Kind, method: string, object: Instance, real: () => unknown): unknown {
@@ -146,6 +149,8 @@ export class Watcher implements Listener {
     const { faces } = this.seen;
     if (faces.length === this.scenario.mostThrows)
       this.run.stop("loop", `it was still going after ${this.scenario.mostThrows} throws`);
+    if (this.scenario.endsEarly && faces.length === this.scenario.faces.length)
+      this.run.stop("done", "");
     if (this.scenario.nudge) this.nudge(this.scenario.nudge);
     this.recordStandings();
     const { dieFaces } = this.scenario;
@@ -161,7 +166,6 @@ export class Watcher implements Listener {
   /** Moves a player during the other's turn, to see whether the game asks them where they are. */
   private nudge({ from, to }: { from: number; to: number }): void {
     const positionOf = (player: Instance): unknown => this.spy.ask(player, "getPosition");
-    if (this.seen.faces.length === this.scenario.faces.length) this.run.stop("done", "");
     if (this.nudged && positionOf(this.nudged) !== to) {
       this.seen.afterNudge = String(positionOf(this.nudged));
       this.run.stop("done", "");

@@ -44,7 +44,7 @@ export function braceError(text: string, errorLine: number): Module["syntaxError
   return extra && { message: "this } is probably one too many", line: extra.index + 1 };
 }
 
-export function parses(text: string): boolean {
+function parses(text: string): boolean {
   const tree = ts.createSourceFile("trial.ts", text, ts.ScriptTarget.Latest);
   return (tree as unknown as { parseDiagnostics: unknown[] }).parseDiagnostics.length === 0;
 }

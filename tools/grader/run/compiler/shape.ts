@@ -1,39 +1,43 @@
-// Reduces a file to its structure: what is left without names, text in quotes, comments and layout.
+// Reduces a file to fingerprints of its structure: what is left without names, text in quotes,
+// comments, modifiers and layout.
 
-import { createHash } from "node:crypto";
+// @ts-expect-error It is an ES module, which the build puts into the compiler's one file.
+import { WinnowFilter } from "@dodona/dolos-core";
 import ts from "typescript";
 
-/** A fingerprint of a file's structure, and the number of syntax nodes in it. */
+/** Fingerprints of a file's runs of tokens, and the number of syntax nodes in it. */
 export interface Shape {
-  readonly digest: string;
+  readonly prints: readonly number[];
   readonly size: number;
 }
 
 const BOARD_METHODS = /^(getLength|getLanding|isSnake|isLadder|getSnakeTail|getLadderTop)$/;
+/** A fingerprint covers about a statement, and one in each window is kept. */
+const [RUN, WINDOW] = [12, 3];
 
 export function shapeOf(tree: ts.SourceFile): Shape {
   let size = 0;
-  const describe = (node: ts.Node): string => {
+  const tokensOf = (node: ts.Node): string[] => {
     // Brackets, and braces round one statement, are layout.
-    if (ts.isParenthesizedExpression(node)) return describe(node.expression);
-    if (ts.isBlock(node) && node.statements.length === 1) return describe(node.statements[0]!);
-    if (isLayout(node)) return "";
+    if (ts.isParenthesizedExpression(node)) return tokensOf(node.expression);
+    if (ts.isBlock(node) && node.statements.length === 1) return tokensOf(node.statements[0]!);
+    if (isLayout(node)) return [];
     size++;
-    if (ts.isMemberName(node)) return "n";
-    if (ts.isStringLiteralLike(node)) return "s";
+    if (ts.isMemberName(node)) return ["name"];
+    if (ts.isStringLiteralLike(node)) return ["text"];
     // A new name turns `{ die }` into `{ die: cube }`.
-    if (ts.isShorthandPropertyAssignment(node)) return `${ts.SyntaxKind.PropertyAssignment}:(nn)`;
-    if (ts.isBindingElement(node) && ts.isIdentifier(node.name)) return "b";
-    if (ts.isNumericLiteral(node)) return `${node.text}#`;
-    const parts: string[] = [];
-    node.forEachChild((child) => void parts.push(describe(child)));
+    if (ts.isShorthandPropertyAssignment(node))
+      return [ts.SyntaxKind[ts.SyntaxKind.PropertyAssignment], "name", "name"];
+    if (ts.isBindingElement(node) && ts.isIdentifier(node.name)) return ["binding"];
+    if (ts.isNumericLiteral(node)) return [node.text];
+    const parts: string[][] = [];
+    node.forEachChild((child) => void parts.push(tokensOf(child)));
     // So is the order of a file's functions, or of a class's members.
     if (ts.isSourceFile(node) || ts.isClassLike(node)) parts.sort();
-    const { operator = "" } = node as ts.PrefixUnaryExpression;
-    return `${node.kind}:${operator}${fixedName(node)}(${parts.join("")})`;
+    return [ts.SyntaxKind[node.kind] + fixedName(node), ...parts.flat()];
   };
-  const digest = createHash("sha256").update(describe(tree)).digest("hex");
-  return { digest, size };
+  const prints = new WinnowFilter(RUN, WINDOW).fingerprints(tokensOf(tree));
+  return { prints: prints.map(({ hash }: { hash: number }) => hash), size };
 }
 
 /** Gives the name of a method of Math or of the board, which no student can change. */
@@ -45,6 +49,9 @@ function fixedName(node: ts.Node): string {
 
 function isLayout(node: ts.Node): boolean {
   return (
-    ts.isEmptyStatement(node) || ts.isSemicolonClassElement(node) || ts.isImportDeclaration(node)
+    ts.isEmptyStatement(node) ||
+    ts.isSemicolonClassElement(node) ||
+    ts.isImportDeclaration(node) ||
+    ts.isModifier(node)
   );
 }

@@ -122,8 +122,13 @@ function proxyOf(real: object, out: Cross, back: Cross, view: View): object {
   // A proxy must agree with its target on what is fixed, so the target is a blank of the same kind.
   const blankObject = Array.isArray(real) ? [] : {};
   const blank = typeof real === "function" ? function () {}.bind(null) : blankObject;
-  const isFixed = (key: PropertyKey): boolean =>
-    Object.getOwnPropertyDescriptor(blank, key)?.configurable === false;
+  const describe = (key: string | symbol): PropertyDescriptor | undefined => {
+    const found = isShown(key) && across(() => Reflect.getOwnPropertyDescriptor(real, key));
+    if (!found) return undefined;
+    const descriptor = crossed(found, out);
+    if (!found.configurable) Reflect.defineProperty(blank, key, descriptor);
+    return descriptor;
+  };
   const traps: ProxyHandler<object> = {
     get(_, key, receiver) {
       if (!isShown(key)) return Reflect.get(otherwise, key, receiver);
@@ -135,21 +140,23 @@ function proxyOf(real: object, out: Cross, back: Cross, view: View): object {
     has: (_, key) => isShown(key) && across(() => Reflect.has(real, key)),
     deleteProperty: (_, key) => isShown(key) && across(() => Reflect.deleteProperty(real, key)),
     ownKeys: () => across(() => Reflect.ownKeys(real)).filter(isShown),
-    getOwnPropertyDescriptor(_, key) {
-      const found = isShown(key) && across(() => Reflect.getOwnPropertyDescriptor(real, key));
-      if (!found) return undefined;
-      const fixed = isFixed(key) ? { configurable: false, writable: true } : { configurable: true };
-      return { ...crossed(found, out), ...fixed };
-    },
+    getOwnPropertyDescriptor: (_, key) => describe(key),
     defineProperty(_, key, descriptor) {
       const own = crossed(descriptor, back);
-      if (own.configurable === false && !isFixed(key)) return false;
-      return isShown(key) && across(() => Reflect.defineProperty(real, key, own));
+      return (
+        isShown(key) && across(() => Reflect.defineProperty(real, key, own)) && !!describe(key)
+      );
     },
     getPrototypeOf: () =>
       view.otherwise ?? (typeOf(across(() => Reflect.getPrototypeOf(real))) as object | null),
     setPrototypeOf: () => false,
-    preventExtensions: () => false,
+    preventExtensions() {
+      if (!across(() => Reflect.preventExtensions(real))) return false;
+      for (const key of traps.ownKeys!(blank) as string[])
+        Reflect.defineProperty(blank, key, describe(key)!);
+      Reflect.setPrototypeOf(blank, traps.getPrototypeOf!(blank));
+      return Reflect.preventExtensions(blank);
+    },
     apply: (_, self, list) => out(across(() => Reflect.apply(call, back(self), argumentsOf(list)))),
     construct: (_, list, type) =>
       out(

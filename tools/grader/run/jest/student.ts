@@ -24,6 +24,10 @@ export function studentLoader(
   const sandbox = new Sandbox();
   const membrane = new Membrane(tests, sandbox.language);
   const { toTest } = membrane;
+  for (const name of Object.getOwnPropertyNames(Math).filter((one) => /^[a-z]/.test(one)))
+    Reflect.set(sandbox.language.Math, name, (...args: unknown[]) =>
+      viaTest(membrane, tests.Math, name, ...args),
+    );
   let isConnected = false;
   return (file, stub, jestRequire) => {
     // What jest throws is one of the tests' objects too.
@@ -32,7 +36,7 @@ export function studentLoader(
     if (!isConnected)
       sandbox.connect({ ...outsideOf(job, tests, membrane, jestRequire), onRefusal });
     isConnected = true;
-    const { code, imports, syntaxError } = job.modules[file]!;
+    const { code, imports, syntaxError, provided } = job.modules[file]!;
     if (syntaxError) throw new Error(`${file} has a syntax error: ${syntaxError.message}`);
     const require = (given: unknown): unknown => {
       const name = String(given);
@@ -46,7 +50,9 @@ export function studentLoader(
     // It is called through the membrane, so that what it throws is too.
     const load = toTest(() => {
       sandbox.run(file, code, module, require);
-      return module.exports;
+      // A provided module's exports are fixed getters, on which a test could not spy.
+      if (!provided) return module.exports;
+      return Object.assign(new sandbox.language.Object(), module.exports, { __esModule: true });
     }) as () => Members;
     const exports = load();
     stub.exports = exports;

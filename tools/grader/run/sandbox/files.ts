@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import { FOLDER, type Outside, type Refuse } from "./outside";
-import { inputStream, outputStream } from "./streams";
+import { inputStream, linesOf, outputStream } from "./streams";
 
 type Call = (...args: never[]) => unknown;
 type Options = BufferEncoding | { encoding?: BufferEncoding } | null;
@@ -10,7 +10,7 @@ type Options = BufferEncoding | { encoding?: BufferEncoding } | null;
 const WRITERS = "writeFile appendFile write mkdir rm rmdir unlink rename copyFile cp truncate";
 const FIRST_DESCRIPTOR = 100;
 
-/** A write is noted and skipped. */
+/** A write is noted, and reaches no disk. */
 export function fakeFs(
   outside: Outside,
   resolve: (path: string) => string,
@@ -22,8 +22,10 @@ export function fakeFs(
   );
   const isNearby = (path: string): boolean => path.startsWith(`${posix.dirname(FOLDER)}/`);
   // On the student's Windows, a backslash parts folders. A path from a drive is only on their machine.
-  const placeOf = (path: string): string =>
-    resolve(/^[a-z]:/i.test(path) ? path : path.replaceAll("\\", "/"));
+  const placeOf = (path: string | URL): string => {
+    if (path instanceof URL) return decodeURI(path.pathname);
+    return resolve(/^[a-z]:/i.test(path) ? path : path.replaceAll("\\", "/"));
+  };
 
   /** Reading boardConfig.txt, by any sensible path, gives the marker's board. */
   function textAt(path: string): string | undefined {
@@ -63,6 +65,10 @@ export function fakeFs(
     else outside.onWrite(posix.basename(String(path)));
     return String(data).length;
   }
+  function keep(path: string, before: string, data: unknown): void {
+    write(path, data);
+    if (typeof path === "string") files.set(placeOf(path), before + String(data));
+  }
   function stat(path: string): object {
     if (!exists(path)) missing(path);
     const text = textAt(path);
@@ -76,12 +82,20 @@ export function fakeFs(
 
   const calls: Record<string, Call> = {
     ...Object.fromEntries(WRITERS.split(" ").map((name) => [name, write])),
+    writeFile: (path: string, data: unknown) => keep(path, "", data),
+    appendFile: (path: string, data: unknown) => keep(path, textAt(`${path}`) ?? "", data),
     readFile,
+    fstat: (file: number) => ({ isFile: () => true, size: bytesAt(file).length }),
     stat,
     lstat: stat,
     access: (path: string) => void stat(path),
     realpath: (path: string) => (exists(path) ? placeOf(path) : missing(path)),
-    readdir: (path: string) => (exists(path) ? namesIn(path) : missing(path)),
+    readdir(path: string, options?: { withFileTypes?: boolean }) {
+      const names = exists(path) ? namesIn(path) : missing(path);
+      return options?.withFileTypes
+        ? names.map((name) => ({ name, ...stat(`${path}/${name}`) }))
+        : names;
+    },
     open(path: string, flags = "r") {
       const isRead = /^(r|0)$/.test(flags);
       if (!isRead) write(path);
@@ -94,8 +108,19 @@ export function fakeFs(
     },
     close() {},
   };
+  const forms = inEachForm(calls);
+  forms.promises.open = async (path: string, flags = "r") => {
+    const file = (calls.open as (path: string, flags: string) => number)(path, flags);
+    return {
+      ...Object.fromEntries(
+        ["write", "writeFile", "appendFile", "close"].map((name) => [name, async () => {}]),
+      ),
+      readFile: async (options?: Options) => readFile(file, options),
+      readLines: () => linesOf(readFile(file)),
+    };
+  };
   return {
-    ...inEachForm(calls),
+    ...forms,
     existsSync: (path: unknown) => typeof path === "string" && exists(path),
     createReadStream: (path: string, options?: Options) =>
       inputStream("data", [readFile(path, options)]),
@@ -108,9 +133,9 @@ export function fakeFs(
 }
 
 /** Gives each call as Node does: with Sync, with a callback, and under `promises`. */
-function inEachForm(calls: Record<string, Call>): object {
+function inEachForm(calls: Record<string, Call>): { promises: Record<string, Call> } {
   const promises: Record<string, Call> = {};
-  const forms: Record<string, unknown> = { promises };
+  const forms: Record<string, unknown> = {};
   for (const [name, call] of Object.entries(calls)) {
     const promised = async (...args: never[]): Promise<unknown> => call(...args);
     promises[name] = promised;
@@ -120,5 +145,5 @@ function inEachForm(calls: Record<string, Call>): object {
       promised(...args).then((result) => done(null, result), done);
     };
   }
-  return forms;
+  return { ...forms, promises };
 }

@@ -2,8 +2,10 @@
 
 import { isUtf8 } from "node:buffer";
 import { Console } from "node:console";
+import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { posix } from "node:path";
+import { fileURLToPath } from "node:url";
 import util from "node:util";
 import { fakeFs } from "./files";
 import { FOLDER, type Outside, type Refuse } from "./outside";
@@ -26,35 +28,56 @@ export function modulesFor(
   ProgramError: ErrorConstructor,
 ): { builtin: (name: string) => unknown; globals: Members } {
   const { random, time, log } = outside;
-  const cwd = posix.dirname(posix.join(FOLDER, outside.main));
+  const place = { cwd: posix.dirname(posix.join(FOLDER, outside.main)) };
   const stdin = fakeInput(outside);
   const { timers, promises } = timersFor(time);
   const performance = { now: time.elapsed, timeOrigin: 0, mark() {}, measure() {} };
-  const resolve = (...parts: string[]): string => posix.resolve(cwd, ...parts);
+  const resolve = (...parts: string[]): string => posix.resolve(place.cwd, ...parts);
 
   const list: Record<string, () => object> = {
     assert: () => Object.assign(assertFrom("assert"), { strict: builtin("assert/strict") }),
     "assert/strict": () => assertFrom("assert/strict"),
     buffer: () => ({ Buffer, isUtf8: (bytes: Buffer) => isUtf8(bytes) }),
     console: () => ({ ...consoleFor(log), Console: OwnConsole }),
-    crypto: () => seededCrypto(random),
+    crypto: () => ({ ...seededCrypto(random), createHash: hashWith }),
     fs: () => fakeFs(outside, resolve, refuse, ProgramError),
     "fs/promises": () => (builtin("fs") as { promises: object }).promises,
-    os: () => ({ EOL: "\n", platform: () => "linux", type: () => "Linux", tmpdir: () => FOLDER }),
+    os: () => ({
+      EOL: "\n",
+      ...giving({
+        platform: "linux",
+        type: "Linux",
+        hostname: "marker",
+        homedir: FOLDER,
+        tmpdir: FOLDER,
+      }),
+      userInfo: () => ({ username: "student", homedir: FOLDER }),
+    }),
     path: () => ({
       ...some(posix, PATH),
       resolve,
       relative: (from: string, to: string) => posix.relative(resolve(from), resolve(to)),
     }),
     perf_hooks: () => ({ performance }),
-    process: () => fakeProcess(outside, cwd, stdin),
+    process: () => fakeProcess(outside, place, stdin),
     readline: () => fakeReadline(stdin),
     "readline/promises": () => fakeReadline(stdin),
     timers: () => timers,
     "timers/promises": () => promises,
+    tty: () => giving({ isatty: false }),
+    url: () => ({
+      URL,
+      fileURLToPath: (url: URL) => fileURLToPath(url, { windows: false }),
+      pathToFileURL: (path: string) => new URL(`file://${encodeURI(resolve(path))}`),
+    }),
     util: () => ({
-      ...some(util, "format inspect promisify styleText isDeepStrictEqual"),
+      ...some(
+        util,
+        "format inspect promisify styleText stripVTControlCharacters isDeepStrictEqual",
+      ),
       TextDecoder,
+      debuglog: () => () => {},
+      parseArgs: (config: object) => util.parseArgs({ args: [], ...config }),
     }),
   };
 
@@ -88,10 +111,38 @@ function offered(
       if (key === "default") return module;
       if (typeof key === "symbol" || key === "then") return Reflect.get(target, key);
       if (key in target) return outside.mockOf?.(name, key) ?? Reflect.get(target, key);
-      return !members || key in real(name) ? refuse(`${name}.${key}`) : undefined;
+      if (members && !(key in real(name))) return undefined;
+      // An editor may have imported a function that is never called.
+      const isFunction = !members || typeof real(name)[key] === "function";
+      return isFunction ? refusing(`${name}.${key}`, refuse) : refuse(`${name}.${key}`);
     },
   });
   return module;
+}
+
+/** Makes what stands for a function or a class that is not on the list. */
+export function refusing(what: string, refuse: Refuse): object {
+  const stop = (): never => refuse(what);
+  const get = (target: object, key: string | symbol): unknown =>
+    typeof key === "symbol" || key in target ? Reflect.get(target, key) : stop;
+  return new Proxy(function () {}, { get, apply: stop, construct: stop });
+}
+
+/** Makes functions that each give one value. */
+function giving(values: Members): Members {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, () => value]));
+}
+
+function hashWith(algorithm: string): object {
+  const hash = createHash(algorithm);
+  const own = {
+    update(data: string): object {
+      hash.update(data);
+      return own;
+    },
+    digest: (encoding?: "hex") => (encoding ? hash.digest(encoding) : hash.digest()),
+  };
+  return own;
 }
 
 /** Copies some members. A function is wrapped, so that the program never holds one of Node's own. */
@@ -132,7 +183,7 @@ function OwnConsole(...options: unknown[]): Members {
 
 function fakeProcess(
   { main, time, random, print, stop }: Outside,
-  cwd: string,
+  place: { cwd: string },
   stdin: object,
 ): object {
   const ignore = (): void => {};
@@ -150,7 +201,14 @@ function fakeProcess(
     },
     exitCode: undefined as number | undefined,
     exit: (code?: number): never => stop("exit", String(code ?? fake.exitCode ?? 0)),
-    cwd: () => cwd,
+    cwd: () => place.cwd,
+    chdir(path: string) {
+      place.cwd = posix.resolve(place.cwd, path);
+    },
+    ...giving({
+      memoryUsage: { rss: 1, heapTotal: 1, heapUsed: 1 },
+      cpuUsage: { user: 0, system: 0 },
+    }),
     nextTick: (call: (...args: unknown[]) => void, ...args: unknown[]) =>
       queueMicrotask(() => call(...args)),
     hrtime: hrtimeFor(time),

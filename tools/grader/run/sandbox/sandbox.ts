@@ -3,7 +3,7 @@
 
 import { posix } from "node:path";
 import { compileFunction, constants, createContext } from "node:vm";
-import { modulesFor } from "./modules";
+import { modulesFor, refusing } from "./modules";
 import { FOLDER, type Outside } from "./outside";
 
 /** A module as its own code sees it. */
@@ -25,7 +25,7 @@ const NODE_GLOBALS = Object.getOwnPropertyNames(globalThis);
 const FRAME = /\(?module-(\d+):(\d+):(\d+)\)?$/gm;
 
 /** These classes are shared with Node's own code, so a program must not change them. */
-const SHARED = { Buffer, TextDecoder, TextEncoder };
+const SHARED = { Buffer, TextDecoder, TextEncoder, URL, Event, EventTarget, AbortController };
 Buffer.poolSize = 0; // So that no buffer is a window on another's bytes.
 for (const type of [...Object.values(SHARED), Reflect.get(Buffer, Symbol.species)]) {
   for (const holder of [type, type.prototype]) {
@@ -81,11 +81,8 @@ export class Sandbox {
       }),
     };
     for (const [name, value] of Object.entries(given)) Reflect.set(this.global, name, value);
-    for (const name of NODE_GLOBALS.filter((one) => !(one in this.global))) {
-      Reflect.set(this.global, name, function () {
-        return refuse(name);
-      });
-    }
+    for (const name of NODE_GLOBALS.filter((one) => !(one in this.global)))
+      Reflect.set(this.global, name, refusing(name, refuse));
   }
 
   newModule(file: string, parent: Loaded | null): Loaded {
@@ -99,7 +96,14 @@ export class Sandbox {
       this.bodies.set(file, compileFunction(code, PARAMETERS, options));
     }
     const { exports, filename } = module;
-    const args = [exports, require, module, filename, posix.dirname(filename)];
+    const resolve = (path: string): string => posix.resolve(filename, "..", path);
+    const args = [
+      exports,
+      Object.assign(require, { resolve }),
+      module,
+      filename,
+      posix.dirname(filename),
+    ];
     Reflect.apply(this.bodies.get(file)!, exports, args);
   }
 

@@ -42,6 +42,10 @@ export function inputStream(event: string, items: readonly unknown[]): object {
   return stream;
 }
 
+export function linesOf(text: unknown): object {
+  return inputStream("line", `${text}`.replace(/\r?\n$/, "").split(/\r?\n/));
+}
+
 /** Standard input, or a readline interface to it. Listening to it stops the program. */
 export function fakeInput({ stop }: Outside): object {
   const wait = (): never => stop("input", "reads standard input");
@@ -57,7 +61,7 @@ export function fakeReadline(stdin: object): object {
   const createInterface = (options: { input?: { items: unknown[] }; items: unknown[] }): object => {
     const input = options.input ?? options;
     if (input === stdin) return stdin;
-    return inputStream("line", `${input.items[0]}`.replace(/\r?\n$/, "").split(/\r?\n/));
+    return linesOf(input.items[0]);
   };
   const idle = "clearLine clearScreenDown cursorTo moveCursor emitKeypressEvents".split(" ");
   return { createInterface, ...Object.fromEntries(idle.map((name) => [name, () => true])) };
