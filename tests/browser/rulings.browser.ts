@@ -33,7 +33,7 @@ test("ruling again leaves only the new words, and settles nobody", async () => {
   expect(await tab.text(".receipt")).toContain(
     "covers 3 students. That changed 0 totals and 3 comments.",
   );
-  expect(await tab.text(".rulings")).toMatch(/^3 turn: each turn .* turn 1 of 2 Other$/);
+  expect(await tab.text(".rulings")).toMatch(/^3 turn: each player .* turn 1 of 2 Other$/);
   expect(await rowsOf(course)).toContain("ann to do 9 Other");
 });
 

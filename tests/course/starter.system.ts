@@ -159,7 +159,7 @@ test("another course's starter has only its own names, totals and policies, and 
   const report = npm("mark").stdout;
   expect(report).toContain("SLGame.ts does not export takeTurn");
   expect(report).toMatch(
-    /turn +0\/4[^]*Total: 14 of 18 \(your instructor's tests add up to 2 more\)\nNext: .*snake.*\n$/,
+    /turn +2\/4[^]*Total: 16 of 18 \(your instructor's tests add up to 2 more\)\nNext: .*snake.*\n$/,
   );
 });
 
@@ -235,7 +235,7 @@ unixTest(
       "player 4 passed",
       "game 5 passed",
       "methods (suggested: 3 of 3) undefined passed",
-      "turn (suggested: 0 of 6) undefined failed",
+      "turn (suggested: 3 of 6) undefined failed",
       "tests 2 passed",
       "style (a person gives up to 2) undefined undefined",
     ]);

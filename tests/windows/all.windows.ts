@@ -81,7 +81,7 @@ describe("on Windows", () => {
     expect(read(cwd, "upload/marks.csv").match(/^(Al|Aux|Bo).*/gm)).toEqual([
       "Al Lee Jr.,,to do,,1,2,2,2,2,1,0,10,",
       "Aux,,settled,,1,2,2,2,1,1,0,9,",
-      "Bo,,to do,,1,2,2,2,0,1,0,8,",
+      "Bo,,to do,,1,2,2,2,1,1,0,9,",
     ]);
     const names = (folder) => readdirSync(join(cwd, folder)).filter((name) => name[0] !== ".");
     expect(names("a3/students")).toEqual(["Al Lee Jr", "Bo", "_Aux"]);

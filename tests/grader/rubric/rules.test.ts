@@ -1,7 +1,7 @@
 // A course with other rules.
 
 import { B, MODEL, markEach, marksOf } from "../solutions";
-import { answerTo, courseWith, expectEachRuleNamed, firstFinding } from "./otherRules";
+import { answerTo, courseWith, expectEachRuleNamed } from "./otherRules";
 
 test("the course's answer is right, and each other rule is named", () =>
   expectEachRuleNamed({ overshoot: "bounce", onMax: "again", dice: 1, faces: 8 }));
