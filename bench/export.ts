@@ -76,7 +76,7 @@ async function measure(system: string, size: number): Promise<{ ms: number; mega
       `${folder}-out-${n}`,
     ]),
   );
-  if (!runs[0]!.stdout.startsWith(`Filled in ${size} of`)) throw new Error(runs[0]!.stdout);
+  if (!runs[0]!.stdout.startsWith(`Sending ${size} marks`)) throw new Error(runs[0]!.stdout);
   return runs.sort((a, b) => a.ms - b.ms)[1]!;
 }
 

@@ -71,8 +71,8 @@ test("a report with someone's edits is kept as a backup, and an unchanged one is
   ]) {
     for (const name of ["m.csv", "ann.txt"]) appendFileSync(join(cwd, "out", name), edit);
     expect(await grade()).toContain(`the old one is kept as out/m.csv.${backup}`);
-    for (const name of ["m.csv", "ann.txt"])
-      expect(read(cwd, "out", `${name}.${backup}`)).toBe(read(cwd, "out", name) + edit);
+    expect(read(cwd, `out/m.csv.${backup}`)).toBe(read(cwd, "out/m.csv") + edit);
+    expect(read(cwd, `out.bak/ann.txt.${backup}`)).toBe(read(cwd, "out/ann.txt") + edit);
   }
 });
 

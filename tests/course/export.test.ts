@@ -87,7 +87,7 @@ test("Canvas, from download to upload", async () => {
       ["Wu, Fay", 108, "1.00"],
     ].map((cells) => row(...cells)),
   ].join("\n");
-  const { csv, zip, said } = await exported(course, gradebook);
+  const { csv, zip, said } = await exported(course, gradebook, "--all");
   const rows = parse(csv);
   expect(rows.slice(0, 3).map((cells) => cells.join())).toEqual([
     "Student,ID,SIS User ID,SIS Login ID,Section,Snakes and Ladders (4410)",
@@ -95,14 +95,10 @@ test("Canvas, from download to upload", async () => {
     "    Points Possible,,,,,10.00",
   ]);
   expect(rows.slice(3).map((cells) => `${cells[1]} ${cells[5]}`)).toEqual([
-    "102 EX",
     "104 3",
     "103 10",
     "107 8",
     "101 9.5",
-    "105 8.00",
-    "106 5.00",
-    "108 1.00",
   ]);
   // Each name has the user's id and one of their own attachments. Who sent a zip gets one back.
   expect(Object.keys(zip).sort()).toEqual([
@@ -112,19 +108,19 @@ test("Canvas, from download to upload", async () => {
     "107_9016_feedback.txt",
   ]);
   expect(zip["101_9003_feedback.txt"]).toMatch(
-    /^\/\/ Snakes and Ladders: 9.5 of 10 for okaforada\n[^]*snake's head.*\n\/\/ +go\(player: Player\) {\n[^]*Mind the snakes.\n$/,
+    /^\/\/ Snakes and Ladders: 9.5 of 10 for okaforada\n[^]*snake's head.*\n\/\/ +go\(player: Player\) {\n[^]*Mind the snakes.\n.*\n.*Total: 9.5 of 10\n$/,
   );
   expect(Object.values(zip).join()).not.toMatch(/person decides|suggested/);
   expect(said).toMatch(
-    /ruizdee has changed since the decision\n +velcy could not be marked[^]*brandtbo is excused[^]*Wu, Fay \(108\)[^]*Late.*\n +ngeli\n\n1\. .*gradebook.csv.*\n2\. .*feedback.zip/,
+    /ruizdee has changed since the decision\n +velcy could not be marked[^]*Brandt, Bo \(102\) is excused[^]*Wu, Fay \(108\)[^]*Late.*\n +ngeli\n\n1\. .*gradebook.csv.*\n2\. .*feedback.zip/,
   );
 
-  const accepted = await exported(course, gradebook, "--accept-suggestions");
+  const accepted = await exported(course, gradebook, "--accept-suggestions", "--all");
   expect(
     parse(accepted.csv)
-      .slice(8, 10)
-      .map((cells) => cells[5]),
-  ).toEqual(["10", "5.00"]);
+      .slice(7)
+      .map((cells) => `${cells[1]} ${cells[5]}`),
+  ).toEqual(["105 10"]);
   const out = folderOf();
   expectRefusal(
     await command(["export", course, fileOf(gradebook.replace("10.00", "20.00")), "--out", out]),
@@ -200,10 +196,17 @@ test("Moodle, from download to upload", async () => {
   const { csv, zip, said } = await exported(
     course,
     `\ufeff${[header, ...table].map((cells) => `"${cells.join('","')}"`).join("\n")}`,
+    "--all",
   );
   const [heads, ...rows] = parse(csv);
   expect(heads).toEqual(["ID", "Bewertung", "Zuletzt geändert (Bewertung)"]);
-  expect(rows).toEqual(["8,5", "10", "3", "10", "9"].map((grade, i) => [table[i][0], grade, "-"]));
+  expect(rows).toEqual(
+    ["8,5", "10", "3", "10", "9"].map((grade, i) => [
+      table[i][0],
+      grade,
+      expect.stringMatching(/^20.*:\d\dZ$/),
+    ]),
+  );
   expect(zip["Ada Okafor_501_assignsubmission_file_feedback.txt"]).toContain('"\\n" <b>once</b>\\');
   expect(Object.keys(zip).sort()).toEqual(
     ["Ada Okafor_501", "Al Lee_502", "Al Lee_503", "Dee Ruiz_504", "Eli Ng_505"].map(
@@ -236,7 +239,7 @@ test("a decision made while Canvas hid the names is kept when it shows them", as
   // Feedback from an earlier export must not pass for that on new work.
   await ok("grade", folderOf({ "brandtbo_102_999_Die.ts": "" }), "--course", course);
   await ok("export", course, "--out", out);
-  expect(readdirSync(join(out, "feedback"))).toEqual(["brandtbo.txt.bak"]);
+  expect(readdirSync(join(out, "feedback"))).toEqual([]);
 });
 
 test("a mark that nobody has seen the reasons for is listed, as is Moodle's lateness", async () => {
@@ -265,7 +268,6 @@ Participant 503,Dee Ruiz,Submitted for grading,,10,-`,
   expect(said).toContain(`Given a mark, but worth checking (2)
     Ada Okafor, with 0: the three files are still the starter's skeletons
     Al Lee, with 10: turn was settled at 2, but the marker now suggests 0
-
 Late, with any penalty only as you have adjusted it (1)
     Al Lee
 `);
@@ -289,7 +291,7 @@ test("two students who fit one row are both left out, and told of", async () => 
     `${head}\r\n#01,#alee,Lee,Al,4,#\r\n#02,#aokafor,Okafor,Ada,,#\r\n`,
   );
   expect(csv).toBe(
-    "OrgDefinedId,Username,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\r\n#01,#alee,4,#\r\n#02,#aokafor,3,#\r\n",
+    "OrgDefinedId,Username,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\r\n#02,#aokafor,3,#\r\n",
   );
   expect(said.match(/with 3, has a question: .* also fits the row/g)).toHaveLength(2);
   expect(Object.keys(zip)).toEqual([expect.stringContaining("Ada Okafor")]);

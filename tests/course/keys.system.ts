@@ -8,7 +8,7 @@ import { decide } from "../../tools/course/decide";
 import { mapFiles } from "../grader/solutions";
 import { fileOf, zipOf } from "../support/helpers";
 import { courseOf } from "./courses";
-import { exported, grade, three } from "./quick";
+import { exported, listIn, grade, three } from "./quick";
 import { fc } from "../support/properties";
 
 const nameOf = ({ first, last }) => `${first} ${last}`;
@@ -54,8 +54,8 @@ async function downloadOf({ path, receipt }, people, day, textOf) {
 /** Exports, and gives each person's mark, or undefined, and the questions. */
 async function marksOf(course, system, people) {
   const gradebook = gradebookOf(system, people);
-  const { files, lists } = await exported(course, { gradebook, acceptSuggestions: true });
-  const rows = parse(files.get("gradebook.csv"), { columns: true });
+  const done = await exported(course, { gradebook, acceptSuggestions: true });
+  const rows = parse(done.files.get("gradebook.csv") ?? "", { columns: true });
   const marks = people.map(({ id, login }) => {
     const row = rows.find(
       (one) =>
@@ -65,7 +65,7 @@ async function marksOf(course, system, people) {
     const [, cell] = Object.entries(row ?? {}).find(([key]) => /^(Snakes|Grade)/.test(key)) ?? [];
     return cell ? Number(cell) : undefined;
   });
-  return { marks, questions: lists.find(([heading]) => heading.includes("question"))[1] };
+  return { marks, questions: listIn(done, "Not exported until") };
 }
 
 describe("a clean class of 200", () => {

@@ -2,12 +2,22 @@
 
 import { cpSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
 import { mapFiles, within } from "../grader/solutions";
 import { command } from "../support/command";
 import { expectRefusal, fileOf, folderOf, ordersOf, unixTest, zipOf } from "../support/helpers";
 import { courseOf } from "./courses";
-import { exported, grade, handIn, reply, settle, sheet, three, totals } from "./quick";
+import {
+  exported,
+  grade,
+  gradesAfter,
+  handIn,
+  listIn,
+  reply,
+  settle,
+  sheet,
+  three,
+  totals,
+} from "./quick";
 
 /** Work by the total that it earns. */
 const WORK = { 10: "", 8: "turn.move", 4: "die.range", 3: "player.even" };
@@ -29,12 +39,8 @@ const canvasBook = (...rows) =>
 
 /** Gives the last cell of each student's row, and the questions that the export lists. */
 async function sent(course, gradebook) {
-  const { files, lists } = await exported(course, { gradebook, acceptSuggestions: true });
-  const rows = parse(files.get("gradebook.csv"), { from: 2 });
-  return {
-    marks: rows.filter(([first]) => first !== "Points Possible").map((row) => row.at(-1)),
-    questions: lists.find(([heading]) => heading.includes("question"))[1],
-  };
+  const done = await exported(course, { gradebook, acceptSuggestions: true });
+  return { marks: gradesAfter(gradebook, done), questions: listIn(done, "Not exported until") };
 }
 
 describe("whose work it is", () => {
@@ -421,7 +427,7 @@ describe("from the command line", () => {
     const book = fileOf(canvasBook("Ann,1,ann").replace("Snakes", "Quiz 1"), "book.csv");
     const args = ["export", course, book, "--out", folderOf()];
     expectRefusal(await command(args), 'add --column "Quiz 1 (7)"');
-    expect((await command([...args, "--column", "Quiz 1 (7)"])).stdout).toContain("Filled in 1");
+    expect((await command([...args, "--column", "Quiz 1 (7)"])).stdout).toContain("Sending 1 mark");
   });
 
   test.each([

@@ -7,6 +7,7 @@ import { decide } from "../../tools/course/decide";
 import { exportOf } from "../../tools/course/export/export";
 import { findForCourse, markCourse } from "../../tools/course/markCourse";
 import { readClassList } from "../../tools/course/record/classList";
+import { readExports, recordExport } from "../../tools/course/record/exports";
 import { openCourse } from "../../tools/course/record/results";
 import { readClass } from "../../tools/course/record/students";
 import * as work from "../../tools/course/record/work";
@@ -69,7 +70,7 @@ export async function settle(folder, who, changes = {}) {
   return decide(openCourse(folder), readClassList(folder).lookUp.student(who), () => changes);
 }
 
-/** `snakes settle`, with `is` or `work`. Returns what it prints. */
+/** `snakes settle`, with `is`, `work` or `send`. Returns what it prints. */
 export async function reply(folder, who, said) {
   const course = openCourse(folder);
   return (await answer(course, { who, ...said }, standIn(course))).text;
@@ -83,14 +84,33 @@ export function ruleOn(folder, check, { leftOut = [], ...terms }) {
   return rule(folder, { check, says: "", max, mark: null, comment: "", leftOut: out, ...terms });
 }
 
-/** `snakes export`, with any gradebook's text and any `column`. Nothing is written. */
-export async function exported(folder, { gradebook, column, acceptSuggestions = false } = {}) {
+/** `snakes export`, with any gradebook's text and any `column`. It is recorded, but its files are not written. */
+export async function exported(
+  folder,
+  { gradebook, column, acceptSuggestions = false, all = false, downloaded = 0 } = {},
+) {
   const course = openCourse(folder);
   const list = readClassList(folder);
-  const book = gradebook && readGradebook(gradebook, { title: "Snakes", column });
-  const options = { out: "out", acceptSuggestions, book, list };
-  return exportOf(course, readClass(course, list.members), options);
+  const exports = readExports(folder);
+  const book = gradebook && readGradebook(gradebook, { title: "Snakes", column }, downloaded);
+  const options = { out: "out", acceptSuggestions, all, book, list, exports };
+  const done = await exportOf(course, readClass(course, list.members), options);
+  if (done.record) recordExport(folder, done.record, exports.at(-1));
+  return done;
 }
+
+/** The last cell of each student's row in a gradebook, once an export's file has been imported. */
+export function gradesAfter(gradebook, { files }) {
+  const sent = parse(files.get("gradebook.csv") ?? "");
+  const isSame = (one, other) => `${one.slice(0, -1)}` === `${other.slice(0, -1)}`;
+  return parse(gradebook, { from: 2 })
+    .filter(([first]) => first !== "Points Possible")
+    .map((row) => (sent.find((one) => isSame(one, row)) ?? row).at(-1));
+}
+
+/** The lines of one of an export's lists, by the start of its heading. */
+export const listIn = ({ lists }, start) =>
+  lists.find(([heading]) => heading.startsWith(start))?.[1] ?? [];
 
 /** The rows of marks.csv, each as an object with the headings for keys. */
 export async function sheet(folder, options = {}) {

@@ -33,7 +33,9 @@ test("a ruling's comment stands once, after the student's own", async () => {
   for (const check of ["turn.move", "turn.stops"])
     await ruleOn(course, check, { comment: "Same." });
   const { files } = await exported(course);
-  expect(files.get(join("feedback", "bo.txt"))).toMatch(/Comment\n {4}Own.\n {4}Same.\n$/);
+  expect(files.get(join("feedback", "bo.txt"))).toMatch(
+    /Comment\n {4}Own.\n {4}Same.\n\nTotal: 8 of 10\n$/,
+  );
 });
 
 test("two rulings on one check clash for those who fail it, until one follows both", async () => {

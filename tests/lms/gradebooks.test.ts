@@ -75,16 +75,14 @@ const WAYS = [
 
 describe.each(Object.entries(BOOKS))("%s", (system, rows) => {
   test.each(WAYS)("%s", (_, save, grade) => {
-    const book = readGradebook(save(rows), WANTED);
+    const book = readGradebook(save(rows), WANTED, 0);
     expect([book.system, book.max, book.rows.length]).toEqual([system, 10, 2]);
     const origin = { system, name: "Ada Okafor", id: "101" };
     book.setGrade(new Directory(book).rowsForAccount(origin)[0], 7.5);
     const [delimiter] = /[,;\t]/.exec(book.text());
     const written = parse(book.text(), { delimiter });
     const column = written[0].findIndex((heading) => /^(Snakes|Grade$)/i.test(heading));
-    // Moodle is sent only the rows that are marked.
-    const grades = system === "Moodle" ? [grade] : [grade, expect.stringMatching(/^4([.,]00)?$/)];
-    expect(written.slice(-grades.length).map((row) => row[column])).toEqual(grades);
+    expect(written.map((row) => row[column]).slice(system === "Canvas" ? 2 : 1)).toEqual([grade]);
   });
 });
 
@@ -178,9 +176,11 @@ test.each([
 
 test("Blackboard gets quoted commas back, and never a calculated column", () => {
   const text = stringify(BOOKS.Blackboard, { delimiter: "\t" });
-  expect(readGradebook(text, WANTED).text().split("\n").slice(0, 2)).toEqual([
+  const book = readGradebook(text, WANTED);
+  book.setGrade(book.rows[0], 7);
+  expect(book.text().trim().split("\n")).toEqual([
     '"Last Name","First Name","Username","Student ID","Snakes [Total Pts: 10 Score] |2"',
-    '"Okafor","Ada","101","0040001",""',
+    '"Okafor","Ada","101","0040001","7"',
   ]);
   expect(() => readGradebook(text, { ...WANTED, column: "total" })).toThrow("a calculated column");
 });
@@ -243,8 +243,10 @@ test.each(["EX", " ex ", "Excused", "N/A"])("%j in Canvas is not overwritten", (
 test("Canvas gets commas for tabs, its own line ends, and no line end in a cell", () => {
   const rows = each((cell) => cell.replace(/^A$/, "A\nB"))(BOOKS.Canvas).slice(0, 3);
   const text = stringify(rows, { delimiter: "\t", record_delimiter: "\r\n", quoted: true });
-  expect(readGradebook(text, WANTED).text()).toBe(
-    'Student,ID,Section,Snakes (2)\r\n    Points Possible,,,10.00\r\n"Okafor, Ada",101,A B,\r\n',
+  const book = readGradebook(text, WANTED);
+  book.setGrade(book.rows[0], 7);
+  expect(book.text()).toBe(
+    'Student,ID,Section,Snakes (2)\r\n    Points Possible,,,10.00\r\n"Okafor, Ada",101,A B,7\r\n',
   );
 });
 

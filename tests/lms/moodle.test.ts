@@ -5,7 +5,7 @@ import { utimesSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { courseOf } from "../course/courses";
-import { exported, grade, settle, three } from "../course/quick";
+import { exported, grade, listIn, settle, three } from "../course/quick";
 import { within } from "../grader/solutions";
 import { fileOf, zipOf } from "../support/helpers";
 
@@ -94,9 +94,9 @@ async function courseFrom(folders) {
 
 async function exportTo(course, gradebook, column) {
   const { files, lists, steps } = await exported(course, { gradebook, column });
-  const [head, ...rows] = parse(files.get("gradebook.csv"));
+  const [head, ...rows] = parse(files.get("gradebook.csv") ?? "");
   const grades = rows.map(([id, grade]) => `${id.replace(/\D/g, "")}=${grade.replace(",", ".")}`);
-  const listed = (start) => lists.find(([heading]) => heading.startsWith(start))[1];
+  const listed = (start) => listIn({ lists }, start);
   return { head, grades: grades.join(" "), listed, steps: steps.join("\n") };
 }
 
@@ -137,7 +137,7 @@ describe("one student to a row", () => {
       expect([head, grades]).toEqual([[0, 4, 9].map((i) => words.headings[i]), sent]);
       if (!isKnown) continue;
       expect(listed("Left as Moodle")).toEqual([
-        `Olive Overridden has a grade that cannot be changed (${words.headings[6]}: ${words.no})`,
+        `Olive Overridden (7) has a grade that cannot be changed (${words.headings[6]}: ${words.no})`,
       ]);
       expect(listed("To check")).toEqual([
         expect.stringMatching(/^Una_May .* a draft/),
@@ -146,12 +146,8 @@ describe("one student to a row", () => {
         `Larry Tardy (9): handed in on ${words.later}, but no marked work is matched to this row`,
       ]);
       expect(listed("Late")).toEqual(["Sam Twin (3)"]);
-      expect(steps).toMatch(
-        /Tick "Allow updating records that have been modified more recently in Moodle than in the spreadsheet", unless/,
-      );
-      expect(steps).toContain(
-        hasWorkflow ? "This assignment has a marking workflow" : "If the assignment",
-      );
+      expect(steps).toMatch(/Do not tick "Allow updating records.* 6 grades as updated/);
+      expect(steps.includes("marking workflow")).toBe(hasWorkflow || name !== "English");
     }
   });
 

@@ -1,96 +1,219 @@
-// Two rounds with each system. Between them, Ada hands in again and Bo's decision is changed.
+// What a second export sends, to each system.
 
-import { parse } from "csv-parse/sync";
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { courseOf } from "../course/courses";
-import { exported, grade, settle, textsOf, three } from "../course/quick";
-import { mapFiles } from "../grader/solutions";
+import { exported, handIn, listIn, reply, settle } from "../course/quick";
+import { command } from "../support/command";
+import { expectRefusal, fileOf, folderOf } from "../support/helpers";
+import { Lms, NAMES, sentIn } from "./standIn";
 
-const PEOPLE = ["Ada", "Bo", "Cy", "Di"];
+const [ADA, BO, CY, DI] = [0, 1, 2, 3];
 
-/** `path` names a file of the ith person in a round, and `row` is their row with a grade and a comment. */
-const SYSTEMS = {
-  Canvas: {
-    path: (i, round, file) => `ng${PEOPLE[i].toLowerCase()}_${101 + i}_${round}${i}0_${file}`,
-    head: "Student,ID,Section,Snakes (44)\nPoints Possible,,,10.00",
-    row: (i, grade) => `"Ng, ${PEOPLE[i]}",${101 + i},A,${grade}`,
-    feedback: ["101_200_feedback.txt", "102_110_feedback.txt", "103_120_feedback.txt"],
-  },
-  Moodle: {
-    path: (i, _, file) => `${PEOPLE[i]} Ng_${i + 1}_assignsubmission_file/${file}`,
-    head: "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade),Feedback comments",
-    row: (i, grade, comment) =>
-      `Participant ${i + 1},${PEOPLE[i]} Ng,-,${grade},10.00,-,${comment}`,
-    feedback: ["Ada Ng_1", "Bo Ng_2", "Cy Ng_3"].map(
-      (who) => `${who}_assignsubmission_file_feedback.txt`,
-    ),
-  },
-  Brightspace: {
-    path: (i, round, file) =>
-      `1${i}-900 - ${PEOPLE[i]} Ng- ${round} October, 2024 810 AM - ${file}`,
-    head: "OrgDefinedID,Last Name,First Name,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator",
-    row: (i, grade) => `#004000${i},Ng,${PEOPLE[i]},${grade},#`,
-    feedback: ["10-900 - Ada Ng- 2", "11-900 - Bo Ng- 1", "12-900 - Cy Ng- 1"].map(
-      (start) => `${start} October, 2024 810 AM/feedback.txt`,
-    ),
-  },
-  Blackboard: {
-    path: (i, round, file) =>
-      `Lab_3_u_${i}_attempt_2024-10-0${round}-08-10-00_${file}`.replace("u_1", "bo"),
-    head: "Last Name\tFirst Name\tUsername\tSnakes [Total Pts: 10 Score] |409586",
-    row: (i, grade) => `Ng\t${PEOPLE[i]}\t${i === 1 ? "bo" : `u_${i}`}\t${grade}`,
-    feedback: ["feedback/u_0.txt", "feedback/bo.txt", "feedback/u_2.txt"],
-  },
-};
+/** Ada has 8, and Bo and Cy have 10. Di has handed in nothing. */
+async function settled(name) {
+  const lms = new Lms(name, courseOf({ title: "Snakes" }));
+  await lms.handIn(["turn.move", "", ""]);
+  const decide = (i, changes = {}) => settle(lms.course, lms.id(i), changes);
+  for (const i of [ADA, BO, CY]) await decide(i, { comment: "First words." });
+  return { lms, decide };
+}
 
-test.each(Object.entries(SYSTEMS))("%s", async (system, { path, head, row, feedback }) => {
-  const download = (i, round, text) =>
-    mapFiles(three(text), (file) => [path(i, round, file), text]);
-  const exportWith = async (grades, comment) => {
-    const gradebook = [head, ...PEOPLE.map((_, i) => row(i, grades[i] ?? "", comment))].join("\n");
-    const { files, steps, lists } = await exported(course, { gradebook });
-    const texts = await textsOf(files);
-    const [headings, ...rows] = parse(texts["gradebook.csv"]);
-    const column = headings.findIndex((heading) => /^(Snakes|Grade$)/.test(heading));
-    const marked = rows.filter((cells) => cells[column] && cells[0] !== "Points Possible");
-    const { "gradebook.csv": csv, "feedback.zip": zip, ...others } = texts;
-    const [, changed] = lists.find(([heading]) => heading.startsWith("Changed"));
-    return {
-      csv,
-      steps,
-      changed,
-      grades: marked.map((cells) => cells[column]),
-      sent: zip ?? others,
-    };
-  };
-  const course = courseOf();
-  await grade(course, {
-    ...download(0, 1, "turn.move"),
-    ...download(1, 1, ""),
-    ...download(2, 1, ""),
+describe.each(NAMES)("%s", (name) => {
+  test("a second round sends only what has changed", async () => {
+    const { lms, decide } = await settled(name);
+    expect(sentIn(await lms.round())).toEqual(["Ada Bo Cy", "Ada Bo Cy"]);
+    const quiet = await lms.round();
+    expect([[...quiet.files], quiet.steps]).toEqual([[], []]);
+    expect(quiet.summary).toMatch(/^Nothing to send .* already has 3 marks/);
+
+    await lms.handIn({ [DI]: "" });
+    await decide(DI);
+    expect(sentIn(await lms.round())).toEqual(["Di", "Di"]);
+
+    await lms.handIn({ [ADA]: "" }, 2);
+    await decide(ADA);
+    await decide(BO, { comment: "Second words." });
+    const second = await lms.round();
+    expect(sentIn(second)).toEqual(["Ada", "Ada Bo"]);
+    expect(listIn(second, "Changed")).toEqual([expect.stringMatching(/Ada.*: from 8 to 10$/)]);
+    expect(second.csv).not.toMatch(/words|Typed/);
+    expect([lms.grades, lms.feedback[BO].at(-1)]).toEqual([
+      [10, 10, 10, 10],
+      expect.stringMatching(/Second words.\n.*\n.*Total: 10 of 10\n$/),
+    ]);
+    expect(sentIn(await lms.round())).toEqual(["", ""]);
+    expect(sentIn(await lms.round({ all: true }))).toEqual(Array(2).fill("Ada Bo Cy Di"));
   });
-  const [ada, bo, cy] = { Canvas: [101, 102, 103], Moodle: [1, 2, 3], Brightspace: [10, 11, 12] }[
-    system
-  ]?.map(String) ?? ["u_0", "bo", "u_2"];
-  for (const who of [ada, bo, cy]) await settle(course, who, { comment: "First words." });
-  const first = await exportWith([], "Typed in the LMS.");
-  expect(first.grades).toEqual(["8", "10", "10"]);
 
-  await grade(course, download(0, 2, ""));
-  await settle(course, ada);
-  await settle(course, bo, { marks: { docs: 0.5 }, comment: "Second words." });
-  const second = await exportWith(first.grades, "Typed in the LMS. First words.");
-  const lines = first.csv.split("\n");
-  expect(second.grades).toEqual(["10", "9.5", "10"]);
-  expect(second.csv.split("\n").filter((line, i) => line !== lines[i])).toHaveLength(2);
-  const changes = second.changed.map((line) => line.replace(/.*(Ada|Bo).*:/, "$1"));
-  expect(changes.sort()).toEqual(["Ada from 8 to 10", "Bo from 10 to 9.5"]);
-  expect(second.csv).not.toMatch(/words|Typed/);
-  expect(Object.keys(second.sent).sort()).toEqual(feedback.toSorted());
-  expect(feedback.map((name) => second.sent[name].match(/\w+ words/g))).toEqual([
-    ["First words"],
-    ["Second words"],
-    ["First words"],
-  ]);
-  expect(second.sent[feedback[2]]).toBe(first.sent[feedback[2]]);
-  expect(second.steps.at(-1)).toMatch(system === "Blackboard" ? /no bulk upload/ : /feedback\.zip/);
+  test("a grade that a person set stays, and is listed, until --send", async () => {
+    const { lms, decide } = await settled(name);
+    lms.set(CY, 0);
+    await lms.round();
+    lms.set(ADA, 10);
+    await decide(ADA, { comment: "Other words." });
+    const held = await lms.round();
+    expect([sentIn(held), lms.grades]).toEqual([
+      ["", ""],
+      [10, 10, 0],
+    ]);
+    expect(listIn(held, "Not sent")).toEqual([
+      expect.stringMatching(/Ada.* has 10 there, and 8 here.* settle .* --send$/),
+      expect.stringMatching(/Cy.* has 0 there, and 10 here/),
+    ]);
+
+    await expect(reply(lms.course, lms.id(BO), { send: true })).rejects.toThrow("no mark of");
+    for (const i of [ADA, CY]) await reply(lms.course, lms.id(i), { send: true });
+    lms.set(ADA, 9); // The answer was about the 10.
+    expect(sentIn(await lms.export())).toEqual(["Cy", "Cy"]);
+    expect(sentIn(await lms.round())).toEqual(["Cy", "Cy"]);
+    await lms.round();
+    lms.set(CY, 0); // It has been used.
+    await lms.round();
+    expect(lms.grades).toEqual([9, 10, 0]);
+  });
+});
+
+describe("an export that may not have been uploaded", () => {
+  test("is made again from the same gradebook, and recorded once", async () => {
+    const { lms, decide } = await settled("Canvas");
+    await lms.round();
+    await decide(ADA, { adjust: -1 });
+    await decide(BO, { comment: "Second words." });
+    const [one, two] = [await lms.export(), await lms.export()];
+    expect([sentIn(two), two.csv, two.texts]).toEqual([["Ada", "Ada Bo"], one.csv, one.texts]);
+    expect(listIn(two, "Feedback that is sent again")).toEqual(["Ng, Bo (102)"]);
+    expect(readdirSync(join(lms.course, "exports"))).toHaveLength(2);
+  });
+
+  test("loses no feedback when a person types one of its marks", async () => {
+    const { lms } = await settled("Canvas");
+    await lms.export();
+    lms.set(BO, 10);
+    expect(sentIn(await lms.round())).toEqual(["Ada Cy", "Ada Bo Cy"]);
+    expect(sentIn(await lms.round())).toEqual(["", ""]);
+  });
+
+  test("loses no feedback when the one before it was uploaded instead", async () => {
+    const { lms, decide } = await settled("Canvas");
+    const first = await lms.export();
+    await decide(BO, { comment: "Second words." });
+    await lms.export();
+    lms.upload(first);
+    expect(sentIn(await lms.round())).toEqual(["", "Bo"]);
+  });
+});
+
+test("a person who puts back an earlier mark of the course's is not overruled", async () => {
+  const { lms, decide } = await settled("Canvas");
+  await lms.round();
+  for (const i of [ADA, BO, CY]) await decide(i, { adjust: -1 });
+  await lms.round();
+  lms.set(BO, 10);
+  await lms.round();
+  expect(lms.grades).toEqual([7, 10, 9]);
+});
+
+test("with no record of earlier exports, no differing mark is replaced without --all", async () => {
+  const { lms, decide } = await settled("Brightspace");
+  await lms.round();
+  rmSync(join(lms.course, "exports"), { recursive: true });
+  await decide(ADA, { adjust: 1 });
+  expect(sentIn(await lms.round())).toEqual(["", "Bo Cy"]);
+  await lms.round({ all: true });
+  expect(lms.grades).toEqual([9, 10, 10]);
+});
+
+describe("Moodle", () => {
+  test("skips a grade that is changed after the download, and is told how many to expect", async () => {
+    const { lms } = await settled("Moodle");
+    lms.set(BO, undefined);
+    const done = await lms.export();
+    lms.set(ADA, 9);
+    lms.upload(done);
+    expect(lms.grades).toEqual([9, 10, 10]);
+    expect(done.steps[0]).toMatch(/Do not tick.* report 3 grades as updated/);
+  });
+
+  test("is sent the time of the worksheet's file, less a minute", async () => {
+    const { lms } = await settled("Moodle");
+    const [file, out] = [fileOf(lms.download().gradebook), folderOf()];
+    const time = new Date("2026-12-29T11:04:03.700Z");
+    utimesSync(file, time, time);
+    await command(["export", lms.course, file, "--out", out]);
+    expect(readFileSync(join(out, "gradebook.csv"), "utf8")).toContain(
+      "Participant 1,8,2026-12-29T11:03:03Z\n",
+    );
+  });
+
+  test("a grade is compared as it is rounded there, but a change is still sent", async () => {
+    const { lms, decide } = await settled("Moodle");
+    const whole = () => {
+      const text = lms.download().gradebook;
+      return { gradebook: text.replace(/\d+\.\d\d/g, (grade) => `${Math.round(Number(grade))}`) };
+    };
+    await decide(ADA, { adjust: 0.25 });
+    await lms.round(whole());
+    const quiet = await lms.round(whole());
+    expect([sentIn(quiet), listIn(quiet, "Not sent")]).toEqual([["", ""], []]);
+    await decide(ADA, { adjust: -0.25 });
+    await lms.export(whole());
+    await lms.round(whole());
+    expect(lms.grades[ADA]).toBe(7.75);
+  });
+});
+
+test("an 8 in Brightspace is not an 8.25", async () => {
+  const { lms, decide } = await settled("Brightspace");
+  lms.set(ADA, 8);
+  await decide(ADA, { adjust: 0.25 });
+  expect(listIn(await lms.export(), "Not sent")).toHaveLength(1);
+});
+
+describe("from the command line", () => {
+  const book = (...rows) =>
+    fileOf(
+      ["Student,ID,Section,Quiz (6),Lab 3 (7)", "Points Possible,,,10,10", ...rows].join("\n"),
+    );
+
+  test("the column is that of the last export, and only current feedback is handed out", async () => {
+    const course = courseOf();
+    await handIn(course, { ann: "die.range", bo: "die.range" });
+    const out = folderOf({ "feedback/bo.txt.bak": "Lab: 1 of 10 for bo\n" });
+    const run = (file, ...flags) => command(["export", course, file, "--out", out, ...flags]);
+    await run(book("ann,1,A,,", "bo,2,A,,"), "--column", "Lab 3");
+    await settle(course, "ann", { comment: "New words." });
+    const { stdout, stderr } = await run(book("ann,1,A,,4", "bo,2,A,,4"));
+    expect(stdout).toMatch(/^Sending 0 marks, and feedback for 1 student, to "Lab 3 \(7\)"/);
+    expect(stderr).toMatch(/^Note: kept 3 earlier files, as in .*\n$/);
+    expect(readdirSync(join(out, "feedback"))).toEqual(["ann.txt"]);
+    expect(readdirSync(join(out, "feedback.bak"))).toHaveLength(3);
+
+    await run(book("ann,1,A,,4", "bo,2,A,,7"));
+    expect((await command(["settle", course, "bo", "--send"])).stdout).toContain("replace the 7");
+    expect((await run(book("ann,1,A,,4", "bo,2,A,,7"))).stdout).toContain("bo (2): from 7 to 4");
+
+    const [record] = readdirSync(join(course, "exports"));
+    writeFileSync(join(course, "exports", record), "{");
+    expectRefusal(await run(book("ann,1,A,,4")), `${record}: it is damaged`);
+  });
+
+  test("long lists are counted, and go to a file", async () => {
+    const course = courseOf();
+    const names = Array.from({ length: 12 }, (_, i) => `s${i}`);
+    await handIn(course, Object.fromEntries(names.map((name) => [name, ""])));
+    const [file, out] = [book(...names.map((name, i) => `${name},${i + 1},A,,`)), folderOf()];
+    const { stdout } = await command(["export", course, file, "--out", out, "--column", "Quiz"]);
+    expect(stdout.split("\n")).toEqual([
+      'Nothing to send to "Quiz (6)", which has 12 rows.',
+      "",
+      "Left as they were (12)",
+      `Every list is in ${join(out, "report.txt")}.`,
+      "",
+    ]);
+    expect(readFileSync(join(out, "report.txt"), "utf8").match(/is not settled/g)).toHaveLength(12);
+    await command(["export", course, file, "--out", out, "--accept-suggestions"]);
+    expect(readFileSync(join(out, "report.txt"), "utf8")).not.toContain("is not settled");
+    expect((await exported(course)).record).toBeUndefined();
+  });
 });

@@ -156,16 +156,23 @@ function addTeachersCommands(program: Command): void {
         "--work <which>",
         "say which work stands: a subfolder's name or an upload's number",
       ).conflicts("is"),
+    )
+    .addOption(
+      answerOption(
+        "--send",
+        "send the mark over the grade that the last export found in the LMS",
+      ).conflicts(["is", "work"]),
     );
 
   addCommand(
     program,
     "export <dir> [gradebook]",
-    "Fill in a Canvas, Moodle, Brightspace or Blackboard gradebook, and write the feedback that goes back.",
+    "Write the marks and feedback that a Canvas, Moodle, Brightspace or Blackboard gradebook does not have yet.",
     "export a3 gradebook.csv --out upload",
   )
     .requiredOption("--out <dir>", "the folder to write to")
     .option("--column <name>", "the assignment's column, if it does not have the course's title")
+    .option("--all", "send every mark and all feedback, even over grades that were set in the LMS")
     .option("--accept-suggestions", "give unsettled students the marker's suggested marks");
 
   addCommand(

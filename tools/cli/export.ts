@@ -1,13 +1,16 @@
 // snakes export
 
 import { statSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { naming, printable } from "../../internal/errors";
 import { exportOf } from "../course/export/export";
+import { REPORT, reportOf } from "../course/export/report";
 import { saveExport } from "../course/export/save";
 import { readClassList } from "../course/record/classList";
+import { readExports, recordExport } from "../course/record/exports";
 import { openCourse } from "../course/record/results";
 import { HeldUp, readClass } from "../course/record/students";
+import { count } from "../lists";
 import { readGradebook } from "../lms/gradebooks";
 import { readCsvText } from "../lms/gradebooks/table";
 
@@ -15,18 +18,21 @@ interface ExportFlags {
   out: string;
   column?: string;
   acceptSuggestions?: boolean;
+  all?: boolean;
 }
 
 export async function run(
   folder: string,
   path: string | undefined,
-  { out, column, acceptSuggestions = false }: ExportFlags,
+  { out, column, acceptSuggestions = false, all = false }: ExportFlags,
 ): Promise<number> {
   const course = openCourse(folder);
+  const exports = readExports(folder);
+  const wanted = { column, title: course.title, earlier: exports.map((one) => one.column) };
   const book =
     path === undefined
       ? undefined
-      : naming(path, () => readGradebook(readCsvText(path), { column, title: course.title }));
+      : naming(path, () => readGradebook(readCsvText(path), wanted, statSync(path).mtimeMs));
   if (path && resolve(path) === resolve(out, "gradebook.csv"))
     throw new Error(`${path}: it would be replaced; give --out another folder`);
   if (statSync(out, { throwIfNoEntry: false })?.isFile())
@@ -36,27 +42,21 @@ export async function run(
   const heldUp = students
     .filter((student) => student instanceof HeldUp)
     .filter(({ state }) => state === "damaged" || state === "out of date");
-  if (heldUp.length === students.length) {
-    const others = heldUp.length > 1 ? " (nor can any other student be exported)" : "";
-    throw new Error(`${heldUp[0]!.message}${others}`);
-  }
+  const others = heldUp.length > 1 ? ` (${count(heldUp.length - 1, "other")} too)` : "";
+  if (heldUp.length === students.length) throw new Error(`${heldUp[0]!.message}${others}`);
 
-  const options = { out, acceptSuggestions, book, list };
-  const { files, lists, summary, steps } = await exportOf(course, students, options);
+  const options = { out, acceptSuggestions, all, book, list, exports };
+  const done = await exportOf(course, students, options);
+  const { screen, file } = reportOf(done, join(out, REPORT));
+  if (file) done.files.set(REPORT, file);
+  if (done.record) recordExport(folder, done.record, exports.at(-1));
+  const backups = saveExport(out, done.files, path);
   for (const warning of book?.warnings ?? []) console.error(printable(`Warning: ${warning}.`));
-  for (const note of saveExport(out, files, path)) console.error(printable(`Note: ${note}.`));
-  const sections = lists
-    .filter(([, lines]) => lines.length > 0)
-    .flatMap(([heading, lines]) => [
-      "",
-      `${heading} (${lines.length})`,
-      ...lines.map((line) => `    ${line}`),
-    ]);
-  console.log(
-    [summary, ...sections, "", ...steps.map((step, i) => (book ? `${i + 1}. ${step}` : step))]
-      .map(printable)
-      .join("\n"),
-  );
-  for (const { message } of heldUp) console.error(printable(message));
+  if (backups.length > 0) {
+    const kept = `${count(backups.length, "earlier file")}, as in ${backups[0]}`;
+    console.error(printable(`Note: kept ${kept}.`));
+  }
+  console.log(screen);
+  if (heldUp.length > 0) console.error(printable(`${heldUp[0]!.message}${others}`));
   return heldUp.length > 0 ? 2 : 0;
 }

@@ -8,7 +8,7 @@ import { gradescope } from "../grader/report/gradescope";
 import { feedback, forStudent } from "../grader/report/text";
 import type { Result } from "../grader/result";
 import { unusedName } from "../files/names";
-import { readOld, requireNew, save, saveWithBackup } from "../files/save";
+import { outsideFolder, readOld, requireNew, save, saveWithBackup } from "../files/save";
 
 export interface OutputOptions {
   csv?: string;
@@ -20,6 +20,8 @@ interface Output {
   path: string;
   /** How an earlier report is told from another file, where the user chose the name. */
   signature?: RegExp;
+  /** Where an earlier version is kept, if not beside it. */
+  keptAs?: string;
   render: (results: readonly Result[]) => string;
 }
 
@@ -53,12 +55,14 @@ function outputsFor(submissions: readonly { id: string }[], options: OutputOptio
   }
   if (options.feedback) {
     const taken = new Set<string>();
-    submissions.forEach(({ id }, i) =>
+    submissions.forEach(({ id }, i) => {
+      const path = join(options.feedback!, unusedName(id, taken, ".txt"));
       outputs.push({
-        path: join(options.feedback!, unusedName(id, taken, ".txt")),
+        path,
+        keptAs: outsideFolder(path),
         render: (all) => feedback(forStudent(all[i]!)),
-      }),
-    );
+      });
+    });
   }
   if (new Set(outputs.map(({ path }) => resolve(path))).size < outputs.length) {
     throw new Error("two reports would be written to one file; give each its own name");
@@ -67,13 +71,13 @@ function outputsFor(submissions: readonly { id: string }[], options: OutputOptio
 }
 
 function write(
-  { path, render }: Output,
+  { path, render, keptAs }: Output,
   results: readonly Result[],
   mayHoldEdits: boolean,
 ): boolean {
   try {
     const backup = mayHoldEdits
-      ? saveWithBackup(path, render(results))
+      ? saveWithBackup(path, render(results), keptAs)
       : save(path, render(results));
     if (backup)
       console.error(printable(`Note: ${path} has changed; the old one is kept as ${backup}.`));

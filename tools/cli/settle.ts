@@ -18,19 +18,24 @@ interface SettleFlags {
   keep?: number;
   is?: string;
   work?: string;
+  send?: boolean;
 }
 
 export async function run(
   folder: string,
   who: string,
   pairs: string[],
-  { comment, reopen, keep, is, work, ...options }: SettleFlags,
+  { comment, reopen, keep, is, work, send, ...options }: SettleFlags,
 ): Promise<number> {
   const course = openCourse(folder);
-  if (is !== undefined || work !== undefined) {
+  if (is !== undefined || work !== undefined || send) {
     if (pairs.length > 0)
       throw new Error("give the answer first, and the marks in a second command");
-    const { text } = await answer(course, { who, is, work }, markerFor({ ...course, gate: false }));
+    const { text } = await answer(
+      course,
+      { who, is, work, send },
+      markerFor({ ...course, gate: false }),
+    );
     console.log(printable(text));
     return 0;
   }

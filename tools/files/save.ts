@@ -3,7 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync } from "node:fs";
 import { rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 // @ts-expect-error It is an ES module, which Node 20.19 can require, but "module": "node16" does not know that.
 import * as atomically from "atomically";
 import { naming } from "../../internal/errors";
@@ -64,21 +64,32 @@ export function remove(path: string): void {
 }
 
 /** Saves a file. If it replaces different content, that is kept, and the backup's path returned. */
-export function saveWithBackup(path: string, content: string | Buffer): string | undefined {
+export function saveWithBackup(
+  path: string,
+  content: string | Buffer,
+  keptAs?: string,
+): string | undefined {
   const old = statSync(path, { throwIfNoEntry: false });
   const holdsText = old?.isFile() && old.size > 0;
   if (holdsText && readOld(path).equals(Buffer.from(content))) return undefined;
-  const backup = holdsText ? backUp(path) : undefined;
+  const backup = holdsText ? backUp(path, keptAs) : undefined;
   save(path, content);
   return backup;
 }
 
 /** Copies a file to a name that is free, and returns that. */
-export function backUp(path: string): string {
-  let backup = `${path}.bak`;
-  for (let copy = 2; existsSync(backup); copy++) backup = `${path}.${copy}.bak`;
+export function backUp(path: string, keptAs = path): string {
+  let backup = `${keptAs}.bak`;
+  for (let copy = 2; existsSync(backup); copy++) backup = `${keptAs}.${copy}.bak`;
+  mkdirSync(dirname(backup), { recursive: true });
   copyFileSync(path, backup, constants.COPYFILE_EXCL);
   return backup;
+}
+
+/** Where to keep the earlier versions of a file whose folder is handed out: in a folder beside that. */
+export function outsideFolder(path: string): string {
+  const folder = dirname(path);
+  return join(folder, "..", `${basename(resolve(folder))}.bak`, basename(path));
 }
 
 /** Writes files into a folder, unless any of them is there already. */

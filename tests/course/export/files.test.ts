@@ -36,6 +36,8 @@ adjusted by +0.5
 Comment
     One.
     Two.\\u0007
+
+Total: 10 of 12
 `);
   expect(await feedbackFor(course, "bo")).toBe(`Snakes and Ladders: 2 of 12 for bo
 
@@ -48,6 +50,8 @@ turn     0/2  not inspected, because player earned 0
 docs     0/1  not inspected, because player earned 0
 style    0/2  not inspected, because player earned 0
 adjusted by -1
+
+Total: 2 of 12
 `);
 });
 
@@ -109,20 +113,20 @@ describe("writing an export", () => {
     const files = new Map(Object.entries(OLD).map(([name, text]) => [join(name), text]));
     files.set("gradebook.csv", "new");
     const path = join(out, "gradebook.csv");
-    expect([...saveExport(out, files, undefined)]).toEqual([
-      `${path} has changed; the old one is kept as ${path}.bak`,
-    ]);
+    expect([...saveExport(out, files, undefined)]).toEqual([`${path}.bak`]);
     expect([path, `${path}.bak`].map((one) => readFileSync(one, "utf8"))).toEqual(["new", "old"]);
   });
 
   test("renames all that an earlier export wrote", () => {
     const out = folderOf(OLD);
     expect([...saveExport(out, new Map(), undefined)]).toHaveLength(4);
-    expect(listOf(out)).toEqual(
-      Object.keys(OLD)
-        .map((name) => `${name}.bak`)
-        .sort(),
-    );
+    expect(listOf(out)).toEqual([
+      "feedback.bak",
+      "feedback.bak/ann.txt.bak",
+      "feedback.zip.bak",
+      "gradebook.csv.bak",
+      "marks.csv.bak",
+    ]);
   });
 
   test("leaves a person's own files, the marker's report and the gradebook that it read", () => {

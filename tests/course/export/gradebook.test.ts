@@ -1,18 +1,16 @@
 // Which rows of a gradebook are filled in, and whom the teacher is told about.
 
 import { join } from "node:path";
-import { parse } from "csv-parse/sync";
 import { mapFiles, within } from "../../grader/solutions";
 import { courseOf, STYLE } from "../courses";
-import { exported, grade, handIn, settle, textsOf, three } from "../quick";
+import { exported, grade, gradesAfter, handIn, settle, textsOf, three } from "../quick";
 
 const canvas = (...rows) =>
   ["Student,ID,Section,Snakes (7)", "Points Possible,,,10", ...rows].join("\n");
 let attachment = 0;
 const fromCanvas = (who, faults) =>
   mapFiles(three(faults), (name, text) => [`${who}_${++attachment}_${name}`, text]);
-const gradesIn = ({ files }) => parse(files.get("gradebook.csv"), { from: 3 }).map((row) => row[3]);
-const listsIn = ({ lists }) => Object.fromEntries(lists.filter(([, lines]) => lines.length > 0));
+const listsIn = ({ lists }) => Object.fromEntries(lists);
 
 test("each student's mark goes in their row, or they are listed with the reason", async () => {
   const course = courseOf();
@@ -28,12 +26,15 @@ test("each student's mark goes in their row, or they are listed with the reason"
     ...within("Jo", three("die.range")),
   });
   const rows = ["Ann,1,A,0", "Bo,2,A,4.00", "Cy,3,A,", "Di,4,A,7", "Ed,5,A,EX", "Gus,6,A,EX"];
-  const done = await exported(course, { gradebook: canvas(...rows, "Ivy,7,A,") });
-  expect(gradesIn(done)).toEqual(["4", "4", "0", "7", "EX", "EX", "4"]);
-  expect(done.summary).toBe('Filled in 4 of the 7 rows, under "Snakes (7)".');
+  const gradebook = canvas(...rows, "Ivy,7,A,");
+  const done = await exported(course, { gradebook, all: true });
+  expect(gradesAfter(gradebook, done)).toEqual(["4", "4", "0", "7", "EX", "EX", "4"]);
+  expect(done.summary).toBe(
+    'Sending 4 marks, and feedback for 4 students, to "Snakes (7)", which has 7 rows.',
+  );
   expect(listsIn(done)).toEqual({
     "Left as they were": ["di is not settled", "hal is not settled"],
-    "Left as Canvas has them": ["ed is excused"],
+    "Left as Canvas has them": ["Ed (5) is excused"],
     "Changed from the grade that Canvas has": ["Ann (1): from 0 to 4"],
     "In the gradebook with no work matched, and left as they were": ["Gus (6) is excused"],
     "Not exported until a question is answered": [
@@ -49,17 +50,17 @@ test("each student's mark goes in their row, or they are listed with the reason"
   expect(Object.keys(texts["feedback.zip"]).map((name) => name[0])).toEqual([..."123"]);
   expect(Object.keys(texts)).toEqual([
     "gradebook.csv",
-    join("feedback", "Ivy.txt"),
     "feedback.zip",
+    join("feedback", "Ivy.txt"),
   ]);
-  expect(done.steps.at(-1)).toMatch(/by hand; Canvas takes none back for: Ivy\.$/);
+  expect(done.steps.at(-1)).toMatch(/by hand; Canvas takes none back for their work\.$/);
 });
 
 test("with nothing to fill in, there is nothing to upload", async () => {
   const course = courseOf();
   await grade(course, fromCanvas("ann_1", ""));
   const { steps, files } = await exported(course, { gradebook: canvas("Ann,1,A,") });
-  expect([steps, [...files.keys()]]).toEqual([[], ["gradebook.csv"]]);
+  expect([steps, [...files.keys()]]).toEqual([[], []]);
 });
 
 test.each([
@@ -76,18 +77,22 @@ test.each([
 test("an id from another system is not looked up as the gradebook's own", async () => {
   const course = courseOf();
   await grade(course, within("Bo Ng_1_assignsubmission_file", three("die.range")));
-  const done = await exported(course, { gradebook: canvas("Ann Lee,1,A,", '"Ng, Bo",2,A,') });
-  expect([gradesIn(done), done.files.has("feedback.zip")]).toEqual([["", "4"], false]);
+  const gradebook = canvas("Ann Lee,1,A,", '"Ng, Bo",2,A,');
+  const done = await exported(course, { gradebook });
+  expect([gradesAfter(gradebook, done), done.files.has("feedback.zip")]).toEqual([
+    ["", "4"],
+    false,
+  ]);
 });
 
 test("a folder's name that fits two rows fills neither, unless the roster is that gradebook", async () => {
   const gradebook = canvas("Al Lee,1001,A,", "Al Lee,1002,B,");
   const course = courseOf();
   await handIn(course, { "Al Lee": "die.range" });
-  expect(gradesIn(await exported(course, { gradebook }))).toEqual(["", ""]);
+  expect(gradesAfter(gradebook, await exported(course, { gradebook }))).toEqual(["", ""]);
   const withRoster = courseOf({}, { "roster.csv": canvas("Al Lee,1002,B,") });
   await handIn(withRoster, { "Al Lee": "die.range" });
-  expect(gradesIn(await exported(withRoster, { gradebook }))).toEqual(["", "4"]);
+  expect(gradesAfter(gradebook, await exported(withRoster, { gradebook }))).toEqual(["", "4"]);
 });
 
 test("--accept-suggestions gives only whole totals, and lists whom it gave them to", async () => {

@@ -9,6 +9,7 @@ import type { Member } from "../record/classList";
 import { inForce } from "../record/history";
 import { itemOf } from "../record/rulings";
 import { HeldUp, reasonsToReview, type Student } from "../record/students";
+import { feedbackOf } from "./feedback";
 
 interface Common {
   readonly member: Member;
@@ -22,6 +23,7 @@ export interface Given extends Common {
   readonly isGiven: true;
   readonly student: Student;
   readonly standing: Standing;
+  readonly feedback: string;
 }
 
 interface Withheld extends Common {
@@ -38,7 +40,11 @@ const WHY_WITHHELD: Partial<Record<State, string>> = {
   "not marked": "could not be marked",
 };
 
-export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): ExportEntry {
+export function entryOf(
+  student: Student | HeldUp,
+  title: string,
+  acceptSuggestions: boolean,
+): ExportEntry {
   if (student instanceof HeldUp) {
     const { member, state, message } = student;
     return {
@@ -56,7 +62,13 @@ export function entryOf(student: Student | HeldUp, acceptSuggestions: boolean): 
   const name = shownName(student);
   const common = { member: student, name, state, comment, isLate: student.sources.late };
   if (!needsPerson(standing) || (acceptSuggestions && total !== null))
-    return { ...common, isGiven: true, student, standing };
+    return {
+      ...common,
+      isGiven: true,
+      student,
+      standing,
+      feedback: feedbackOf(title, student, standing),
+    };
   return { ...common, isGiven: false, withheld: `${name} ${whyWithheld(student, standing)}` };
 }
 

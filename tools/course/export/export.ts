@@ -1,69 +1,47 @@
 // Turns a course's marks into the files that go back to the LMS.
 
 import { join } from "node:path";
+import { unusedName } from "../../files/names";
 import { sumOf } from "../../grader/result";
 import { rubricFor } from "../../grader/rubric/rubric";
-import { listed } from "../../lists";
 import type { OpenGradebook } from "../../lms/gradebooks";
-import { unusedName } from "../../files/names";
 import { needsPerson } from "../marks";
 import type { ClassList, Member } from "../record/classList";
+import type { PastExport } from "../record/exports";
 import type { OpenCourse } from "../record/results";
 import type { HeldUp, Student } from "../record/students";
-import { zipOf } from "../zip";
-import { doubtsOn, entryOf, type ExportEntry, type Given } from "./entries";
-import { feedbackOf, forUpload } from "./feedback";
-import { fillIn, type Filling, type Lists } from "./fill";
+import { doubtsOn, entryOf, type ExportEntry } from "./entries";
 import { sheetOf } from "./sheet";
+import { type Lists, type Sending, toGradebook } from "./toGradebook";
 
-export interface Export {
-  readonly files: Map<string, string | Buffer>;
-  readonly lists: Lists;
-  readonly summary: string;
-  readonly steps: string[];
-}
+export type Export = Pick<Sending, "files" | "lists" | "summary" | "steps" | "record">;
 
 export interface ExportOptions {
   readonly out: string;
   readonly acceptSuggestions: boolean;
+  readonly all: boolean;
   readonly book?: OpenGradebook;
   readonly list: ClassList;
+  readonly exports: readonly PastExport[];
 }
 
 export async function exportOf(
   course: OpenCourse,
   students: readonly (Student | HeldUp)[],
-  { out, acceptSuggestions, book, list }: ExportOptions,
+  { acceptSuggestions, book, list, ...options }: ExportOptions,
 ): Promise<Export> {
   const rubric = rubricFor(course);
   if (book) requireSameMaximum(book, sumOf(rubric, "max"));
-  const all = students.map((student) => entryOf(student, acceptSuggestions));
+  const all = students.map((student) => entryOf(student, course.title, acceptSuggestions));
   const entries = all.filter(({ state }) => state !== "set aside");
-  const members = entries.map(({ member }) => member);
-  const filling = book
-    ? fillIn(course.folder, book, entries, list.roster)
-    : withNoGradebook(entries, list);
-  const { given, filled } = filling;
-
-  const ids = rubric.map(({ id }) => id);
-  const files: Export["files"] = new Map();
-  if (book) files.set("gradebook.csv", book.text());
-  else files.set("marks.csv", sheetOf(entries, ids, list.roster !== undefined));
-  const feedback = await addFeedback(files, course.title, given, book?.system, fileNames(members));
-
-  const lists = listsOf(all, filling);
-  if (!book) {
-    const summary = `${given.length} of the course's ${entries.length} students have a mark to give.`;
-    const [sheet, folder] = [join(out, "marks.csv"), join(out, "feedback")];
-    const step = `The marks are in ${sheet}, and each student's feedback is in ${folder}.`;
-    return { files, lists, summary, steps: [step] };
-  }
-  const summary = `Filled in ${filled} of the ${book.rows.length} rows, under "${book.title}".`;
-  const steps = filled > 0 ? book.gradeSteps(join(out, "gradebook.csv")) : [];
-  if (feedback.hasZip) steps.push(book.feedbackStep!(join(out, "feedback.zip")));
-  if (feedback.byHand.length > 0)
-    steps.push(byHandStep(book, join(out, "feedback"), feedback.byHand));
-  return { files, lists, summary, steps };
+  const sending = book
+    ? await toGradebook(book, entries, { ...options, course: course.folder, roster: list.roster })
+    : toSheet(entries, rubric, list, options.out);
+  const names = fileNames(entries.map(({ member }) => member));
+  for (const { member, feedback } of sending.byHand)
+    sending.files.set(join("feedback", names.get(member)!), feedback);
+  const { files, summary, steps, record } = sending;
+  return { files, summary, steps, record, lists: listsOf(all, sending) };
 }
 
 function requireSameMaximum({ title, max, system }: OpenGradebook, courseMax: number): void {
@@ -74,21 +52,31 @@ function requireSameMaximum({ title, max, system }: OpenGradebook, courseMax: nu
   );
 }
 
-function withNoGradebook(entries: readonly ExportEntry[], { lookUp }: ClassList): Filling {
+/** With no gradebook to compare them with, all the marks are written. */
+function toSheet(
+  entries: readonly ExportEntry[],
+  rubric: readonly { id: string }[],
+  { lookUp, roster }: ClassList,
+  out: string,
+): Sending {
+  const given = entries.filter((entry) => entry.isGiven);
+  const ids = rubric.map(({ id }) => id);
+  const [sheet, folder] = [join(out, "marks.csv"), join(out, "feedback")];
   return {
-    given: entries.filter((entry) => entry.isGiven),
-    lists: [["On the roster, and handed in nothing", lookUp.absentees()]],
+    files: new Map([["marks.csv", sheetOf(entries, ids, roster !== undefined)]]),
+    given,
+    byHand: given,
     questions: [],
-    filled: 0,
     late: new Set(),
+    lists: [["On the roster, and handed in nothing", lookUp.absentees()]],
+    summary: `${given.length} of the course's ${entries.length} students have a mark to give.`,
+    steps: [`The marks are in ${sheet}, and each student's feedback is in ${folder}.`],
   };
 }
 
 /** Lists, under headings, every student whom the teacher should know about. */
-function listsOf(
-  entries: readonly ExportEntry[],
-  { given, lists, late, questions }: Filling,
-): Lists {
+function listsOf(entries: readonly ExportEntry[], sending: Sending): Lists {
+  const { given, lists, late, questions } = sending;
   const withheld = entries.filter((entry) => !entry.isGiven);
   const asked = withheld.filter(({ state }) => state === "question");
   const aside = withheld.filter(({ state }) => state === "set aside");
@@ -100,42 +88,20 @@ function listsOf(
         ? `${name}, with the marks, adjustment and comment of the last decision`
         : name,
     );
-  const allLate = entries.filter((entry) => entry.isLate || late.has(entry));
-  return [
-    ["Left as they were", left.map((entry) => entry.withheld)],
+  const allLate = given.filter((entry) => entry.isLate || late.has(entry));
+  const all: Lists = [
     [
       "Not exported until a question is answered",
       [...asked.map((one) => one.withheld), ...questions],
     ],
-    ["Set aside", aside.map(({ name }) => name)],
+    ["Left as they were", left.map((entry) => entry.withheld)],
     ...lists,
+    ["Set aside", aside.map(({ name }) => name)],
     ["Not settled, and given the suggested marks", unsettled],
     ["Given a mark, but worth checking", given.flatMap(doubtsOn)],
     ["Late, with any penalty only as you have adjusted it", allLate.map(({ name }) => name)],
   ];
-}
-
-/** Adds each student's feedback: to the zip if the system takes it back, and otherwise as a file. */
-async function addFeedback(
-  files: Export["files"],
-  title: string,
-  given: readonly Given[],
-  system: string | undefined,
-  names: ReadonlyMap<Member, string>,
-): Promise<{ byHand: string[]; hasZip: boolean }> {
-  const zipped: [string, Buffer][] = [];
-  const byHand: string[] = [];
-  for (const { student, standing, name } of given) {
-    const text = feedbackOf(title, student, standing);
-    const upload = student.origin?.system === system && (await forUpload(student, text));
-    if (upload) zipped.push(upload);
-    else {
-      byHand.push(name);
-      files.set(join("feedback", names.get(student)!), text);
-    }
-  }
-  if (zipped.length > 0) files.set("feedback.zip", await zipOf(zipped));
-  return { byHand, hasZip: zipped.length > 0 };
+  return all.filter(([, lines]) => lines.length > 0);
 }
 
 /** Feedback is handed out by its file's name, and a folder may keep a name that has proved wrong. */
@@ -144,9 +110,4 @@ function fileNames(members: readonly Member[]): Map<Member, string> {
   const isRenamed = ({ name, folder }: Member): number => Number(name !== folder);
   const unrenamedFirst = members.toSorted((a, b) => isRenamed(a) - isRenamed(b));
   return new Map(unrenamedFirst.map((member) => [member, unusedName(member.name, taken, ".txt")]));
-}
-
-function byHandStep({ system, byHand }: OpenGradebook, folder: string, names: string[]): string {
-  const why = byHand ?? `${system} takes none back for: ${listed(names)}`;
-  return `Give the files in ${folder} to their students by hand; ${why}.`;
 }

@@ -37,6 +37,8 @@ export function feedbackOf(title: string, student: Student, standing: Standing):
     ...(comment
       ? ["", "Comment", ...comment.split("\n").map((line) => `    ${printable(line)}`)]
       : []),
+    "",
+    `Total: ${total} of ${max}`,
   ];
   return `${lines.join("\n")}\n`;
 }
@@ -48,10 +50,10 @@ function remarkOn(item: ItemResult, mark: number): string {
 
 /** Returns the file that a student's LMS takes back in a zip, if it takes one. */
 export async function forUpload(
-  { origin }: Student,
-  text: string,
+  { student: { origin }, feedback: text }: { student: Student; feedback: string },
+  system: string,
 ): Promise<[name: string, content: Buffer] | undefined> {
-  const file = origin && systemOf(origin)?.feedbackFile?.(origin, text);
+  const file = origin?.system === system && systemOf(origin)?.feedbackFile?.(origin, text);
   if (!file) return undefined;
   const isZip = file.name.endsWith(".zip");
   return [file.name, isZip ? await zipOf([["feedback.txt", text]]) : Buffer.from(file.text)];

@@ -22,20 +22,28 @@ const WHO = v.object({
 /** The upload stands, with these copies of the three files, until one comes after `over`. */
 const WORK = v.object({ ...COMMON, over: v.string(), files: v.array(v.string()) });
 
+/** The course's mark may replace the grade that the export with this id found in the LMS. */
+const SEND = v.object({ ...COMMON, sendOver: v.string() });
+
 export type WhoAnswer = v.InferOutput<typeof WHO>;
 export type WorkAnswer = v.InferOutput<typeof WORK>;
-export type Answer = WhoAnswer | WorkAnswer;
+type SendAnswer = v.InferOutput<typeof SEND>;
+export type Answer = WhoAnswer | WorkAnswer | SendAnswer;
 
 export function isAboutWho(answer: Answer): answer is WhoAnswer {
   return "is" in answer;
 }
 
 export function isAboutWork(answer: Answer): answer is WorkAnswer {
-  return !isAboutWho(answer);
+  return "over" in answer;
+}
+
+export function isAboutSending(answer: Answer): answer is SendAnswer {
+  return "sendOver" in answer;
 }
 
 export function readAnswer(path: string): Answer {
-  return readRecord(path, v.union([WHO, WORK]));
+  return readRecord(path, v.union([WHO, WORK, SEND]));
 }
 
 export function saveAnswer(course: string, folder: string, answer: Answer): void {

@@ -40,7 +40,9 @@ export function inForce<One extends HistoryEntry>(entries: readonly One[]): One[
 }
 
 /** Sorts entries by time, and drops the second copies that a shared drive may make. */
-export function inSequence<One extends HistoryEntry>(entries: readonly One[]): One[] {
+export function inSequence<One extends Pick<HistoryEntry, "id" | "when">>(
+  entries: readonly One[],
+): One[] {
   const distinct = new Map(entries.map((entry) => [entry.id, entry]));
   return [...distinct.values()].sort((a, b) => a.when.localeCompare(b.when));
 }

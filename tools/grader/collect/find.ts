@@ -63,7 +63,7 @@ function nameAt(path: string): string {
 function withoutReports(entries: Entry[], folder: string, reports: readonly string[]): Entry[] {
   const places = reports.map((report) => relative(folder, report).split(sep));
   return entries.filter((entry) => {
-    const path = entry.path.with(-1, nameOf(entry).replace(/(\.\d+)?\.bak$/, ""));
+    const path = entry.path.map((part) => part.replace(/(\.\d+)?\.bak$/, ""));
     const place = places.find((parts) => parts.every((part, i) => part === path[i]));
     if (place && (roleOf(nameOf(entry)) || isZip(entry))) {
       throw new Error(

@@ -82,10 +82,12 @@ function gradeColumn(header: Cells, rows: readonly Row[], wanted: Wanted): Grade
         ],
     whyFixed: ({ cells }) => (/^exempt/i.test(cells[column]!.trim()) ? "is exempt" : undefined),
     dialect: () => ({ delimiter: ",", quoted: true, quoted_empty: true }),
-    table: () =>
-      [header, ...rows.map(({ cells }) => cells)].map((cells) => kept.map((i) => cells[i]!)),
+    // As in "Needs Grading" or, where an earlier attempt has a grade, "Needs Grading(8.00)".
+    ownWords: /Needs Grading|In Progress|[()]/gi,
+    table: (filled) =>
+      [header, ...filled.map(({ cells }) => cells)].map((cells) => kept.map((i) => cells[i]!)),
     gradeSteps: (file) => [
-      `In the Full Grade Center, choose Work Offline, then Upload, and upload ${file} with the delimiter Comma.`,
+      `Upload ${file}. In an Ultra course, choose Gradebook, then Upload Gradebook (not confirmed on a running system). In an Original one, choose Full Grade Center, Work Offline, Upload, and the delimiter Comma.`,
     ],
     byHand: "Blackboard has no bulk upload of feedback that we know of",
   };

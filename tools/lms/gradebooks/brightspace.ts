@@ -40,8 +40,11 @@ function gradeColumn(header: Cells, body: Cells[], wanted: Wanted): GradeColumn 
     max: numberIn(/MaxPoints:\s*([\d.,]+)/i.exec(header[column]!)?.[1]),
     column,
     numbers: body.flatMap((cells) => cells.filter((_, i) => / Points Grade/i.test(header[i]!))),
-    table: () =>
-      [header, ...body].map((cells, row) => [...kept.map((i) => cells[i]!), row ? "#" : END]),
+    table: (filled) =>
+      [header, ...filled.map(({ cells }) => cells)].map((cells, row) => [
+        ...kept.map((i) => cells[i]!),
+        row ? "#" : END,
+      ]),
     gradeSteps: (file) => [
       `In Grades, choose Enter Grades, then Import, and upload ${file}. Students see imported grades at once.`,
     ],

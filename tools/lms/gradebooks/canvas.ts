@@ -1,5 +1,5 @@
 // Canvas's gradebook export. Its import goes by the position of the columns up to Section, and
-// sends every cell that differs, so only one assignment's column may go back.
+// sends every cell that differs, even a blank, so only one assignment's column may go back.
 
 import { quote } from "../../../internal/errors";
 import { groupBy } from "../../lists";
@@ -63,6 +63,7 @@ function gradeColumn(header: Cells, body: Cells[], rows: Row[], wanted: Wanted):
   const column = chooseColumn(header, (heading) => ASSIGNMENT.exec(heading)?.[1], wanted);
   const points = body.find((cells) => plain(cells[identity[0]!]) === "pointspossible");
   if (!points) throw new Error('it has no row "Points Possible"; export the gradebook again');
+  const ofStudents = new Set(rows.map(({ cells }) => cells));
   return {
     title: header[column]!,
     max: numberIn(points[column]),
@@ -78,10 +79,12 @@ function gradeColumn(header: Cells, body: Cells[], rows: Row[], wanted: Wanted):
     // Canvas reads no tabs.
     dialect: (separator) => ({ delimiter: separator === "\t" ? "," : separator }),
     // The separator is guessed from the first three lines, which must have no line end in a cell.
-    table: () =>
-      [header, ...body].map((cells) =>
-        [...identity, column].map((i) => cells[i]!.replace(/[\r\n]+/g, " ")),
-      ),
+    table: (filled) =>
+      [
+        header,
+        ...body.filter((cells) => !ofStudents.has(cells)),
+        ...filled.map(({ cells }) => cells),
+      ].map((cells) => [...identity, column].map((i) => cells[i]!.replace(/[\r\n]+/g, " "))),
     gradeSteps: (file) => [`In Grades, choose Import and upload ${file}.`],
     feedbackStep: (zip) =>
       `On the assignment's page, choose Re-Upload Submissions and upload ${zip}. Do this once: a second upload adds a second comment.`,

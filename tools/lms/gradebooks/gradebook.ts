@@ -54,10 +54,14 @@ export interface GradeColumn {
   readonly warnings?: readonly string[];
   /** How the file must be written, if not with the separator that it came with. */
   readonly dialect?: (separator: string) => Options;
-  /** Returns the file to upload, given the rows in whose cells a grade has been put. */
-  readonly table: (filled: readonly Row[]) => Cells[];
+  /** How many decimals a grade is rounded to, if the system rounds it. */
+  readonly decimals?: number;
+  /** What the system itself writes in a grade's cell. */
+  readonly ownWords?: RegExp;
+  /** Returns the file to upload. It has only these rows, as a system may take a blank for a grade. */
+  readonly table: (filled: readonly Row[], downloaded: number) => Cells[];
   /** What to do with that file, and then with the feedback zip. */
-  readonly gradeSteps: (file: string) => string[];
+  readonly gradeSteps: (file: string, marks: number) => string[];
   readonly feedbackStep?: (zip: string) => string;
   /** Why all feedback must be given by hand, if it must. */
   readonly byHand?: string;

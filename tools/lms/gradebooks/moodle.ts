@@ -2,7 +2,7 @@
 // so no comment may go back: only the rows that we mark, with the three columns that carry a mark.
 
 import { quote } from "../../../internal/errors";
-import { groupBy, listed } from "../../lists";
+import { count, groupBy, listed } from "../../lists";
 import { shellWord } from "../../shell";
 import { onLocalClock, timeIn } from "../dates";
 import { groupInDownload } from "../moodle";
@@ -11,8 +11,9 @@ import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebo
 import { columnNamed, numberIn, plain } from "./gradebook";
 import { IDENTIFIER, type MoodleColumns, moodleColumns } from "./moodleSheet";
 
-const OVERWRITE =
-  "Allow updating records that have been modified more recently in Moodle than in the spreadsheet";
+const OVERWRITE = "Allow updating records that have been modified more recently";
+/** Moodle skips a row whose grade was changed more than this long after the row's "Last modified (grade)". */
+const LEEWAY_MS = 60_000;
 
 interface Sheet extends MoodleColumns {
   readonly header: Cells;
@@ -77,11 +78,12 @@ function hasSubmission({ submitted }: Sheet, { cells }: Row): boolean {
 function gradeColumn(sheet: Sheet, wanted: Wanted): GradeColumn {
   const { header, rows, canChange, words } = sheet;
   const [column, maximum] = gradeAndMaximum(sheet, wanted);
+  const numbers = rows.flatMap(({ cells }) => [cells[column]!, cells[maximum]!]);
   return {
     title: header[column]!,
     max: numberIn(rows[0]!.cells[maximum]),
     column,
-    numbers: rows.flatMap(({ cells }) => [cells[column]!, cells[maximum]!]),
+    numbers,
     whyFixed: ({ cells }) =>
       words && plain(cells[canChange]) === plain(words.no)
         ? `has a grade that cannot be changed (${header[canChange]}: ${words.no})`
@@ -89,11 +91,14 @@ function gradeColumn(sheet: Sheet, wanted: Wanted): GradeColumn {
     isLate: ({ cells }) => !!words?.late.test(cells[sheet.status] ?? ""),
     remarksOn: remarksOf(sheet),
     warnings: [...warningsOn(sheet)],
-    table: (filled) =>
-      [header, ...filled.map(({ cells }) => cells)].map((cells) =>
+    decimals: Math.max(...new Set(numbers.map((cell) => /[.,](\d+)/.exec(cell)?.[1]!.length ?? 0))),
+    table(filled, downloaded) {
+      const time = new Date(downloaded - LEEWAY_MS).toISOString().replace(/\.\d+/, "");
+      return [header, ...filled.map(({ cells }) => cells.with(sheet.graded, time))].map((cells) =>
         [sheet.identifier, column, sheet.graded].map((i) => cells[i]!),
-      ),
-    gradeSteps: (file) => gradeSteps(sheet, file),
+      );
+    },
+    gradeSteps: (file, marks) => gradeSteps(sheet, file, marks),
     feedbackStep: (zip) =>
       `After any worksheet, choose Upload multiple feedback files in a zip, and upload ${zip}. It carries the comments, and replaces the files of an earlier round. Under blind marking, students see these files at once${sheet.isBlind ? ", and this assignment is blind: wait if they should not" : ""}.`,
   };
@@ -110,13 +115,10 @@ function* warningsOn(sheet: Sheet): Iterable<string> {
     yield `dates such as ${quote(unread)} cannot be read, so work handed in since the download is not listed`;
 }
 
-function gradeSteps({ hasWorkflow }: Sheet, file: string): string[] {
-  return [
-    `In the assignment's Submissions, choose Upload grading worksheet and upload ${file}, as UTF-8 with the separator that it has. Tick "${OVERWRITE}", unless someone has changed a grade in Moodle since you downloaded the worksheet; then download it and export again first. Without the tick, Moodle may skip marks and not say so.`,
-    hasWorkflow
-      ? "This assignment has a marking workflow, so students see no grade until you set it to Released."
-      : "If the assignment has a marking workflow, students see no grade until you set it to Released.",
-  ];
+function gradeSteps({ mayHaveWorkflow }: Sheet, file: string, marks: number): string[] {
+  const upload = `In the assignment's Submissions, choose Upload grading worksheet and upload ${file}, as UTF-8. Do not tick "${OVERWRITE}". Moodle should report ${count(marks, "grade")} as updated. If it is fewer, some were changed since the download: download the worksheet and export again.`;
+  const release = "With a marking workflow, students see no grade until you set it to Released.";
+  return mayHaveWorkflow ? [upload, release] : [upload];
 }
 
 function remarksOf(sheet: Sheet): NonNullable<GradeColumn["remarksOn"]> {

@@ -66,7 +66,7 @@ export interface MoodleColumns {
   readonly status: number;
   /** Those that may hold a student's group. */
   readonly groups: readonly number[];
-  readonly hasWorkflow: boolean;
+  readonly mayHaveWorkflow: boolean;
   readonly canChange: number;
   readonly submitted: number;
   readonly graded: number;
@@ -89,7 +89,7 @@ export function moodleColumns(header: Cells, body: Cells[]): MoodleColumns | und
     groups: isEnglish
       ? columnsNamed(header, ["Group"])
       : [...header.keys()].slice(at("status") + 1, at("grade")),
-    hasWorkflow: columnNamed(header, "Marking workflow state") >= 0,
+    mayHaveWorkflow: !isEnglish || columnNamed(header, "Marking workflow state") >= 0,
     canChange: at("canChange"),
     submitted: at("submitted"),
     graded: at("graded"),
@@ -113,7 +113,7 @@ function byPlace(header: Cells, body: Cells[]): MoodleColumns | undefined {
     name: status === 1 ? -1 : 1,
     status,
     groups: all.slice(Math.max(status, 1) + 1, maximum - 1),
-    hasWorkflow: false,
+    mayHaveWorkflow: true,
     canChange: -1,
     submitted: second === undefined ? -1 : first,
     graded: second ?? first,

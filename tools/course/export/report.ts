@@ -1,0 +1,35 @@
+// What an export says: on one screen, and in full in a file if that is too little room.
+
+import { printable } from "../../../internal/errors";
+import type { Export } from "./export";
+
+export const REPORT = "report.txt";
+const TITLE = "snakes export";
+/** How many students the screen may name, in all its lists. */
+const MOST_LINES = 10;
+
+export function isReport(text: string): boolean {
+  return text.startsWith(`${TITLE}\n`);
+}
+
+/** `path` is where the file will be, if one is needed. */
+export function reportOf(done: Export, path: string): { screen: string; file?: string } {
+  const full = textOf(done, Infinity);
+  const screen = textOf(done, MOST_LINES, `Every list is in ${path}.`);
+  const isCut = done.lists.flatMap(([, lines]) => lines).length > MOST_LINES;
+  return isCut ? { screen, file: `${TITLE}\n\n${full}\n` } : { screen: full };
+}
+
+/** A list is shown whole if there is room for it, and is otherwise only counted. */
+function textOf({ summary, lists, steps, record }: Export, room: number, note?: string): string {
+  const sections = lists.flatMap(([heading, lines]) => {
+    const shown = lines.length <= room ? lines : [];
+    room -= shown.length;
+    return [`${heading} (${lines.length})`, ...shown.map((line) => `    ${line}`)];
+  });
+  const numbered = steps.map((step, i) => (record ? `${i + 1}. ${step}` : step));
+  return [[summary], note ? [...sections, note] : sections, numbered]
+    .filter((part) => part.length > 0)
+    .map((part) => part.map(printable).join("\n"))
+    .join("\n\n");
+}
