@@ -14,8 +14,8 @@ afterEach(() => Promise.all(toClose.splice(0).map((close) => close())));
 afterAll(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
 
 /** Makes a course from each student's faults, which are the ids of checks. */
-export async function classOf(faults, files = {}) {
-  const course = courseOf({}, files);
+export async function classOf(faults, files = {}, settings = {}) {
+  const course = courseOf(settings, files);
   await handIn(course, faults);
   return course;
 }
@@ -47,12 +47,22 @@ export async function open(course, { flags = [], hasCache = false, width = 1366 
     browsers.set(hasCache, await chromium.launch({ executablePath, args, ignoreDefaultArgs }));
   }
   let server = await review(course, ...flags);
-  const page = await browsers.get(hasCache).newPage({ viewport: { width, height: 680 } });
+  toClose.push(() => server.stop());
+  const another = () => windowOn(browsers.get(hasCache), () => server.address, width);
+  const restart = async () => {
+    await server.stop();
+    server = await review(course, ...flags);
+  };
+  return { ...(await another()), another, restart };
+}
+
+async function windowOn(browser, address, width) {
+  const page = await browser.newPage({ viewport: { width, height: 680 } });
   page.setDefaultTimeout(20_000);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   toClose.push(async () => {
-    await Promise.all([page.close(), server.stop()]);
+    await page.close();
     expect(errors).toEqual([]);
   });
   // The page ignores a second press that comes sooner than a person could read it.
@@ -63,7 +73,7 @@ export async function open(course, { flags = [], hasCache = false, width = 1366 
   };
   return {
     page,
-    go: (path = "") => page.goto(server.address + path),
+    go: (path = "") => page.goto(address() + path),
     /** Presses a key, or a button or link, that leads to another page. */
     press: async (key) => {
       await page.locator(":focus").waitFor();
@@ -83,9 +93,5 @@ export async function open(course, { flags = [], hasCache = false, width = 1366 
         .evaluateAll((rows) =>
           rows.map(({ cells }) => [...cells].map((cell) => cell.innerText.trim()).join("|")),
         ),
-    restart: async () => {
-      await server.stop();
-      server = await review(course, ...flags);
-    },
   };
 }

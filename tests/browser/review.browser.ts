@@ -47,7 +47,7 @@ test("a student is settled by keyboard and a group by one ruling, and both outla
   await expectOnlyText();
   await page.keyboard.type("41.5"); // The fourth item, methods.
   expect(await text("output")).toBe("9.5");
-  await page.keyboard.type(`c</textarea>${HTML}`);
+  await page.keyboard.type(`;</textarea>${HTML}`);
   expect(await page.locator("nav kbd").first().isVisible()).toBe(false);
   await press("Enter");
   expect(await text("h1")).toBe("ann");
@@ -59,13 +59,13 @@ test("a student is settled by keyboard and a group by one ruling, and both outla
 
   const outputTop = async () => (await page.locator("details pre").boundingBox()).y;
   await page.evaluate(() => scrollTo(0, 1e5));
-  await page.keyboard.press("o");
+  await page.keyboard.press("?");
   expect([await outputTop()].filter((y) => y > 84 && y < 300)).toHaveLength(1);
 
   await page.getByText("Everyone with this fault").focus();
   await press("Enter");
   await page.locator("[name=mark]:focus").waitFor();
-  await page.keyboard.type("1cNo snakes.");
+  await page.keyboard.type("1;No snakes.");
   await press("Enter");
 
   await restart();

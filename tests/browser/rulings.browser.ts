@@ -1,5 +1,6 @@
 import { cpSync } from "node:fs";
-import { ruleOn } from "../course/quick";
+import { STYLE } from "../course/courses";
+import { ruleOn, settle } from "../course/quick";
 import { folderOf } from "../support/helpers";
 import { classOf, feedbackOf, handIn, open, rowsOf } from "./browser";
 
@@ -28,7 +29,9 @@ beforeEach(async () => {
 test("ruling again leaves only the new words, and settles nobody", async () => {
   for (const comment of ["No snakes.", "Other words.", "Other words. And more.", "Other"]) {
     await rule({ mark: "1", comment });
-    expect((await feedbackOf(course, "bo")).split("Comment\n")[1].trim()).toBe(comment);
+    expect((await feedbackOf(course, "bo")).split("Comment\n")[1]).toBe(
+      `    ${comment}\n\nTotal: 9 of 10\n`,
+    );
   }
   expect(await tab.text(".receipt")).toContain(
     "covers 3 students. That changed 0 totals and 3 comments.",
@@ -104,6 +107,44 @@ test("forgiving the fault that closed the gate leaves the student to do", async 
   expect(await rowsOf(course)).toContain("di to do 10");
 });
 
+test("a ruling that leaves a gate closed says for whom, and leads to the fault that does", async () => {
+  await handIn(course, { ed: "player.even game.runs" });
+  await tab.go("fault/player.even");
+  expect((await tab.table(".rows"))[1]).toContain("The gate is also closed by game.runs.");
+  await rule({ mark: "2" }, "fault/player.even");
+  expect(await tab.text(".receipt")).toContain("The gate stays closed for ed, by game.runs.");
+  await tab.click("game.runs");
+  await tab.fill({ mark: "2" });
+  await tab.press("Enter");
+  expect(await rowsOf(course)).toContain("ed to do 10");
+});
+
+test("with items of the course's own, totals are counted, and a gate that closes holds those back", async () => {
+  course = await classOf({ ann: "turn.move", di: "player.even" }, {}, { items: [STYLE] });
+  tab = await open(course);
+  await rule({ mark: "1" });
+  expect(await tab.text(".receipt")).toContain("That changed 1 total");
+  await rule({ mark: "2" }, "fault/player.even");
+  await settle(course, "di", { marks: { style: 2 } });
+  await tab.go("fault/player.even");
+  await tab.click("Withdraw");
+  expect(await rowsOf(course)).toContain("di settled 3");
+  await tab.click("Undo");
+  expect(await rowsOf(course)).toContain("di settled 12");
+});
+
+test("Withdraw with text typed is no clash, and keeps the text", async () => {
+  await rule({ mark: "1" });
+  await tab.go(FAULT);
+  await Promise.all([tab.page.waitForResponse("**/*?draft"), tab.fill({ comment: "More." })]);
+  await tab.click("Withdraw");
+  await tab.click("Back to the ruling");
+  expect([await tab.page.locator(".compare").count(), await tab.values("comment")]).toEqual([
+    0,
+    ["More."],
+  ]);
+});
+
 test("under --share, a ruling covers the class, and says so", async () => {
   tab = await open(course, { flags: ["--share", "1/4"] });
   await tab.go(FAULT);
@@ -152,6 +193,6 @@ test("two people's rulings are shown side by side, on one server or after a merg
 test("the key for the class does not type into the mark", async () => {
   await tab.go(FAULT);
   await tab.page.locator("[name=mark]:focus").waitFor();
-  await tab.press("a");
+  await tab.press("<");
   expect(await tab.text("h1")).toBe("Snakes and Ladders");
 });

@@ -15,28 +15,45 @@ beforeEach(async () => {
   course = await classOf({ ann: "turn.move", bo: "", cy: " ", di: "player.even" });
 });
 
+/** Types, and waits until the server has it. */
+const typeIn = ({ page, fill }, comment) =>
+  Promise.all([page.waitForResponse("**/*?draft"), fill({ comment })]);
+
 test.each([false, true])(
-  "after Back, a correction stands, with the browser's cache %p",
+  "Back shows what stands now, so nothing is overwritten unseen, with the browser's cache %p",
   async (hasCache) => {
     await start({ hasCache });
     await tab.page.evaluate(() => {
-      window.isOldPage = true;
       window.fetch = async () => ({ ok: true }); // Chromium keeps no page that has sent a draft.
     });
-    await tab.fill({ turn: "1", adjust: "-1", comment: "Frist." });
+    await tab.fill({ turn: "1", adjust: "-1", comment: "Mine." });
     await tab.press("Enter");
+    await settle(course, "ann", { comment: "Theirs." });
     await tab.page.goBack({ waitUntil: "commit" });
-    await tab.page.locator("h1", { hasText: "ann" }).waitFor();
-    expect(await tab.page.evaluate(() => !!window.isOldPage)).toBe(hasCache);
-    await tab.fill({ comment: "First." });
-    expect([await tab.values("turn", "adjust"), await tab.text("output")]).toEqual([
-      ["1", "-1"],
-      "8",
-    ]);
+    await tab.page.locator("textarea", { hasText: "Theirs." }).waitFor();
+    await tab.page.waitForLoadState();
+    expect(await tab.values("turn", "adjust", "comment")).toEqual(["1", "-1", "Theirs."]);
+    await tab.fill({ adjust: "" });
     await tab.press("Enter");
-    expect([await tab.text("h1"), await ann()]).toEqual(["bo", "ann settled 8 First."]);
+    expect([await tab.text("h1"), await ann()]).toEqual(["bo", "ann settled 9 Theirs."]);
   },
 );
+
+test("Back after a refused form shows the form, and a correction ends its draft", async () => {
+  await start();
+  await tab.fill({ turn: "7", comment: "Kept." });
+  await tab.press("Enter");
+  await tab.click("All students");
+  await tab.page.goBack();
+  expect(await tab.values("turn", "comment")).toEqual(["7", "Kept."]);
+  await tab.fill({ turn: "1" });
+  await tab.press("Enter");
+  await tab.click("Back to ann");
+  expect([await tab.page.locator(".notice:visible").count(), await ann()]).toEqual([
+    0,
+    "ann settled 9 Kept.",
+  ]);
+});
 
 test.each(["Enter", "Space", "click"])("a double %s saves once, and skips nobody", async (way) => {
   await start();
@@ -53,32 +70,125 @@ test.each(["Enter", "Space", "click"])("a double %s saves once, and skips nobody
   expect((await rowsOf(course)).slice(0, 2)).toEqual(["ann settled 8", "bo to do 10"]);
 });
 
-test.each(["Good work, nice code", "51Nice and clear"])(
+test.each(["check your loop", "nice work; a 2 > 1?", "a", "51Nice and clear"])(
   "typing %j outside the comment settles nobody",
   async (words) => {
     await start();
-    await tab.page.clock.setFixedTime(0x7fffffff);
     await tab.page.locator("#save:focus").waitFor();
-    await tab.page.keyboard.type(`${words}\n`);
+    await tab.page.keyboard.type(words);
     await tab.page.locator("#stray").waitFor();
-    await tab.page.keyboard.press("Escape");
-    await tab.press("n");
+    await tab.page.keyboard.press("Enter");
+    expect(await tab.values("comment")).toEqual([""]);
+    await tab.press(">");
     expect([await tab.text("h1"), await ann()]).toEqual(["bo", "ann to do 8"]);
   },
 );
 
-test("a save in one tab keeps the draft of another", async () => {
+test("a save in one window keeps the draft of another, even one that it showed", async () => {
   await start();
-  const other = await open(course);
+  const other = await tab.another();
   await other.go("student/ann");
-  await Promise.all([
-    other.page.waitForResponse("**/*?draft"),
-    other.fill({ comment: "A thought" }),
+  await typeIn(other, "A thought");
+  await tab.page.reload();
+  expect(await tab.values("comment")).toEqual(["A thought"]);
+  await typeIn(tab, "Quick.");
+  await other.page.reload();
+  expect([await other.values("comment"), await other.text(".other q")]).toEqual([
+    ["A thought"],
+    "comment: Quick.",
   ]);
-  await tab.fill({ comment: "Quick." });
   await tab.press("Enter");
-  await other.go("student/ann");
+  await other.page.reload();
   expect(await other.table(".compare")).toContain("comment|Quick.|A thought");
+});
+
+test("a draft that is corrected after a reload leaves no other behind", async () => {
+  await start();
+  await typeIn(tab, "Frist.");
+  await tab.page.reload();
+  await tab.fill({ comment: "First." });
+  await tab.press("Enter");
+  await tab.click("Back to ann");
+  expect(await tab.page.locator(".notice:visible").count()).toBe(0);
+});
+
+test("Reopen with text typed is no clash, and keeps the text", async () => {
+  await settle(course, "ann");
+  await start();
+  await typeIn(tab, "More.");
+  await tab.click("Reopen");
+  expect([await tab.page.locator(".compare").count(), await tab.values("comment")]).toEqual([
+    0,
+    ["More."],
+  ]);
+  await tab.press("Enter");
+  expect(await ann()).toBe("ann settled 8 More.");
+});
+
+test("two people who make the same decision have settled it, on one server or after a merge", async () => {
+  const clone = folderOf();
+  cpSync(course, clone, { recursive: true });
+  await start();
+  for (const one of [course, clone]) await settle(one, "ann", { marks: { turn: 1 } });
+  cpSync(clone, course, { recursive: true });
+  expect(await ann()).toBe("ann settled 9");
+  await tab.fill({ turn: "1" });
+  await tab.press("Enter");
+  expect([await tab.text("h1"), await ann()]).toEqual(["bo", "ann settled 9"]);
+});
+
+test("after a clash and then new work, both decisions and the changed lines are shown", async () => {
+  const clone = folderOf();
+  cpSync(course, clone, { recursive: true });
+  await settle(course, "ann", { adjust: -1 });
+  await settle(clone, "ann", { adjust: -2 });
+  cpSync(clone, course, { recursive: true });
+  await handIn(course, { ann: "mended" });
+  await start();
+  expect(await tab.table(".compare")).toEqual(
+    expect.arrayContaining(["turn|0|0", "total|7|6", "turn|2", "total|9"]),
+  );
+  expect(await tab.text(".added code >> nth=0")).toBe("+mended");
+});
+
+test("Start and Next follow the list as it was shown, and lead back to it", async () => {
+  await handIn(course, { ed: "docs.any" });
+  await start({}, "?state=to+do&sort=-total");
+  const visited = [];
+  for (const typed of [{}, { adjust: "-5" }, {}, {}, {}]) {
+    await tab.fill(typed);
+    await tab.press("Enter");
+    visited.push(await tab.text("h1"));
+  }
+  expect(visited).toEqual(["bo", "cy", "ed", "ann", "Snakes and Ladders"]);
+  expect(await tab.values("state", "sort")).toEqual(["to do", "-total"]);
+});
+
+test("everyone with one total is settled at once, from its bar, and that is undone", async () => {
+  await start({}, "");
+  await tab.click("2 students with 10");
+  await tab.click("Agree with the suggestions for 2 students");
+  expect(await rowsOf(course)).toEqual([
+    "ann to do 8",
+    "bo settled 10",
+    "cy settled 10",
+    "di final 3",
+  ]);
+  await tab.click("Undo");
+  expect(await rowsOf(course)).toEqual(["ann to do 8", "bo to do 10", "cy to do 10", "di final 3"]);
+});
+
+test("a search needs no special letters", async () => {
+  const roster = "name,login\nŁukasz Nowak,ann\nCan Yıldız,bo\nCy O’Neil,cy\nDi Roe,di\n";
+  writeFileSync(join(course, "roster.csv"), roster);
+  await start({}, "");
+  const found = [];
+  for (const q of ["Lukasz", "Yildiz", "O'Neil"]) {
+    await tab.fill({ q });
+    await tab.press("Enter");
+    found.push(...(await tab.page.locator("tbody th").allInnerTexts()));
+  }
+  expect(found).toEqual(["Łukasz Nowak", "Can Yıldız", "Cy O’Neil"]);
 });
 
 test("new work that cannot be opened is not shown as unchanged", async () => {
@@ -117,7 +227,7 @@ test.each([
   expect(await rowsOf(course)).toContain(`${who} ${expected}`);
 });
 
-test("a half-written comment outlasts n, a reload and a restart, until it is saved or discarded", async () => {
+test("a half-written comment outlasts a skip, a reload and a restart, until it is saved or discarded", async () => {
   await start();
   const kept = tab.page.waitForResponse((response) =>
     response.request().postData()?.includes("Half"),
@@ -125,7 +235,7 @@ test("a half-written comment outlasts n, a reload and a restart, until it is sav
   await tab.fill({ turn: "1", comment: "Half" });
   await kept;
   await tab.page.keyboard.press("Escape");
-  await tab.press("n");
+  await tab.press(">");
   expect([await tab.text("h1"), await tab.values("comment")]).toEqual(["bo", [""]]);
   for (const away of [() => {}, () => tab.page.reload(), tab.restart]) {
     await away();
@@ -147,14 +257,12 @@ test("a half-written comment outlasts n, a reload and a restart, until it is sav
   expect(await tab.page.locator("[role=alert]").count()).toBe(0);
 });
 
-test("a reload that overtakes the last keys loses none of them", async () => {
+test("while the server keeps nothing, the page says so, and does not leave", async () => {
   await start();
-  await tab.page.clock.setFixedTime(0x7fffffff);
   await tab.page.route("**/*?draft", (route) => route.abort());
   await tab.fill({ comment: "Last keys" });
   await tab.page.locator("#offline").waitFor();
   await tab.page.keyboard.press("Enter");
-  await tab.page.reload();
   expect([await tab.values("comment"), await ann()]).toEqual([["Last keys"], "ann to do 8"]);
 });
 
@@ -290,7 +398,10 @@ test("the class has real names, can be searched, sorted and filtered, and each r
   ]);
   await tab.click("total");
   expect(await names()).toBe("Ed,Di,Zoë,Bo,Cy");
-  await Promise.all([tab.page.waitForEvent("load"), tab.page.selectOption("select", "settled")]);
+  await Promise.all([
+    tab.page.waitForEvent("load"),
+    tab.page.selectOption("[name=state]", "settled"),
+  ]);
   expect(await names()).toBe("Zoë,Bo");
   await tab.click("total");
   expect(await names()).toBe("Bo,Zoë");

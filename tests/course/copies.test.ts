@@ -31,7 +31,7 @@ const matchesIn = ({ stdout }) =>
   Object.fromEntries(
     JSON.parse(stdout).submissions.map(({ id, attention }) => [
       id,
-      attention.flatMap((note) => /same as that of (.*), apart/.exec(note)?.[1] ?? []).join("; "),
+      attention.flatMap((note) => /same as that of (.*)/.exec(note)?.[1] ?? []).join("; "),
     ]),
   );
 
@@ -124,7 +124,7 @@ test("a big group is named in part", () => {
   const copies = new Copies(
     [..."abcdefghij"].map((name) => ({ key: name, name, shape: [1, 2, 3] })),
   );
-  expect(["b", "j"].map((name) => copies.notesOn(name, [1, 2, 3])[0].split(", apart")[0])).toEqual([
+  expect(["b", "j"].map((name) => copies.notesOn(name, [1, 2, 3])[0])).toEqual([
     "the code is nearly the same as that of a, c, d, e, f and others",
     "the code is nearly the same as that of a, b, c, d, e and others",
   ]);

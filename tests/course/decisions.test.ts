@@ -177,6 +177,7 @@ describe("a history", () => {
     follows: [...follows],
     undoes,
     when: id,
+    comment: id,
   });
   const ids = (entries) => entries.map(({ id }) => id).join("");
   const [a, b, c] = [entry("a"), entry("b", "a"), entry("c", "a")];
@@ -184,6 +185,7 @@ describe("a history", () => {
   test.each([
     ["the last entry", [a, b], "b"],
     ["both of two that follow one", [a, b, c], "bc"],
+    ["one of two that say the same", [a, b, { ...c, comment: "b" }], "c"],
     ["the one that follows both", [a, b, c, entry("d", "bc")], "d"],
     ["what was before an undone one", [a, b, entry("d", "b", "b")], "a"],
     ["nothing, if the only one is undone", [a, entry("d", "a", "a")], ""],

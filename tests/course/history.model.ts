@@ -69,10 +69,18 @@ function markingOf(work, given, agreed, settings) {
 const markingAfter = (decision, work, settings) =>
   markingOf(work, lasting(decision, settings), agreedOn(work, decision, settings), settings);
 
-export const standing = ({ decisions }) =>
+const latest = ({ decisions }) =>
   decisions
     .filter(({ id }) => !decisions.some(({ follows }) => follows.includes(id)))
     .sort((a, b) => a.id - b.id);
+
+const said = (decision) => ({ ...decision, id: 0, follows: 0, agreed: decision.agreed.toSorted() });
+
+/** Two that say the same are one. */
+export const standing = (student) =>
+  latest(student).filter(
+    (one, i, all) => !all.slice(i + 1).some((other) => same(said(one), said(other))),
+  );
 
 function stateOf(student, { isWhole, suggested }, settings) {
   const [decision, rival] = standing(student);
@@ -122,7 +130,7 @@ export function decide(student, settings, changes, id) {
   if (!after.isWhole && !reopen) return undefined;
   const settles = !reopen && !(before.isClosed && after.suggested.length);
   const agreed = settles ? [...kept, ...after.suggested] : kept;
-  const follows = rivals.map((rival) => rival.id);
+  const follows = latest(student).map((rival) => rival.id);
   const decision = { id, follows, work, max: settings.marks, ...outcome, agreed, settles };
   return { ...student, decisions: [...student.decisions, decision] };
 }

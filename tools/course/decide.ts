@@ -62,7 +62,8 @@ export function decide(
   changesTo: (student: Student) => Changes,
   seen?: string,
 ): Promise<Student> {
-  return addDecision(course, member, (student) => {
+  return withDecisionLock(course.folder, () => {
+    const student = readStudent(course, member);
     if (seen !== undefined && seen !== versionOf(student))
       throw new OutOfDateForm(`${shownName(student)} has changed since you opened the page`);
     const [check] = standingOf(student).disputed;
@@ -70,32 +71,25 @@ export function decide(
       const where = `choose one on its page in snakes review`;
       throw new Error(`two rulings on ${check} clash, which ${shownName(student)} fails; ${where}`);
     }
-    const decision = decisionOn(student, changesTo(student));
-    const { marks, total, isGateClosed, isGateRuled } = standingUnder(student, decision);
-    return {
-      ...decision,
-      isGateRuled: (isGateRuled && !isGateClosed) || undefined,
-      stood: { marks, total },
-    };
+    return addDecision(course.folder, student, decisionOn(student, changesTo(student)));
   });
 }
 
 export function undoDecision(course: OpenCourse, member: Member, id: string): Promise<Student> {
-  return addDecision(course, member, ({ decisions }) => undoing(decisions, id));
-}
-
-function addDecision(
-  course: OpenCourse,
-  member: Member,
-  next: (student: Student) => Decision,
-): Promise<Student> {
   return withDecisionLock(course.folder, () => {
     const student = readStudent(course, member);
-    const decision = next(student);
-    const { folder } = student.uploads.find(({ id }) => id === decision.upload) ?? student;
-    saveDecision(course.folder, folder!, decision);
-    return { ...student, decisions: [...student.decisions, decision] };
+    return addDecision(course.folder, student, undoing(student.decisions, id));
   });
+}
+
+/** Saves a decision, with how it leaves the student. The caller holds the lock. */
+export function addDecision(course: string, student: Student, made: Decision): Student {
+  const { marks, total, isGateClosed, isGateRuled } = standingUnder(student, made);
+  const facts = { ...(isGateRuled && !isGateClosed && { isGateRuled }), stood: { marks, total } };
+  const decision = { ...made, ...facts };
+  const { folder } = student.uploads.find(({ id }) => id === decision.upload) ?? student;
+  saveDecision(course, folder!, decision);
+  return { ...student, decisions: [...student.decisions, decision] };
 }
 
 /** Returns the decision that these changes would make, without saving it. */

@@ -73,13 +73,18 @@ export function standingUnder(student: Case, decision: Decision | undefined): St
   const isSameWork =
     decision?.work === student.work && isDeepStrictEqual({ ...decision.max }, maxima);
   // A person's mark lasts as long as its item's maximum, and their agreement as long as the work.
-  const given = Object.fromEntries(
+  const lasting = Object.fromEntries(
     Object.entries(decision?.marks ?? {}).filter(([id]) => maxima[id] === decision!.max[id]),
   );
-  const { isGateClosed, isGateRuled } = gateOf(student, given);
+  const { isGateClosed, isGateRuled } = gateOf(student, lasting);
   // A ruling has the same effect on the gate for everyone, whether they are settled or not.
   const isHeldBack = isGateClosed && (isGateRuled || decision?.isGateRuled);
   const agreed = isSameWork && !isHeldBack ? decision.accepted : {};
+  // A mark for an item of the course's own stands in place of an agreement, and is held back with those.
+  const wasOpen = decision?.isGateRuled || Object.keys(decision?.accepted ?? {}).length > 0;
+  const given = { ...lasting };
+  if (isHeldBack && wasOpen)
+    for (const { id } of result.items.filter(awaitsPerson)) delete given[id];
 
   const items = isGateClosed ? result.items.map(heldBack) : result.items;
   const ruled = ruledMarks(items, student.rulings);

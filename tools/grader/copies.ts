@@ -50,7 +50,7 @@ export function areAlike(one: Prints, other: Prints): boolean {
 }
 
 export function sameAs(whose: readonly string[]): string {
-  return `${SAME_AS} ${listed(whose)}, apart from any names, text in quotes, comments and layout`;
+  return `${SAME_AS} ${listed(whose)}`;
 }
 
 interface Compared {

@@ -57,7 +57,7 @@ test("only a POST saves, and only one of up to 1 MB whose length is given", asyn
   const { course, address, form, open } = await reviewOf({ ann: "" });
   const url = `${address}student/ann`;
   const body = `${await form("student/ann", { docs: "9" })}&`;
-  expect(await statusOf(url, {}, body.padEnd(2 ** 20, "&"))).toBe(400);
+  expect(await statusOf(url, {}, body.padEnd(2 ** 20, "&"))).toBe(303);
   expect(await statusOf(url, {}, body.padEnd(2 ** 20 + 1, "&"))).toBe(413);
   expect(await statusOf(url, { "transfer-encoding": "chunked" }, body)).toBe(413);
   const good = await form("student/ann", { docs: "1" });

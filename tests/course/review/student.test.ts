@@ -121,7 +121,7 @@ describe("a form that was opened before", () => {
     const { html } = await open(ANN, typed);
     expect(textsOf(html, 'tr class="differs"')).toEqual(["turn 1 2", "docs 1 -", "total 9 10"]);
     expect(html).not.toContain("data-enter");
-    await open(ANN, formOn(html, "Keep this one"));
+    await open(ANN, formOn(html, "discard"));
     expect([decisionsOf(course, "ann").length, (await form(ANN)).get("turn")]).toEqual([1, "1"]);
   });
 
@@ -142,7 +142,7 @@ test("a form that does not say what it saw is refused", async () => {
   expect(decisionsOf(course, "ann")).toEqual([]);
 });
 
-test("a form that is sent twice is saved once, and may be corrected after Back", async () => {
+test("a form that is sent twice is saved once", async () => {
   const { course, form, open } = await reviewOf({ ann: "" });
   const typed = await form(ANN, { turn: "1" });
   const [first, second] = await Promise.all([open(ANN, typed), open(ANN, typed)]);
@@ -150,13 +150,7 @@ test("a form that is sent twice is saved once, and may be corrected after Back",
   expect((await open(ANN)).notices).toEqual([]);
 
   typed.set("turn", "0");
-  expect((await open(ANN, typed)).receipt).toBe("Settled ann: 8 of 10 (turn from 1 to 0).");
-  expect((await open(`?${first.url.split("?")[1]}`)).receipt).toBeUndefined();
-  await settle(course, "ann", { marks: { turn: 2 } });
-  expect([(await open(ANN, typed)).status, await totals(course)]).toEqual([
-    409,
-    ["ann settled 10"],
-  ]);
+  expect([(await open(ANN, typed)).status, await totals(course)]).toEqual([409, ["ann settled 9"]]);
 });
 
 test("a save can be undone, unless another has followed it", async () => {
@@ -252,9 +246,6 @@ describe("a draft", () => {
     await open(ANN, draft(blank, 3, "Saved"));
     await open(`${ANN}?draft`, draft(blank, 3, "Late"));
     expect(readdirSync(join(course, "students/.drafts"))).toEqual([".gitignore"]);
-    // What is typed after Back is no clash with the form's own save.
-    await open(`${ANN}?draft`, draft(blank, 4, "After"));
-    expect((await open(ANN)).html).not.toContain("more than one decision");
   });
 
   test("goes once it is typed back, or saved from the page that it came back on", async () => {
@@ -275,6 +266,18 @@ describe("a draft", () => {
     await open(`${ANN}?draft`, draft(tabs[1], 1, "Second"));
     await open(ANN, tabs[2]);
     expect((await form(ANN)).get("comment")).toBe("Second");
+    expect(textsOf((await open(ANN)).html, "q")).toEqual(["comment: First"]);
+    expect((await form(`${ANN}?typed=${tabs[0].get("page")}`)).get("comment")).toBe("First");
+  });
+
+  test("that has grown since a page showed it is kept when that page is saved", async () => {
+    const { form, open } = await reviewOf({ ann: "" });
+    const first = await form(ANN, { window: "one" });
+    await open(`${ANN}?draft`, draft(first, 1, "Ha"));
+    const reloaded = await form(ANN, { window: "one" });
+    await open(`${ANN}?draft`, draft(first, 2, "Half"));
+    await open(ANN, reloaded);
+    expect((await form(ANN)).get("comment")).toBe("Half");
   });
 });
 

@@ -16,6 +16,8 @@ export const DECISION = v.object({
   settles: v.boolean(),
   /** Whether the gate was open only because of a ruling. */
   isGateRuled: v.optional(v.boolean()),
+  /** The id of the act, if a person agreed with many students' suggestions at once. */
+  batch: v.optional(v.string()),
   /** The work and the maxima that it was made on. */
   work: v.string(),
   max: MARKS,

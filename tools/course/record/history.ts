@@ -2,6 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
+import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
 import { hash } from "../../hash";
 
@@ -29,14 +30,23 @@ export function versionOfHistory(entries: readonly HistoryEntry[]): string {
   return hash(latestOf(entries).map(({ id }) => id));
 }
 
-/** Returns those that stand, oldest first. If there are several, they clash. */
+/** What an entry says, apart from who said it and when. */
+function wordsOf(entry: HistoryEntry): object {
+  return { ...entry, id: 0, follows: 0, who: 0, when: 0, batch: 0, stood: 0 };
+}
+
+/** Returns those that stand, oldest first, with those that say the same as one. If there are several, they clash. */
 export function inForce<One extends HistoryEntry>(entries: readonly One[]): One[] {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const reached = new Set(latestOf(entries));
   for (const { undoes } of reached)
     for (const id of byId.get(undoes ?? "")?.follows ?? [])
       if (byId.has(id)) reached.add(byId.get(id)!);
-  return entries.filter((entry) => reached.has(entry) && !entry.undoes);
+  const standing = entries.filter((entry) => reached.has(entry) && !entry.undoes);
+  return standing.filter(
+    (entry, i) =>
+      !standing.slice(i + 1).some((later) => isDeepStrictEqual(wordsOf(entry), wordsOf(later))),
+  );
 }
 
 /** Sorts entries by time, and drops the second copies that a shared drive may make. */

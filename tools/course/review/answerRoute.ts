@@ -40,7 +40,6 @@ export async function saveAnswer(
       link: `Back to ${shownName(member)}`,
       undo: canUndo ? answers[0]!.id : undefined,
     },
-    version: versionOfQuestion(member),
     goTo: address,
   };
 }

@@ -1,73 +1,137 @@
 // The page of the whole class: its marks, the rulings in force, and the checks that failed.
 
+import { sumOf } from "../../grader/result";
 import { rubricFor } from "../../grader/rubric/rubric";
+import { count, groupBy } from "../../lists";
+import { batchesIn, isRoutine } from "../agree";
+import { versionOf } from "../decide";
 import { needsPerson } from "../marks";
+import { authorOf } from "../record/history";
 import { itemOf, keyOf, type Ruling } from "../record/rulings";
 import type { Student } from "../record/students";
 import { maxFor } from "../rule";
-import { chosenRows, type ClassRow, rowsOf } from "./classRows";
+import { chosenRows, type ClassRow, listAddress, listIn, rowsOf } from "./classRows";
 import type { ClassView } from "./classView";
+import { Drafts } from "./drafts";
 import { type FailedCheck, failuresOf } from "./faults";
-import { faultLink, h, hidden, type Html, nextLink, type Page, studentLink, tag } from "./html";
+import { action, faultLink, h, hidden, type Html, nextLink, notice } from "./html";
+import { type Page, studentLink, tag } from "./html";
 import { pairList } from "./pairPage";
+import type { Context } from "./route";
 import { termsText } from "./rulingPage";
+import { spreadOf } from "./spread";
 
-export function classPage(root: string, view: ClassView, query: URLSearchParams): Page {
+export function classPage({ home, view, query }: Context, refusal?: string): Page {
   const { part, parts } = view.review;
   const whole = view.readAll();
   const all = rowsOf(view, whole);
-  const ids = rubricFor(view.course).map(({ id }) => id);
+  const rubric = rubricFor(view.course);
   const rows = chosenRows(all, query);
+  const list = listIn(query);
+  const root = listAddress(home, list);
+  view.lists.set(
+    list,
+    rows.flatMap(({ folder }) => folder ?? []),
+  );
+  const totals = all.flatMap(({ standing }) => standing?.total ?? []);
+  const table = tableOf(
+    { home, root },
+    rows,
+    rubric.map(({ id }) => id),
+    list,
+  );
   return {
     title: parts > 1 ? `${view.course.title}, share ${part} of ${parts}` : view.course.title,
-    bar: progress(root, all, query.has("q")),
+    bar: progress(root, all, rows, query),
     body: h`<main class="class">
-      <div>${filters(root, all, rows.length, query)}${tableOf(root, rows, ids, query)}</div>
-      <aside>${faultLists(root, view, whole.students)}${pairList(root, view, whole.students)}</aside></main>`,
+      <div>${notice(refusal && `Nothing was saved: ${refusal}.`)}${filters(home, all, rows.length, query)}
+        ${agreement(root, view, rows, whole.students)}${table}</div>
+      <aside>${spreadOf(totals, sumOf(rubric, "max"), home)}${faultLists(root, view, whole.students)}
+        ${pairList(root, view, whole.students)}</aside></main>`,
   };
 }
 
-function progress(root: string, rows: readonly ClassRow[], isSearching: boolean): Html {
-  const handedIn = rows.filter(({ folder, state }) => folder && state !== "set aside");
-  const toDo = handedIn.filter(
-    ({ standing, state }) => state === "question" || (standing && needsPerson(standing)),
-  ).length;
+function progress(
+  root: string,
+  all: readonly ClassRow[],
+  shown: readonly ClassRow[],
+  query: URLSearchParams,
+): Html {
+  const handedIn = all.filter(({ folder, state }) => folder && state !== "set aside");
+  const canStart = shown.some(
+    ({ folder, standing, state }) =>
+      folder && (query.get("state") || state === "question" || (standing && needsPerson(standing))),
+  );
   const left = handedIn.filter(({ standing }) => !standing || needsPerson(standing)).length;
   const text =
     left === 0 ? `All ${handedIn.length} are done` : `${left} of ${handedIn.length} to do`;
-  const start = isSearching
+  const start = query.get("q")
     ? h`<a class="button" href="${nextLink(root)}">Start</a>`
     : h`<a class="button" href="${nextLink(root)}" data-enter autofocus>Start <kbd>Enter</kbd></a>`;
   return h`<progress max="${handedIn.length}" value="${handedIn.length - left}"></progress>
-    <span>${text}</span><nav>${toDo > 0 && start}</nav>`;
+    <span>${text}</span><nav>${canStart && start}</nav>`;
 }
 
 function filters(
-  root: string,
+  home: string,
   all: readonly ClassRow[],
   shown: number,
   query: URLSearchParams,
 ): Html {
-  const chosen = query.get("state") ?? "";
-  const states = [...new Set([...all.map(({ state }) => state), chosen])].filter(Boolean).sort();
-  const options = states.map((state) => {
-    const number = all.filter((row) => row.state === state).length;
-    return h`<option value="${state}" ${state === chosen && h`selected`}>${state} (${number})</option>`;
-  });
-  const narrowed = h`<span>${shown} of ${all.length} shown. <a href="${root}">Show all</a></span>`;
-  return h`<form class="filters" action="${root}">${hidden("sort", query.get("sort") ?? "")}
+  const choice = (name: string, values: string[]): Html => {
+    const chosen = query.get(name) ?? "";
+    const groups = groupBy(values, (value) => value);
+    const options = [...new Set([...values, chosen])].filter(Boolean).map((value) => {
+      const number = groups.get(value)?.length ?? 0;
+      return h`<option value="${value}" ${value === chosen && h`selected`}>${value} (${number})</option>`;
+    });
+    return h`<select name="${name}"><option value="">any</option>${options}</select>`;
+  };
+  const totals = all.flatMap(({ standing }) => standing?.total ?? []).sort((a, b) => b - a);
+  const narrowed = h`<span>${shown} of ${all.length} shown. <a href="${home}">Show all</a></span>`;
+  return h`<form class="filters" action="${home}" autocomplete="off">${hidden("sort", query.get("sort") ?? "")}
     <label>Search <kbd class="key">/</kbd>
       <input type="search" name="q" value="${query.get("q")}" data-key="/"></label>
-    <label>State <select name="state"><option value="">any</option>${options}</select></label>
+    <label>State ${choice("state", all.map(({ state }) => state).sort())}</label>
+    <label>Total ${choice("total", totals.map(String))}</label>
     <button class="quiet">Show</button>${shown < all.length && narrowed}</form>`;
 }
 
-function tableOf(
+/** Offers to settle the routine work among the rows, and to undo each time that that was done. */
+function agreement(
   root: string,
+  view: ClassView,
+  rows: readonly ClassRow[],
+  students: readonly Student[],
+): Html {
+  const hasDraft = ({ folder }: Student): boolean =>
+    new Drafts(view.course.folder, `student/${folder}`).all().length > 0;
+  const routine = rows.flatMap(({ student }) =>
+    student && isRoutine(student) && !hasDraft(student) ? student : [],
+  );
+  const seen = routine.map((student) => `${student.folder} ${versionOf(student)}`).join("\n");
+  const label = `Agree with the suggestions for ${count(routine.length, "student")}`;
+  const others =
+    rows.filter(({ standing }) => standing && needsPerson(standing)).length - routine.length;
+  const offer = h`<div class="agree">${action(root, label, { do: "agree", students: seen })}
+    ${others > 0 && h`<small>This leaves out ${others} in the list who need a look.</small>`}</div>`;
+  const earlier = [...batchesIn(students)].map(
+    ([
+      id,
+      all,
+    ]) => h`<div class="agree"><small>${authorOf(all[0]!.decision)}, agreed for ${count(all.length, "student")} at once.</small>
+      ${action(root, "Undo that", { do: "undo", id })}</div>`,
+  );
+  return h`${routine.length > 0 && offer}${earlier}`;
+}
+
+function tableOf(
+  { home, root }: Pick<Context, "home" | "root">,
   rows: readonly ClassRow[],
   ids: string[],
-  query: URLSearchParams,
+  list: string,
 ): Html {
+  const query = new URLSearchParams(list);
   const heading = (key: string, text = key): Html => {
     const sort = query.get("sort") || "name";
     const order = { [key]: "ascending", [`-${key}`]: "descending" }[sort];
@@ -75,8 +139,7 @@ function tableOf(
       ...Object.fromEntries(query),
       sort: sort === key ? `-${key}` : key,
     });
-    next.delete("saved");
-    const link = h`<a href="${root}?${`${next}`}">${text}</a>`;
+    const link = h`<a href="${home}?${`${next}`}">${text}</a>`;
     return h`<th class="${key === text && "n"}" ${order && h`aria-sort="${order}"`}>${link}</th>`;
   };
   const marks = [...ids, "adjust", "total"].map((id) => heading(id));

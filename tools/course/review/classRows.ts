@@ -1,5 +1,6 @@
 // The rows of the class page, and how they are searched, filtered and sorted.
 
+import { wordsOf } from "../../lms/words";
 import { shownName } from "../identity/lookUp";
 import { type Standing, standingOf } from "../marks";
 import type { Member } from "../record/classList";
@@ -12,6 +13,7 @@ export interface ClassRow {
   readonly folder?: string;
   readonly state: string;
   readonly isLate?: boolean;
+  readonly student?: Student;
   readonly standing?: Standing;
   readonly remarks: readonly string[];
   /** All that a search looks through. */
@@ -32,9 +34,10 @@ export function rowsOf(view: ClassView, { students, heldUp, absent }: WholeClass
   return rows.filter(({ folder }) => !folder || view.isMine(folder));
 }
 
-/** Applies `q`, `state` and `sort`. A minus in front of the sort's key puts the highest first. */
+/** Applies `q`, `state`, `total` and `sort`. A minus in front of the sort's key puts the highest first. */
 export function chosenRows(rows: readonly ClassRow[], query: URLSearchParams): ClassRow[] {
-  const wanted = searchable(query.get("q") ?? "").split(/[\s,]+/);
+  const wanted = wordsOf(query.get("q") ?? "");
+  const total = query.get("total");
   const [, minus, key = ""] = /^(-?)(.*)$/s.exec(query.get("sort") ?? "")!;
   const { compare } = new Intl.Collator("en");
   const byKey = (a: ClassRow, b: ClassRow): number => {
@@ -43,8 +46,20 @@ export function chosenRows(rows: readonly ClassRow[], query: URLSearchParams): C
   };
   return rows
     .filter(({ state }) => state === (query.get("state") || state))
-    .filter(({ words }) => wanted.every((word) => searchable(words).includes(word)))
+    .filter(({ standing }) => !total || standing?.total === Number(total))
+    .filter(({ words }) => wanted.every((word) => wordsOf(words).join(" ").includes(word)))
     .sort((a, b) => (minus ? byKey(b, a) : byKey(a, b)) || compare(a.name, b.name));
+}
+
+/** Picks the part of a query that filters and sorts. */
+export function listIn(query: URLSearchParams): string {
+  const keys = ["q", "state", "total", "sort"];
+  return `${new URLSearchParams([...query].filter(([key, value]) => value && keys.includes(key)))}`;
+}
+
+/** The pages that are reached from a list carry it in their addresses. */
+export function listAddress(home: string, list: string): string {
+  return list ? `${home}list/${encodeURIComponent(list)}/` : home;
 }
 
 function named(member: Member): Pick<ClassRow, "name" | "folder" | "words"> {
@@ -59,16 +74,11 @@ function studentRow(student: Student): ClassRow {
   const remarks = reasonsToReview(student);
   const sum = Object.values(marks).reduce((all: number, mark) => all + (mark ?? 0), adjust);
   if (total !== null && Math.abs(sum - total) > 0.001) remarks.push(`the total stops at ${total}`);
-  return { ...named(student), state, isLate: student.sources.late, standing, remarks };
+  return { ...named(student), state, isLate: student.sources.late, student, standing, remarks };
 }
 
 /** A student with no such figure comes before the lowest. */
 function figureOf({ standing }: ClassRow, key: string): number {
   const figure = key === "total" || key === "adjust" ? standing?.[key] : standing?.marks[key];
   return typeof figure === "number" ? figure : -1e6;
-}
-
-/** Drops case and accents, which nobody types in a search. */
-function searchable(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }

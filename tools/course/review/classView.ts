@@ -37,6 +37,8 @@ export class ClassView {
   lookUp!: LookUp<Member>;
   private members = new Map<string, Member>();
   copies = new Copies([]);
+  /** The folders in each list that the class page has shown, by its query. */
+  readonly lists = new Map<string, string[]>();
   private rosterTime?: number;
 
   constructor(readonly review: Review) {
@@ -72,13 +74,20 @@ export class ClassView {
     return !student || student instanceof HeldUp ? student : withCopies(student, this.copies);
   }
 
-  /** Returns the folder of the first student after this one who needs a person. */
-  nextAfter(folder: string): string | undefined {
-    const all = [...this.members.keys()];
+  /**
+   * Returns the folder of the next student in a list who needs a person, or is in the state that the
+   * list is of. The list is as it was last shown, since settling a student may move or remove them.
+   */
+  nextAfter(folder: string, list: string): string | undefined {
+    const all = (list && this.lists.get(list)) || [...this.members.keys()];
+    const wanted = new URLSearchParams(list).get("state");
     return all.slice(all.indexOf(folder) + 1).find((other) => {
       const student = this.isMine(other) && this.student(other);
-      if (student instanceof HeldUp) return student.state === "question";
-      return student && needsPerson(standingOf(student));
+      if (!student) return false;
+      if (student instanceof HeldUp)
+        return student.state === "question" || student.state === wanted;
+      const standing = standingOf(student);
+      return needsPerson(standing) || standing.state === wanted;
     });
   }
 

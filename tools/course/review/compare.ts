@@ -44,7 +44,10 @@ export function clashTable(address: string, student: Student, yours: Values | un
   const decisions = inForce(student.decisions);
   const columns = decisions.map((decision, i): Column => ({
     heading: authorOf(decision),
-    values: withTotal(standingUnder(student, decision)),
+    values:
+      decision.work === student.work
+        ? withTotal(standingUnder(student, decision))
+        : asDecided(decision),
     choice: keepButton(address, i, decisions.length, versionOf(student)),
   }));
   if (yours) {
@@ -90,15 +93,19 @@ export function newWork(student: Student): Html | undefined {
   const decision = student.decisions.findLast(
     ({ id, settles, undoes }) => settles && !undoes && !undone.has(id),
   );
-  if (!decision || standing.state === "settled" || standing.state === "clash") return undefined;
+  if (!decision || standing.state === "settled") return undefined;
   const isSameWork = decision.work === student.work;
   if (isSameWork && standing.state !== "changed") return undefined;
+  const now = standingUnder(student, inForce(student.decisions)[0]);
   const afresh = withTotal(standingUnder(student, undefined));
-  const isCarried = Object.keys(standing.given).length > 0;
+  const isCarried = Object.keys(now.given).length > 0;
   const table = marksTable(student, [
-    { heading: `Settled by ${authorOf(decision)}`, values: asDecided(decision) },
+    // Decisions that clash are shown in a table of their own.
+    ...(inForce(student.decisions).length > 1
+      ? []
+      : [{ heading: `Settled by ${authorOf(decision)}`, values: asDecided(decision) }]),
     ...(isCarried ? [{ heading: "Now, with no person's marks", values: afresh }] : []),
-    { heading: "Now, in the form", values: withTotal(standing) },
+    { heading: "Now, in the form", values: withTotal(now) },
   ]);
   const diff = isSameWork
     ? h`<p>The code is the same.</p>`

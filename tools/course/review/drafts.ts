@@ -1,35 +1,45 @@
-// What a person has typed and not saved. It is kept in the course, since a browser's own storage
-// goes with the port, which changes when the server is started again.
+// What a person has typed and not saved. Only the server keeps it: a browser brings back no field by
+// itself. It is kept in the course, so that it outlasts the server.
 
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { hash } from "../../hash";
 import { remove, save } from "../../files/save";
+import { hash } from "../../hash";
 import { readJson, studentsPath } from "../record/files";
 import { currentUser } from "../record/history";
 
-/** `page` is an address without its root, as in "student/ada". */
-export function draftPath(course: string, page: string): string {
-  return studentsPath(course, ".drafts", `${hash([currentUser(), page])}.json`);
+/** The drafts of one person on one page. Each is a whole form, which its field `page` names. */
+export class Drafts {
+  private readonly path: string;
+
+  /** `address` has no root, as in "student/ada". */
+  constructor(course: string, address: string) {
+    this.path = studentsPath(course, ".drafts", `${hash([currentUser(), address])}.json`);
+  }
+
+  /** Oldest first. */
+  all(): URLSearchParams[] {
+    const { forms = [] } = (readJson(this.path) ?? {}) as { forms?: string[] };
+    return forms.map((form) => new URLSearchParams(form));
+  }
+
+  /** Drops some drafts, and adds any new one. */
+  replace(isDropped: (draft: URLSearchParams) => boolean, added?: URLSearchParams): void {
+    const forms = [...this.all().filter((draft) => !isDropped(draft)), ...(added ? [added] : [])];
+    if (forms.length === 0) return remove(this.path);
+    const ignore = join(dirname(this.path), ".gitignore");
+    if (!existsSync(ignore)) save(ignore, "*\n");
+    save(this.path, JSON.stringify({ forms: forms.map(String) }));
+  }
 }
 
-/** Lists a page's drafts, oldest first. Each tab that has it open has its own. */
-export function readDrafts(path: string): URLSearchParams[] {
-  const { forms = [] } = (readJson(path) ?? {}) as { forms?: string[] };
-  return forms.map((form) => new URLSearchParams(form));
+/** Names a draft as it is now. */
+export function stateOf(draft: URLSearchParams): string {
+  return `${draft.get("page")} ${draft.get("edits")}`;
 }
 
-/** Drops the drafts of a form and of the one that it carries on from, and keeps any new one. */
-export function replaceDraft(path: string, form: URLSearchParams, draft?: URLSearchParams): void {
-  const own = [form.get("page"), form.get("resumes")];
-  const others = readDrafts(path).filter((other) => !own.includes(other.get("page")));
-  const forms = [...others, ...(draft ? [draft] : [])].map(String);
-  if (forms.length === 0) return dropDrafts(path);
-  const ignore = join(dirname(path), ".gitignore");
-  if (!existsSync(ignore)) save(ignore, "*\n");
-  save(path, JSON.stringify({ forms }));
-}
-
-export function dropDrafts(path: string): void {
-  remove(path);
+/** A form takes the place of its own draft, and of one that it carries on from in the same window. */
+export function takesPlaceOf(form: URLSearchParams, draft: URLSearchParams): boolean {
+  const isSame = (name: string): boolean => form.get(name) === draft.get(name);
+  return isSame("page") || (isSame("window") && form.get("resumes") === stateOf(draft));
 }

@@ -1,6 +1,6 @@
 // Who fails which check.
 
-import type { CheckResult, ItemResult } from "../../grader/rubric/rubric";
+import { type CheckResult, isGating, type ItemResult } from "../../grader/rubric/rubric";
 import { ANY_RULE } from "../../grader/rubric/turn";
 import { groupBy } from "../../lists";
 import { failedChecks, type Standing, standingOf } from "../marks";
@@ -23,6 +23,12 @@ export function failuresOf(students: readonly Student[]): Map<string, FailedChec
     );
   });
   return groupBy(all, ({ check }) => checkKey(check.id, check.says));
+}
+
+/** Lists the failed checks that keep a student's gate closed. */
+export function gateFaults({ isGateClosed, items, marks }: Standing): CheckResult[] {
+  const zeros = items.filter((item) => isGateClosed && isGating(item) && marks[item.id] === 0);
+  return zeros.flatMap(failedChecks);
 }
 
 function withWiderCheck(failed: CheckResult[]): CheckResult[] {

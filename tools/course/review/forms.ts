@@ -1,26 +1,34 @@
 // What the student's form and the ruling's form have in common.
 
 import { randomUUID } from "node:crypto";
+import { stateOf } from "./drafts";
 import { action, h, hidden, type Html } from "./html";
 
 /** What the fields of a form hold, by name. */
 export type Values = Readonly<Record<string, string>>;
 
-/** A form that has not been saved, to be shown again as it was typed. */
+/** What has not been saved: a form, to be shown again as it was typed, or a refusal, or both. */
 export interface Unsaved {
-  readonly form: URLSearchParams;
-  /** Why it was refused. A draft has no such reason. */
+  readonly form?: URLSearchParams;
   readonly refusal?: string;
 }
 
+export const HIDDEN_FIELDS = ["seen", "saved", "page", "edits", "window", "resumes"] as const;
+
 /**
  * Starts a form. `seen` is the version of what it shows, `saved` what its fields would hold with
- * nothing typed, `page` tells this form from others, `resumes` names any that it carries on from, and
- * the script counts changes in `edits`.
+ * nothing typed, `page` tells this form from others, and `resumes` names any draft that it carries on
+ * from. The script counts changes in `edits`, and names the browser's `window`.
  */
-export function formFields(seen: string, saved: Values, unsaved: Unsaved | undefined): Html {
-  const resumes = unsaved?.form.get("page") ?? "";
-  const fields = { seen, resumes, saved: JSON.stringify(saved), page: randomUUID(), edits: "0" };
+export function formFields(seen: string, saved: Values, { form, refusal }: Unsaved = {}): Html {
+  const fields: Record<(typeof HIDDEN_FIELDS)[number], string> = {
+    seen,
+    saved: JSON.stringify(saved),
+    page: randomUUID(),
+    edits: "0",
+    window: (refusal && form?.get("window")) || randomUUID(),
+    resumes: form ? stateOf(form) : "",
+  };
   const offline = h`<p class="notice" id="offline" hidden>The review has stopped, so what you type
     is not being kept. Copy it before you start the review again.</p>`;
   return h`${Object.entries(fields).map(([name, value]) => hidden(name, value))}${offline}`;
@@ -38,29 +46,41 @@ export function valuesIn(form: URLSearchParams, names: readonly string[]): Value
   return Object.fromEntries(present.map((name) => [name, form.get(name)!.replace(/\r\n?/g, "\n")]));
 }
 
+/** Tells whether the record now says other than it did when a form was opened. */
+export function hasChangedUnder(form: URLSearchParams, saved: Values): boolean {
+  return Object.keys(editedIn(form, saved)).length > 0;
+}
+
 /** Says why a form holds what is not saved, and offers to drop it. */
 export function unsavedNotice({ form, refusal }: Unsaved, more = ""): Html {
   const why = refusal ? `Nothing was saved: ${refusal}.` : "What you typed here is not saved yet.";
   const discard = h`<button class="quiet" form="discard">Discard what I typed</button>`;
-  return h`<p class="notice" role="alert">${why} ${more} ${!form.has("do") && discard}</p>`;
+  return h`<p class="notice" role="alert">${why} ${more} ${form && discard}</p>`;
 }
 
-export function discardForm(address: string): Html {
-  return h`<form id="discard" method="post" action="${address}">${hidden("do", "discard")}</form>`;
+/** Leads to a draft that is not the one in the form. */
+export function otherDraft(draft: URLSearchParams, typed: Values): Html {
+  const texts = Object.entries(editedIn(draft, typed)).map(([name, text]) => `${name}: ${text}`);
+  return h`<p class="notice other">Also typed here, and not saved: <q>${texts.join("; ")}</q>
+    <a href="?typed=${encodeURIComponent(draft.get("page") ?? "")}">Open that</a></p>`;
+}
+
+export function discardForm(address: string, { form }: Unsaved = {}): Html {
+  const fields = [hidden("do", "discard"), hidden("id", form?.get("page") ?? "")];
+  return h`<form id="discard" method="post" action="${address}">${fields}</form>`;
 }
 
 export const SAVE_MINE = h`<button class="quiet" form="marks">Save mine</button>`;
 
 /** Chooses one of those that stand. If only one does, keeping it just drops what was typed. */
 export function keepButton(address: string, index: number, standing: number, seen: string): Html {
-  const fields: Values =
-    standing > 1 ? { do: "keep", keep: `${index + 1}`, seen } : { do: "discard" };
-  return action(address, "Keep this one", fields);
+  if (standing === 1) return h`<button class="quiet" form="discard">Keep this one</button>`;
+  return action(address, "Keep this one", { do: "keep", keep: `${index + 1}`, seen });
 }
 
 export function commentField(comment: string | undefined): Html {
   // A parser drops the first line end in a textarea.
-  return h`<textarea id="comment" name="comment" rows="3" data-key="c">\n${comment}</textarea>`;
+  return h`<textarea id="comment" name="comment" rows="3" data-key=";">\n${comment}</textarea>`;
 }
 
 /** The button that Enter presses. While there is a choice to make, it takes a click or a Tab. */

@@ -36,11 +36,11 @@ export function historyPage(
   const upload = inOrder(student.uploads)[number - 1]?.[0];
   const decision = student.decisions.find(({ id }) => id === query.get("decision"));
   const content = upload ? uploadView(upload) : decision && decisionView(student, decision);
-  const back = keyedLink(studentLink(root, student.folder), "Back to the student", "b");
+  const back = keyedLink(studentLink(root, student.folder), "Back to the student", "<");
   return (
     content && {
       title: `${shownName(student)}: ${upload ? `upload ${number}` : "a decision"}`,
-      bar: h`<nav>${back}${keyedLink(root, "All students", "a")}</nav>`,
+      bar: h`<nav>${back}<a href="${root}">All students</a></nav>`,
       body: h`<main class="history">${content}</main>`,
     }
   );

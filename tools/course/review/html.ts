@@ -28,14 +28,14 @@ export interface Page {
 }
 
 /** `root` is the address of the class page, with its token. The script must come before any button. */
-export function documentOf(root: string, { title, bar, body }: Page, receipt: HtmlPart): Html {
+export function documentOf(root: string, { title, bar, body }: Page, above: HtmlPart): Html {
   return h`<!doctype html>
 <html lang="en"><head>
 <meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title><link rel="icon" href="data:,">
 <link rel="stylesheet" href="${root}review.css"><script src="${root}review.js"></script>
-</head><body><header><h1>${title}</h1>${bar}</header>${receipt}
-<p class="notice" id="stray" hidden>Those keys were ignored. To type, first click a field or press its key.</p>
+</head><body><header><h1>${title}</h1>${bar}</header>${above}
+<p class="notice" id="stray" hidden>Those keys were ignored. To type a comment, first press ; or click its field.</p>
 ${body}</body></html>`;
 }
 

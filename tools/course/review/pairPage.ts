@@ -32,7 +32,8 @@ export function pairList(
   });
   const more = pairs.length > MOST_PAIRS && h`<li>and more; the table names them</li>`;
   return (
-    pairs.length > 0 && h`<h2>Nearly the same</h2><ul>${pairs.slice(0, MOST_PAIRS)}${more}</ul>`
+    pairs.length > 0 &&
+    h`<h2>Nearly the same</h2><ul class="pairs">${pairs.slice(0, MOST_PAIRS)}${more}</ul>`
   );
 }
 
@@ -59,7 +60,7 @@ export function pairPage(
   );
   return {
     title: `${first[0]} and ${second[0]}`,
-    bar: h`<nav>${keyedLink(root, "All students", "a")}</nav>`,
+    bar: h`<nav>${keyedLink(root, "All students", "<")}</nav>`,
     body: h`<main class="history">${notice("Being alike changes no mark, and does not show who wrote the work.")}
       <div class="rivals">${sides}</div></main>`,
   };

@@ -40,7 +40,7 @@ export function questionPage(
   return {
     title: shownName(member),
     bar: h`${tag(state)}${navigation(root, member.folder)}`,
-    body: h`<main class="history">${notice(unsaved && `Nothing was saved: ${unsaved.refusal ?? "there is a question"}.`)}
+    body: h`<main class="history">${notice(unsaved?.refusal && `Nothing was saved: ${unsaved.refusal}.`)}
       ${notice(text)}${choices}</main>`,
   };
 }

@@ -1,13 +1,14 @@
 // The page of one check: everyone who fails it, and its ruling.
 
 import { citedLine } from "../../grader/report/text";
+import { isGating } from "../../grader/rubric/rubric";
 import { count } from "../../lists";
 import { shownName } from "../identity/lookUp";
 import { failedChecks } from "../marks";
 import { authorOf, inForce, versionOfHistory } from "../record/history";
 import { itemOf, leavesOut, type Ruling } from "../record/rulings";
 import type { WholeClass } from "./classView";
-import type { FailedCheck } from "./faults";
+import { type FailedCheck, gateFaults } from "./faults";
 import { commentField, discardForm, formFields, saveButton, type Unsaved } from "./forms";
 import { keepButton, SAVE_MINE, unsavedNotice, type Values, valuesIn } from "./forms";
 import { action, faultLink, h, hidden, type Html, keyedLink, notice } from "./html";
@@ -40,9 +41,10 @@ export function rulingPage({ root, view }: Context, fault: SharedFault, unsaved?
   const ruling = versions.find(({ isWithdrawn }) => !isWithdrawn);
   const seen = versionOfHistory(fault.history);
   const saved = valuesOf(fault, ruling);
-  const typed = unsaved && !unsaved.form.has("do") ? typedIn(unsaved.form) : undefined;
+  const typed = unsaved?.form && typedIn(unsaved.form);
   const values = { ...saved, ...typed };
-  const yours = typed && (unsaved!.form.get("seen") ?? seen) !== seen ? values : undefined;
+  const yours =
+    typed && ruling && (unsaved!.form!.get("seen") ?? seen) !== seen ? values : undefined;
   const isChoice = yours ? versions.length > 0 : !!ruling && versions.length > 1;
   const leftOut = new Set(values.leftOut!.split("\n"));
   const rows = fault.failures.map((one) => rowOf(root, one, !leftOut.has(one.student.folder)));
@@ -50,14 +52,14 @@ export function rulingPage({ root, view }: Context, fault: SharedFault, unsaved?
   const label = isChoice ? "Save this form instead" : usualLabel;
   return {
     title: `Failed: ${fault.says}`,
-    bar: h`<nav>${keyedLink(root, "All students", "a")}</nav>`,
+    bar: h`<nav>${keyedLink(root, "All students", "<")}</nav>`,
     body: h`<main class="ruling">
       ${isChoice ? clashTable(address, fault, yours) : ruling && rulingInForce(address, fault, ruling)}
-      <form id="marks" method="post" action="${address}">${formFields(seen, saved, unsaved)}
+      <form id="marks" method="post" autocomplete="off" action="${address}">${formFields(seen, saved, unsaved)}
         ${unsaved && unsavedNotice(unsaved)}${explanation(fault, view.review.parts > 1)}
         ${fields(fault, values, saveButton(label, isChoice), !isChoice)}
         ${rows.length > 0 ? tableOf(fault, rows) : h`<p>Nobody fails this check at present.</p>`}
-      </form>${discardForm(address)}</main>`,
+      </form>${discardForm(address, unsaved)}</main>`,
   };
 }
 
@@ -130,7 +132,7 @@ function fields(
   const mark = h`<input name="mark" inputmode="decimal" autocomplete="off" value="${values.mark}"
     data-usual="" ${isFocused && h`autofocus`}>`;
   return h`<div class="fields"><label>${itemOf(check)} ${mark} / ${max}</label>
-    <label class="words">Comment for the students <kbd class="key">c</kbd>${commentField(values.comment)}</label>
+    <label class="words">Comment for the students <kbd class="key">;</kbd>${commentField(values.comment)}</label>
     ${button}</div>`;
 }
 
@@ -151,7 +153,7 @@ function rowOf(root: string, failure: FailedCheck, isTicked: boolean): Html {
   return h`<tr><td class="tick">${box}${hidden("listed", student.folder)}</td>
     <th scope="row"><a href="${studentLink(root, student.folder)}">${name}</a></th>
     <td>${tag(standing.state)}</td><td class="n" data-label="${item.id}">${standing.marks[item.id]}</td>
-    <td class="wide"><b>${cautionOn(failure)}</b> ${finding?.message}${line && h`<pre>${line}</pre>`}</td></tr>`;
+    <td class="wide"><b>${cautionOn(failure)} ${heldBackBy(root, failure)}</b> ${finding?.message}${line && h`<pre>${line}</pre>`}</td></tr>`;
 }
 
 /** Says why a ruling's mark may not be this student's. */
@@ -160,4 +162,13 @@ function cautionOn({ standing, item }: FailedCheck): string {
   return failedChecks(item).length > 1
     ? `Also fails another check of ${item.id}; the lower mark counts.`
     : "";
+}
+
+/** Says what else keeps a student's gate closed, whatever this ruling gives. */
+function heldBackBy(root: string, { standing, item }: FailedCheck): HtmlPart {
+  const others = isGating(item)
+    ? gateFaults(standing).filter(({ id }) => itemOf(id) !== item.id)
+    : [];
+  const links = others.map(({ id }) => h` <a href="${faultLink(root, id)}">${id}</a>`);
+  return links.length > 0 && h`The gate is also closed by${links}.`;
 }

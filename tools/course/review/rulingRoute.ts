@@ -1,11 +1,11 @@
 // Showing and saving the ruling on one check.
 
 import { ANY_RULE } from "../../grader/rubric/turn";
-import { count } from "../../lists";
+import { count, indexBy, listed } from "../../lists";
 import { numberFrom, OutOfDateForm } from "../decide";
 import { shownName } from "../identity/lookUp";
-import { allComments, needsPerson, standingOf } from "../marks";
-import { inForce, versionOfHistory } from "../record/history";
+import { allComments, needsPerson, type Standing, standingOf } from "../marks";
+import { inForce } from "../record/history";
 import {
   checkKey,
   itemOf,
@@ -14,19 +14,17 @@ import {
   type Ruling,
   rulingsFor,
 } from "../record/rulings";
+import type { Student } from "../record/students";
 import { historyOf, maxFor, rule, type Terms, undoRuling } from "../rule";
-import { failuresOf } from "./faults";
-import { faultLink } from "./html";
+import { failuresOf, gateFaults } from "./faults";
+import { faultLink, h, type Html } from "./html";
 import type { Context, Route, Saved } from "./route";
 import { type SharedFault, rulingPage, typedIn, untickedIn } from "./rulingPage";
 
+const MOST_NAMES = 3;
+
 export const RULING: Route = {
   typedIn,
-
-  version(context) {
-    const fault = faultAt(context);
-    return fault && versionOfHistory(fault.history);
-  },
 
   show(context, unsaved) {
     const fault = faultAt(context);
@@ -37,15 +35,10 @@ export const RULING: Route = {
     const fault = faultAt(context);
     if (!fault) return undefined;
     const { folder } = context.view.course;
-    try {
-      const ruling = await (form.get("do") === "undo"
-        ? undoRuling(folder, checkKey(fault.check, fault.says), form.get("id") ?? "")
-        : rule(folder, termsFrom(form, fault), form.get("seen") ?? undefined));
-      return saved(context, fault, ruling);
-    } catch (error) {
-      const page = this.show(context, { form, refusal: (error as Error).message });
-      return page && { ...page, status: error instanceof OutOfDateForm ? 409 : 400 };
-    }
+    const ruling = await (form.get("do") === "undo"
+      ? undoRuling(folder, checkKey(fault.check, fault.says), form.get("id") ?? "")
+      : rule(folder, termsFrom(form, fault), form.get("seen") ?? undefined));
+    return saved(context, fault, ruling);
   },
 };
 
@@ -71,14 +64,14 @@ function termsFrom(form: URLSearchParams, fault: SharedFault): Terms {
     if (!chosen) throw new OutOfDateForm("there is no such ruling any more");
     return form.get("do") === "withdraw" ? { ...chosen, isWithdrawn: true } : chosen;
   }
-  const listed = form.has("listed")
+  const folders = form.has("listed")
     ? form.getAll("listed")
     : failures.map(({ student }) => student.folder);
-  const unticked = new Set(untickedIn(form, listed));
-  if (listed.length > 0 && unticked.size === listed.length)
+  const unticked = new Set(untickedIn(form, folders));
+  if (folders.length > 0 && unticked.size === folders.length)
     throw new Error("nobody is ticked; tick those whom the ruling should cover");
   // Whoever was left out, and was not on the page to be ticked, stays out.
-  const shown = new Set(listed);
+  const shown = new Set(folders);
   const onPage = fault.students.filter(({ folder }) => shown.has(folder));
   const ids = new Set(onPage.flatMap(({ uploads }) => uploads.map(({ id }) => id)));
   const earlier = chosen && !chosen.isWithdrawn ? chosen.leftOut : [];
@@ -97,10 +90,11 @@ function saved({ root, view }: Context, fault: SharedFault, ruling: Ruling): Sav
   view.refresh();
   const rulings = view.course.rulings();
   const effects = fault.students.map((student) => ({
+    student,
     was: standingOf(student),
     now: standingOf({ ...student, rulings: rulingsFor(student, rulings) }),
   }));
-  const totals = effects.filter(({ was, now }) => was.total !== now.total).length;
+  const totals = effects.filter(({ was, now }) => totalSoFar(was) !== totalSoFar(now)).length;
   const comments = effects.filter(({ was, now }) => allComments(was) !== allComments(now)).length;
   const opened = effects.filter(({ was, now }) => was.isGateClosed && !now.isGateClosed);
   const toDo = opened.filter(({ now }) => needsPerson(now)).length;
@@ -112,7 +106,10 @@ function saved({ root, view }: Context, fault: SharedFault, ruling: Ruling): Sav
       `It opened the gate for ${count(opened.length, "student")}, with ${toDo} now to do.`,
     closed > 0 && `It closed the gate for ${count(closed, "student")}.`,
   ];
-  const text = sentences.filter(Boolean).join(" ");
+  const forgiven = effects.filter(
+    ({ was, now }) => gateFaults(now).length < gateFaults(was).length,
+  );
+  const text = [sentences.filter(Boolean).join(" "), stillHeldBack(root, forgiven)];
   const address = faultLink(root, fault.check);
   return {
     receipt: {
@@ -121,9 +118,23 @@ function saved({ root, view }: Context, fault: SharedFault, ruling: Ruling): Sav
       link: "Back to the ruling",
       undo: ruling.undoes ? undefined : ruling.id,
     },
-    version: versionOfHistory([ruling]),
     goTo: root,
   };
+}
+
+/** A student has no total until each item of the course's own has a mark. */
+function totalSoFar({ total, marks }: Standing): number {
+  return total ?? Object.values(marks).reduce((sum: number, mark) => sum + (mark ?? 0), 0);
+}
+
+/** Says whose gate a ruling has not opened, and leads to the fault that keeps it closed. */
+function stillHeldBack(root: string, forgiven: { student: Student; now: Standing }[]): Html[] {
+  const byCheck = indexBy(forgiven, ({ now }) => gateFaults(now).map(({ id }) => id));
+  return [...byCheck].map(([check, all]) => {
+    const names = all.map(({ student }) => shownName(student));
+    const who = names.length > MOST_NAMES ? count(names.length, "student") : listed(names);
+    return h` The gate stays closed for ${who}, by <a href="${faultLink(root, check)}">${check}</a>.`;
+  });
 }
 
 function whatWasDone({ check, failures }: SharedFault, ruling: Ruling, isShare: boolean): string {

@@ -52,13 +52,14 @@ async function serve(
     return send(response, 403, "text/plain", "Open the address that snakes review printed.");
   }
   const [path = "", query] = url.slice(root.length).split(/\?(.*)/s);
-  const [kind = "", name = ""] = path.split("/");
+  const parts = path.split("/").map(decodeURIComponent);
+  const [list = "", kind = "", name = ""] = parts[0] === "list" ? parts.slice(1) : ["", ...parts];
   if (ASSETS.has(kind)) return send(response, 200, ASSETS.get(kind)!, template(kind));
   if (method === "POST" && !(Number(headers["content-length"]) <= MAX_FORM_BYTES)) {
     return send(response, 413, "text/plain", "The form is too big.");
   }
   const form = method === "POST" ? new URLSearchParams(await text(request)) : undefined;
-  const asked = { kind, name: decodeURIComponent(name), query: new URLSearchParams(query), form };
+  const asked = { list, kind, name, query: new URLSearchParams(query), form };
   const answer = await site.answer(asked);
   if (!answer) send(response, 404, "text/plain", "There is no such page.");
   else if (answer === "done") response.writeHead(204, HEADERS).end();

@@ -1,19 +1,24 @@
-// What each address of the review shows or does, and what makes a form safe to send twice.
+// What each address of the review shows or does. A form always leads on to a page that can be
+// reloaded or gone back to, and is safe to send twice.
 
 import { randomUUID } from "node:crypto";
 import pLimit from "p-limit";
-import { classPage } from "./classPage";
+import { OutOfDateForm } from "../decide";
+import { CLASS } from "./classRoute";
+import { listAddress } from "./classRows";
 import { ClassView, type Review } from "./classView";
-import { draftPath, dropDrafts, readDrafts, replaceDraft } from "./drafts";
-import { editedIn } from "./forms";
-import { action, documentOf, h, type Html, type Page, studentLink } from "./html";
+import { Drafts, takesPlaceOf } from "./drafts";
+import { editedIn, otherDraft, type Unsaved } from "./forms";
+import { action, documentOf, h, type Html, type HtmlPart, type Page, studentLink } from "./html";
 import { pairPage } from "./pairPage";
-import { RULING } from "./rulingRoute";
 import type { Context, Receipt, Route } from "./route";
+import { RULING } from "./rulingRoute";
 import { STUDENT } from "./studentRoute";
 
-/** An address, as in KIND/NAME?QUERY, and the form that was posted to it, if one was. */
+/** An address, as in [list/LIST/]KIND/NAME?QUERY, and the form that was posted to it, if one was. */
 export interface Request {
+  /** The query by which the class page was filtered and sorted. */
+  readonly list: string;
   readonly kind: string;
   readonly name: string;
   readonly query: URLSearchParams;
@@ -27,13 +32,15 @@ export type Reply =
   | "done"
   | undefined;
 
-/** What has come from one form, in one browser tab. */
-interface Sent {
-  edits: number;
-  saved?: { readonly fields: string; readonly version: string; readonly goTo: string };
+/** What came of a form that was sent to a page, which the next page says. */
+interface Outcome {
+  readonly page: string;
+  readonly receipt?: Receipt;
+  readonly refused?: Unsaved & { readonly status: number };
 }
 
 const ROUTES = new Map<string, Route>([
+  ["", CLASS],
   ["student", STUDENT],
   ["fault", RULING],
 ]);
@@ -41,12 +48,15 @@ const ROUTES = new Map<string, Route>([
 export class Site {
   private readonly view: ClassView;
   private readonly oneAtATime = pLimit(1);
-  private readonly sent = new Map<string, Sent>();
-  private readonly receipts = new Map<string, Receipt>();
+  private readonly outcomes = new Map<string, Outcome>();
+  /** Where each form that has been saved led. */
+  private readonly saved = new Map<string, string>();
+  /** The count of edits in each form's newest draft. Drafts can overtake one another, and the save. */
+  private readonly edits = new Map<string | null, number>();
 
   constructor(
     review: Review,
-    private readonly root: string,
+    private readonly home: string,
   ) {
     this.view = new ClassView(review);
   }
@@ -56,96 +66,116 @@ export class Site {
   }
 
   private async answerNow(request: Request): Promise<Reply> {
-    const { kind, name, query, form } = request;
+    const { list, kind, name, query, form } = request;
     const route = ROUTES.get(kind);
-    // What was typed is kept first, so that it outlasts any refusal or fault.
-    if (route && form && !form.has("do")) this.keepDraft(route, request, form);
-    if (query.has("draft")) return "done";
-    this.view.refresh();
     if (route && form) return this.post(route, request, form);
-    if (route) {
-      const draft = readDrafts(this.draftPath(request)).at(-1);
-      return this.shown(route.show(this.context(request), draft && { form: draft }), query);
-    }
-    if (kind === "") return this.shown(classPage(this.root, this.view, query), query);
+    this.view.refresh();
+    if (route) return this.show(route, request);
+    const { root } = this.context(request);
     if (kind === "pair")
-      return this.shown(pairPage(this.root, this.view, name, query.get("with") ?? ""), query);
+      return this.reply(root, pairPage(root, this.view, name, query.get("with") ?? ""));
     if (kind !== "next") return undefined;
-    const next = this.view.nextAfter(name);
-    const goTo = next === undefined ? this.root : studentLink(this.root, next);
+    const next = this.view.nextAfter(name, list);
+    const goTo = next === undefined ? root : studentLink(root, next);
     return { goTo: query.size > 0 ? `${goTo}?${query}` : goTo };
   }
 
-  private async post(route: Route, request: Request, form: URLSearchParams): Promise<Reply> {
+  private show(route: Route, request: Request): Reply {
     const context = this.context(request);
+    const { receipt, refused } = this.outcomes.get(request.query.get("after") ?? "") ?? {};
+    const drafts = this.draftsOf(request).all();
+    const named = drafts.find((draft) => draft.get("page") === request.query.get("typed"));
+    const form = refused?.form ?? named ?? drafts.at(-1);
+    const page = route.show(context, form || refused ? { ...refused, form } : undefined);
+    const others = drafts
+      .filter((draft) => draft.get("page") !== form?.get("page"))
+      .map((draft) => otherDraft(draft, route.typedIn(draft)));
+    const above = [receipt && receiptOf(receipt), others];
+    return this.reply(context.root, page && { status: refused?.status, ...page }, above);
+  }
+
+  private async post(route: Route, request: Request, form: URLSearchParams): Promise<Reply> {
+    const { root } = this.context(request);
+    const { kind, name, query } = request;
+    const address = kind ? `${root}${kind}/${encodeURIComponent(name)}` : root;
+    const drafts = this.draftsOf(request);
     if (form.get("do") === "discard") {
-      dropDrafts(this.draftPath(request));
-      return { goTo: `${this.root}${request.kind}/${encodeURIComponent(request.name)}` };
+      drafts.replace((draft) => draft.get("page") === form.get("id"));
+      return { goTo: address };
     }
-    // A form that has been saved may come again, by a double click or after Back. Its own save is
-    // then no news to it.
-    const sent = this.sentFrom(form);
-    const fields = `${form}`;
-    if (sent.saved?.fields === fields && sent.saved.version === route.version(context)) {
-      if (!form.has("do")) replaceDraft(this.draftPath(request), form);
-      return { goTo: sent.saved.goTo };
-    }
-    const current = new URLSearchParams(form);
-    if (sent.saved) current.set("seen", sent.saved.version);
-    const outcome = await route.save(context, current);
-    if (!outcome || !("receipt" in outcome)) return this.shown(outcome, request.query);
+    const isTyped = !form.has("do");
+    const sent = `${address} ${form}`;
+    if (this.saved.has(sent) && !query.has("draft")) return { goTo: this.saved.get(sent)! };
+    // What was typed is kept first, so that it outlasts any refusal or fault.
+    if (isTyped) this.keepDraft(route, request, form);
+    if (query.has("draft")) return "done";
 
-    if (!form.has("do")) replaceDraft(this.draftPath(request), form);
-    // Back must not show a receipt that this save has made untrue.
-    for (const [key, { address }] of this.receipts)
-      if (address === outcome.receipt.address) this.receipts.delete(key);
+    const page = `${kind}/${name}`;
+    try {
+      this.view.refresh();
+      const done = await route.save(this.context(request), form);
+      if (!done) return undefined;
+      if (isTyped) this.endDrafts(route, drafts, form);
+      // Back must not show what this save has made untrue.
+      for (const [key, earlier] of this.outcomes)
+        if (earlier.page === page) this.outcomes.delete(key);
+      this.saved.set(sent, this.leadTo(done.goTo, { page, receipt: done.receipt }));
+      return { goTo: this.saved.get(sent)! };
+    } catch (error) {
+      const status = error instanceof OutOfDateForm ? 409 : 400;
+      const refused = {
+        form: isTyped ? form : undefined,
+        refusal: (error as Error).message,
+        status,
+      };
+      return { goTo: this.leadTo(address, { page, refused }) };
+    }
+  }
+
+  private leadTo(address: string, outcome: Outcome): string {
     const key = randomUUID();
-    this.receipts.set(key, outcome.receipt);
-    sent.saved = { fields, version: outcome.version, goTo: `${outcome.goTo}?saved=${key}` };
-    return { goTo: sent.saved.goTo };
+    this.outcomes.set(key, outcome);
+    return `${address}?after=${key}`;
   }
 
-  /** Drafts can overtake one another, and the save itself, so only the newest is kept. */
   private keepDraft(route: Route, request: Request, form: URLSearchParams): void {
-    const sent = this.sentFrom(form);
-    const edits = Number(form.get("edits"));
-    if (request.query.has("draft") && edits <= sent.edits) return;
-    sent.edits = edits;
-    const draft = new URLSearchParams(form);
-    if (sent.saved) draft.set("seen", sent.saved.version);
+    const [page, edits] = [form.get("page"), Number(form.get("edits"))];
+    if (request.query.has("draft") && edits <= (this.edits.get(page) ?? 0)) return;
+    this.edits.set(page, edits);
     const isEdited = Object.keys(editedIn(form, route.typedIn(form))).length > 0;
-    replaceDraft(this.draftPath(request), form, isEdited ? draft : undefined);
-  }
-
-  /** A form of one button is known by what it asks for. */
-  private sentFrom(form: URLSearchParams): Sent {
-    const page = form.has("do") ? `${form}` : form.get("page");
-    if (!page) return { edits: 0 };
-    if (!this.sent.has(page)) this.sent.set(page, { edits: 0 });
-    return this.sent.get(page)!;
-  }
-
-  private draftPath({ kind, name }: Request): string {
-    return draftPath(this.view.review.folder, `${kind}/${name}`);
-  }
-
-  private context({ name, query }: Request): Context {
-    return { root: this.root, view: this.view, name, query };
-  }
-
-  private shown(page: Page | undefined, query: URLSearchParams): Reply {
-    const receipt = this.receipts.get(query.get("saved") ?? "");
-    return (
-      page && {
-        page: documentOf(this.root, page, receipt && receiptOf(receipt)),
-        status: page.status,
-      }
+    this.draftsOf(request).replace(
+      (draft) => takesPlaceOf(form, draft),
+      isEdited ? form : undefined,
     );
+  }
+
+  /** A save ends its own draft, and any other that it has saved word for word. */
+  private endDrafts(route: Route, drafts: Drafts, form: URLSearchParams): void {
+    const saved = route.typedIn(form);
+    const isSaved = ([name, text]: [string, string]): boolean =>
+      name === "comment" ? !!saved[name]?.includes(text) : saved[name] === text;
+    this.edits.set(form.get("page"), Infinity);
+    drafts.replace((draft) => Object.entries(editedIn(draft, route.typedIn(draft))).every(isSaved));
+  }
+
+  private draftsOf({ kind, name }: Request): Drafts {
+    return new Drafts(this.view.review.folder, `${kind}/${name}`);
+  }
+
+  /** The class page of a list is filtered and sorted as that list was. */
+  private context({ list, kind, name, query }: Request): Context {
+    const { home, view } = this;
+    const own = kind === "" && list ? new URLSearchParams(list) : query;
+    return { home, root: listAddress(home, list), view, name, query: own };
+  }
+
+  private reply(root: string, page: Page | undefined, above?: HtmlPart): Reply {
+    return page && { page: documentOf(root, page, above), status: page.status };
   }
 }
 
 function receiptOf({ text, address, link, undo }: Receipt): Html {
   const undoButton = undo && action(address, "Undo", { do: "undo", id: undo });
   return h`<div class="receipt" role="status">
-    <span>${text}</span><a href="${address}">${link}</a>${undoButton}</div>`;
+    <span>${text}</span>${link && h`<a href="${address}">${link}</a>`}${undoButton}</div>`;
 }

@@ -6,17 +6,22 @@ import { versionOf } from "../decide";
 import { failedChecks, itemsAsMarked, ruledMarks, type Standing } from "../marks";
 import type { Student } from "../record/students";
 import { ownCode } from "../record/work";
-import { commentField, formFields, saveButton, type Unsaved, type Values, valuesIn } from "./forms";
+import {
+  commentField,
+  formFields,
+  HIDDEN_FIELDS,
+  saveButton,
+  type Unsaved,
+  type Values,
+  valuesIn,
+} from "./forms";
 import { faultLink, h, type Html, type HtmlPart, studentLink } from "./html";
-
-const HIDDEN_FIELDS = ["seen", "saved", "page", "resumes", "edits"];
 
 /** Gives the marks, the adjustment and the comment. */
 export function typedIn(form: URLSearchParams): Values {
-  if (form.has("do")) return {};
   return valuesIn(
     form,
-    [...form.keys()].filter((name) => !HIDDEN_FIELDS.includes(name)),
+    [...form.keys()].filter((name) => !HIDDEN_FIELDS.some((hidden) => hidden === name)),
   );
 }
 
@@ -40,7 +45,7 @@ export function studentForm(root: string, student: Student, parts: FormParts): H
   const { standing, typed, notices, notes, isChoice } = parts;
   const values = { ...valuesOf(standing), ...typed };
   const label = isChoice ? "Save this form instead" : "Settle and go on";
-  return h`<form id="marks" method="post" action="${studentLink(root, student.folder)}"
+  return h`<form id="marks" method="post" autocomplete="off" action="${studentLink(root, student.folder)}"
       ${student.gate && h`data-gate`}>
     ${formFields(versionOf(student), valuesOf(standing), parts.unsaved)}
     <div class="scroll">
@@ -49,7 +54,7 @@ export function studentForm(root: string, student: Student, parts: FormParts): H
       ${adjustRow(values.adjust)}
       ${notes}
     </div>
-    <label for="comment">Comment for the student <kbd class="key">c</kbd></label>
+    <label for="comment">Comment for the student <kbd class="key">;</kbd></label>
     ${commentField(values.comment)}
     <div class="submit">${saveButton(label, isChoice)}
       <span><output data-max="${standing.max}">${standing.total ?? "-"}</output> / ${standing.max}</span>

@@ -7,7 +7,14 @@ import { inForce } from "../record/history";
 import type { HeldUp, Student } from "../record/students";
 import { allCode } from "./code";
 import { clashTable, newWork } from "./compare";
-import { discardForm, editedIn, type Unsaved, unsavedNotice, type Values } from "./forms";
+import {
+  discardForm,
+  editedIn,
+  hasChangedUnder,
+  type Unsaved,
+  unsavedNotice,
+  type Values,
+} from "./forms";
 import { historyList } from "./historyPage";
 import { action, faultLink, h, type Html, keyedLink, nextLink, notice, type Page } from "./html";
 import { studentLink, tag } from "./html";
@@ -18,12 +25,16 @@ export function studentPage(root: string, student: Student, unsaved?: Unsaved): 
   const decisions = inForce(student.decisions);
   // In a clash, the form starts from the first decision.
   const standing = standingUnder(student, decisions[0]);
-  const { typed, isOtherDecision, isOtherWork } = unsavedValues(student, unsaved);
+  const { typed, isOtherDecision, isOtherWork } = unsavedValues(
+    student,
+    valuesOf(standing),
+    unsaved,
+  );
   const mine = isOtherDecision && Object.keys(typed).length > 0;
   const isChoice = decisions.length > (mine ? 0 : 1);
   const more = isOtherWork ? "The work or its marks have changed since then." : "";
   const notices = [unsaved && unsavedNotice(unsaved, more), ...noticesOn(root, student)];
-  const notes = [rulingComments(root, standing), notesOn(student), historyList(root, student)];
+  const notes = rulingComments(root, standing);
   const yours = mine ? { ...valuesOf(standing), ...typed } : undefined;
   return {
     title: shownName(student),
@@ -31,8 +42,9 @@ export function studentPage(root: string, student: Student, unsaved?: Unsaved): 
     body: h`<main class="student">
       <div class="lead">${isChoice && clashTable(address, student, yours)}${newWork(student)}</div>
       ${studentForm(root, student, { standing, typed, unsaved, notices, notes, isChoice })}
-      <div class="files">${outputOf(student, standing)}${allCode(student.sources, standing.items)}</div>
-      ${discardForm(address)}</main>`,
+      <div class="files">${notesOn(student)}${historyList(root, student)}
+        ${outputOf(student, standing)}${allCode(student.sources, standing.items)}</div>
+      ${discardForm(address, unsaved)}</main>`,
   };
 }
 
@@ -42,7 +54,7 @@ export function heldUpPage(
   { member, state, message }: HeldUp,
   unsaved?: Unsaved,
 ): Page {
-  const typed = Object.entries(unsaved ? editedIn(unsaved.form, typedIn(unsaved.form)) : {});
+  const typed = Object.entries(unsaved?.form ? editedIn(unsaved.form, typedIn(unsaved.form)) : {});
   const kept = h`<p>Nothing was saved. What you typed will be in the form when this is fixed.</p>
     <pre>${typed.map(([name, text]) => `${name}: ${text}\n`)}</pre>`;
   return {
@@ -56,15 +68,17 @@ export function heldUpPage(
 /** Marks that the person left alone are theirs too, unless they were for other work. */
 function unsavedValues(
   student: Student,
-  unsaved: Unsaved | undefined,
+  saved: Values,
+  { form, refusal }: Unsaved = {},
 ): { typed: Values; isOtherDecision?: boolean; isOtherWork?: boolean } {
-  if (!unsaved) return { typed: {} };
-  const { form } = unsaved;
+  if (!form) return { typed: {} };
   const [decisions, work] = versionOf(student).split(".");
   const [seenDecisions = decisions, seenWork = work] = form.get("seen")?.split(".") ?? [];
   const isOtherWork = work !== seenWork;
   const typed = isOtherWork ? editedIn(form, typedIn(form)) : typedIn(form);
-  return { typed, isOtherDecision: decisions !== seenDecisions, isOtherWork };
+  const isOtherDecision =
+    decisions !== seenDecisions && (!!refusal || hasChangedUnder(form, saved));
+  return { typed, isOtherDecision, isOtherWork };
 }
 
 function barOf(root: string, student: Student): Html {
@@ -77,8 +91,8 @@ function barOf(root: string, student: Student): Html {
 }
 
 export function navigation(root: string, folder: string): Html {
-  const skip = keyedLink(nextLink(root, folder), "Skip", "n");
-  return h`<nav>${keyedLink(root, "All students", "a")}${skip}</nav>`;
+  const skip = keyedLink(nextLink(root, folder), "Skip", ">");
+  return h`<nav>${keyedLink(root, "All students", "<")}${skip}</nav>`;
 }
 
 function noticesOn(root: string, student: Student): Html[] {
@@ -113,7 +127,7 @@ function outputOf({ result: { output } }: Student, { items }: Standing): Html | 
   return (
     output &&
     h`<details class="file" ${isOpen && h`open`}>
-      <summary data-key="o">Output of the failing game <kbd>o</kbd></summary>
+      <summary data-key="?">Output of the failing game <kbd>?</kbd></summary>
       <pre>${output.join("\n")}</pre></details>`
   );
 }

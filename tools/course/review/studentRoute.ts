@@ -1,15 +1,9 @@
 // Showing and saving one student.
 
-import {
-  type Changes,
-  decide,
-  OutOfDateForm,
-  undoDecision,
-  versionOf,
-  whyStillToDo,
-} from "../decide";
+import { isDeepStrictEqual } from "node:util";
+import { type Changes, decide, decisionOn, undoDecision, versionOf, whyStillToDo } from "../decide";
 import { shownName } from "../identity/lookUp";
-import { type Standing, standingOf } from "../marks";
+import { type Standing, standingOf, standingUnder } from "../marks";
 import { HeldUp, type Student } from "../record/students";
 import { isAnswer, saveAnswer } from "./answerRoute";
 import { changesFrom } from "./changes";
@@ -17,16 +11,11 @@ import { historyPage } from "./historyPage";
 import { nextLink, studentLink } from "./html";
 import { questionPage } from "./questionPage";
 import type { Context, Route, Saved } from "./route";
-import { typedIn } from "./studentForm";
+import { typedIn, valuesOf } from "./studentForm";
 import { heldUpPage, studentPage } from "./studentPage";
 
 export const STUDENT: Route = {
   typedIn,
-
-  version({ view, name }) {
-    const student = view.student(name);
-    return student && !(student instanceof HeldUp) ? versionOf(student) : undefined;
-  },
 
   show({ root, view, name, query }, unsaved) {
     const student = view.student(name);
@@ -41,14 +30,10 @@ export const STUDENT: Route = {
   async save(context, form) {
     const before = context.view.student(context.name);
     if (!before) return undefined;
-    try {
-      if (isAnswer(before, form)) return await saveAnswer(context, before, form);
-      if (before instanceof HeldUp) return this.show(context, { form });
-      return saved(context, form, before, await carryOut(context, before, form));
-    } catch (error) {
-      const page = this.show(context, { form, refusal: (error as Error).message });
-      return page && { ...page, status: error instanceof OutOfDateForm ? 409 : 400 };
-    }
+    if (isAnswer(before, form)) return saveAnswer(context, before, form);
+    if (before instanceof HeldUp)
+      throw new Error(before.question ? "there is a question" : before.message);
+    return saved(context, form, before, await carryOut(context, before, form));
   },
 };
 
@@ -59,7 +44,17 @@ function carryOut({ view }: Context, student: Student, form: URLSearchParams): P
     if (form.get("do") === "keep") return { keep: Number(form.get("keep")) };
     return changesFrom(typedIn(form), now);
   };
-  return decide(view.course, student, changesTo, form.get("seen") ?? "");
+  const seen = !form.has("do") && agreesWith(student, form) ? versionOf(student) : form.get("seen");
+  return decide(view.course, student, changesTo, seen ?? "");
+}
+
+/** Tells whether a form says just what someone else has meanwhile decided, on the same work. */
+function agreesWith(student: Student, form: URLSearchParams): boolean {
+  const standing = standingOf(student);
+  const [work, seenWork] = [versionOf(student), form.get("seen")].map((one) => one?.split(".")[1]);
+  if (standing.state !== "settled" || work !== seenWork) return false;
+  const mine = standingUnder(student, decisionOn(student, changesFrom(typedIn(form), student)));
+  return isDeepStrictEqual(valuesOf(mine), valuesOf(standing));
 }
 
 function saved({ root }: Context, form: URLSearchParams, before: Student, after: Student): Saved {
@@ -82,7 +77,6 @@ function saved({ root }: Context, form: URLSearchParams, before: Student, after:
   const goesOn = !form.has("do") && now.state === "settled";
   return {
     receipt: { text, address, link: `Back to ${name}`, undo },
-    version: versionOf(after),
     goTo: goesOn ? nextLink(root, after.folder) : address,
   };
 }

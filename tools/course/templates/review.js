@@ -1,12 +1,10 @@
 // The review's keys, its running total and its drafts. Every page works without them.
 // This runs before the page has a body, so that no key can reach a button ahead of it.
-/* global document, window, location, sessionStorage, fetch, FormData, URLSearchParams, setTimeout */
+/* global document, window, location, history, crypto, sessionStorage, fetch, FormData, URLSearchParams */
 
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const markFields = () => all(".item input");
-const recalled = (key) => JSON.parse(sessionStorage.getItem(key)) ?? {};
-const remember = (key, value) => sessionStorage.setItem(key, JSON.stringify(value));
 
 // A double press. The next page comes so quickly that the second press would act on it unseen.
 
@@ -16,57 +14,48 @@ document.addEventListener(
   "click",
   (event) => {
     if (!event.target.closest("button, .button")) return;
-    const { time = 0 } = recalled("press");
-    const isByKey = event.detail === 0;
-    if (Date.now() - time < DOUBLE_PRESS_MS || (isByKey && isStrayTyping())) event.preventDefault();
-    else remember("press", { time: Date.now() });
+    if (Date.now() - Number(sessionStorage.getItem("press")) < DOUBLE_PRESS_MS)
+      event.preventDefault();
+    else sessionStorage.setItem("press", Date.now());
   },
   true,
 );
 
-// Words that are typed outside a text field. Their letters and spaces are not commands.
+// Keys. No letter is one, so that words which are typed outside a text field can do nothing. Their
+// spaces are ignored too, and so is the Enter that ends them.
 
-const STRAY_PAUSE_MS = 1500;
-const isStrayTyping = () => Date.now() - recalled("stray").time < STRAY_PAUSE_MS;
-
-function noteStrayKey() {
-  remember("stray", { time: Date.now() });
-  one("#stray")?.removeAttribute("hidden");
-}
-
-function endStrayTyping() {
-  sessionStorage.removeItem("stray");
-  one("#stray")?.setAttribute("hidden", "");
-}
-
-// Keys.
+const isStrayTyping = () => one("#stray")?.hidden === false;
+const setStrayTyping = (is) => one("#stray")?.toggleAttribute("hidden", !is);
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (key === "Enter") return onEnter(event);
   if (key === "Escape") return leave(target);
-  if (target.matches("textarea, select, [type=search]")) return endStrayTyping();
-  // A letter is never part of a mark, so the keys work in a mark's field too.
+  if (key.length > 1 || target.matches("textarea, select, [type=search]")) return;
   const isLetter = /^\p{L}$/u.test(key);
-  if (key.length > 1 || (target.matches("[data-usual]") && !isLetter)) return;
-  const keyed = all("[data-key]").find(({ dataset }) => dataset.key === key);
-  const chosen = /^[1-9]$/.test(key) ? markFields()[key - 1] : keyed;
+  const item = /^[1-9]$/.test(key) && !target.matches("[data-usual]") && markFields()[key - 1];
+  const chosen = item || all("[data-key]").find(({ dataset }) => dataset.key === key);
   if (!chosen && !isLetter && !isStrayTyping()) return;
   event.preventDefault();
   if (chosen && !isStrayTyping()) use(chosen);
-  else noteStrayKey();
+  else setStrayTyping(true);
 });
 
+document.addEventListener("pointerdown", () => setStrayTyping(false));
+
 function leave(field) {
-  endStrayTyping();
+  setStrayTyping(false);
   if (field.matches("input, textarea, select")) field.blur();
   one("[data-enter]")?.focus();
 }
 
 function onEnter(event) {
   const { target } = event;
-  if (event.repeat) return event.preventDefault(); // A held key settles nobody.
+  // A held key settles nobody.
+  const isIgnored = event.repeat || (isStrayTyping() && !target.matches("textarea, [type=search]"));
+  setStrayTyping(false);
+  if (isIgnored) return event.preventDefault();
   if (event.shiftKey || !target.matches("body, #marks textarea, #marks input")) return;
   event.preventDefault();
   one("[data-enter]")?.click();
@@ -126,20 +115,14 @@ function showTicks() {
   master.indeterminate = !master.checked && boxes().some(({ checked }) => checked);
 }
 
-// Drafts. The server keeps them. This tab also keeps the last one for a moment, since a reload can
-// overtake it, and a browser may clear fields when it brings a page back from its cache.
+// Drafts. The server alone keeps them, and the address says which is this window's.
 
-const RELOAD_MS = 3000;
 const KEEPALIVE_BYTES = 60000;
-const fields = () => all("#marks :is(textarea, [data-usual], [name=student])");
-let typed;
 let isGateClosed;
 
 function saveDraft(form) {
   form.elements.edits.value++;
-  typed = fields().map((field) => (field.type === "checkbox" ? field.checked : field.value));
-  const { seen, page } = form.elements;
-  remember(location.pathname, { typed, seen: seen.value, page: page.value, time: Date.now() });
+  history.replaceState(null, "", `?typed=${form.elements.page.value}`);
   const body = new URLSearchParams(new FormData(form));
   const keepalive = `${body}`.length < KEEPALIVE_BYTES;
   fetch(`${form.getAttribute("action")}?draft`, { method: "POST", body, keepalive })
@@ -147,15 +130,6 @@ function saveDraft(form) {
     .then(({ ok }) => {
       one("#offline").hidden = ok;
     });
-}
-
-function restore() {
-  if (typed?.length === fields().length)
-    fields().forEach((field, i) => {
-      field[field.type === "checkbox" ? "checked" : "value"] = typed[i];
-    });
-  isGateClosed = showTotal();
-  showTicks();
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -170,18 +144,17 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("submit", (event) => {
-  if (one("#offline")?.hidden !== false) return sessionStorage.removeItem(location.pathname);
+  if (one("#offline")?.hidden !== false) return;
   // Leaving the page now would lose what the server has not been able to keep.
   event.preventDefault();
   saveDraft(one("#marks"));
 });
 
 document.addEventListener("DOMContentLoaded", () => {
-  const last = recalled(location.pathname);
-  const { seen, resumes } = one("#marks")?.elements ?? {};
-  if (Date.now() - last.time < RELOAD_MS && last.seen === seen?.value)
-    [typed, resumes.value] = [last.typed, last.page];
-  restore();
+  if (!sessionStorage.getItem("window")) sessionStorage.setItem("window", crypto.randomUUID());
+  if (one("#marks")) one("#marks").elements.window.value = sessionStorage.getItem("window");
+  isGateClosed = showTotal();
+  showTicks();
   // Left to itself, autofocus would scroll a narrow page down to its button.
   if (document.activeElement === document.body) one("[autofocus]")?.focus({ preventScroll: true });
   const isWide = window.matchMedia("(min-width: 861px)").matches;
@@ -190,9 +163,5 @@ document.addEventListener("DOMContentLoaded", () => {
     one(".line.fault")?.scrollIntoView({ block: "center" });
 });
 
-window.addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) return;
-  sessionStorage.removeItem("press");
-  restore();
-  setTimeout(restore);
-});
+// A page that Back brings out of the browser's cache may be out of date.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
