@@ -11,11 +11,11 @@ const forbid = (files, regex, message) => ({
 /** The folders of tools/, from the top. Each may import only from the rows below its own. */
 const LAYERS = [
   ["cli"],
+  ["review"],
   ["course"],
-  ["grader"],
-  ["lms", "referee", "analysis"],
-  ["formats"],
-  ["game"],
+  ["starter", "lms"],
+  ["marker", "judge"],
+  ["engine"],
 ];
 const ONE_WAY = `Imports point one way: ${LAYERS.map((row) => row.join(", ")).join(" → ")} → root files → internal.`;
 
@@ -69,7 +69,7 @@ module.exports = defineConfig(
     "internal/ imports only itself and node: modules.",
   ),
   forbid(
-    ["tools/grader/run/{child,sandbox}/*.ts"],
+    ["tools/marker/run/{child,sandbox}/*.ts"],
     "^(?!node:|events/|\\./\\w+$|\\.\\./(sandbox/|report$))",
     "What runs beside a student's code imports nothing of the marker.",
   ),

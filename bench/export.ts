@@ -3,8 +3,8 @@
 import { join } from "node:path";
 import { findForCourse, markCourse } from "../tools/course/markCourse";
 import { openCourse } from "../tools/course/record/results";
-import { markAll } from "../tools/grader/mark";
 import { ownFile } from "../tools/home";
+import { markAll } from "../tools/marker/mark";
 import { STUDENT_FILES } from "./marking";
 import { report, reportRatio, run, runWithPeak, SCRATCH, scratchFile, SNAKES } from "./measure";
 

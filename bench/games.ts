@@ -1,7 +1,15 @@
 // The speed of the classroom program, of playing and of analysis.
 
-import { EMPTY_NODE, medians, report, reportRatio, run, runWithPeak } from "./measure";
-import { scratchFile, SNAKES } from "./measure";
+import {
+  EMPTY_NODE,
+  medians,
+  report,
+  reportRatio,
+  run,
+  runWithPeak,
+  scratchFile,
+  SNAKES,
+} from "./measure";
 
 const MILTON = "examples/milton-bradley.txt";
 const TS_NODE = require.resolve("ts-node/dist/bin.js");

@@ -10,8 +10,18 @@ import {
 } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { EMPTY_NODE, medians, peakOfTree, report, reportRatio, ROOT, run } from "./measure";
-import { SCRATCH, scratchFile, SNAKES } from "./measure";
+import {
+  EMPTY_NODE,
+  medians,
+  peakOfTree,
+  report,
+  reportRatio,
+  ROOT,
+  run,
+  SCRATCH,
+  scratchFile,
+  SNAKES,
+} from "./measure";
 
 export const STUDENT_FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
 
@@ -19,7 +29,7 @@ export const STUDENT_FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
 function classOf(size: number, withSlips = true): string {
   for (let i = 0; i < size; i++) {
     for (const name of STUDENT_FILES) {
-      const text = readFileSync(join(ROOT, i % 2 ? "tests/fixtures/base-b" : ".", name), "utf8");
+      const text = readFileSync(join(ROOT, i % 2 ? "examples/submissions/bo" : ".", name), "utf8");
       const own = i % 5 || !withSlips ? text : text.replace(/(this\.)?die\.get\w+\(\)/, "1");
       scratchFile(`class-${size}/s${i}/${name}`, `${own}\nexport const student = ${i};\n`);
     }

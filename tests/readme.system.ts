@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { courseOf, NO_SNAKES, OTHER, WIDE_BOARD } from "./course/courses";
-import { MODEL, within } from "./grader/solutions";
+import { MODEL, within } from "./marker/solutions";
 import { command } from "./support/command";
 import { expectRefusal, folderOf, ROOT } from "./support/helpers";
 

@@ -10,7 +10,7 @@ const COMMAND = "dist/tools/snakes.js";
 /** The packages that every game or marking needs. The others are loaded if and when a command uses them. */
 const BUNDLED = ["commander", "pure-rand", "sanitize-filename", "atomically"];
 const COMMAND_NAME = /(?<=addCommand\(\s*program,\s*")\w+/g;
-const RUN = "tools/grader/run";
+const RUN = "tools/marker/run";
 
 function isUpToDate() {
   const changed = (path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0;

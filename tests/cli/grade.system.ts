@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { NO_SNAKES } from "../course/courses";
-import { A, B, within } from "../grader/solutions";
+import { A, B, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { folderOf, snakes } from "../support/helpers";
 

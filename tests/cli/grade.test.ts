@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { A, mapFiles, within } from "../grader/solutions";
+import { A, mapFiles, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { expectRefusal, fixture, folderOf, zipOf } from "../support/helpers";
 

@@ -1,6 +1,5 @@
 import { countedFile } from "../support/games";
-import { expectRefusal, fileOf, intoHead } from "../support/helpers";
-import { SNAKES, snakes, unixTest } from "../support/helpers";
+import { expectRefusal, fileOf, intoHead, SNAKES, snakes, unixTest } from "../support/helpers";
 
 test.each([
   ["bytes", "1 ".repeat(6e6), "10 MB"],

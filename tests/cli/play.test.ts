@@ -2,8 +2,17 @@ import { spawnSync } from "node:child_process";
 import { openSync } from "node:fs";
 import { command } from "../support/command";
 import { countedFile } from "../support/games";
-import { expectRefusal, fileOf, fixture, fixturePath, folderOf } from "../support/helpers";
-import { ROOT, SNAKES, snakes, throwsOf } from "../support/helpers";
+import {
+  expectRefusal,
+  fileOf,
+  fixture,
+  fixturePath,
+  folderOf,
+  ROOT,
+  SNAKES,
+  snakes,
+  throwsOf,
+} from "../support/helpers";
 
 const BASIC = fixturePath("basic.txt");
 const THROWS = ["--throws", throwsOf("basic").join()];

@@ -2,16 +2,16 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { answerFiles } from "../../tools/course/model";
+import { Copies } from "../../tools/course/copies";
 import { readCourse } from "../../tools/course/settings";
-import { handoutFiles } from "../../tools/course/starter/handout";
-import { Copies } from "../../tools/grader/copies";
-import { A, B, mapFiles, MODEL, within } from "../grader/solutions";
+import { handoutFiles } from "../../tools/starter/handout";
+import { answerFiles } from "../../tools/starter/model";
+import { A, B, mapFiles, MODEL, within } from "../marker/solutions";
+import { textsOf, visit } from "../review/pages";
 import { command } from "../support/command";
 import { folderOf } from "../support/helpers";
 import { courseOf } from "./courses";
 import { settle, totals } from "./quick";
-import { textsOf, visit } from "./review/pages";
 
 const disguised = (files) =>
   mapFiles(files, (name, text) => [
@@ -124,7 +124,7 @@ test("a big group is named in part", () => {
   const copies = new Copies(
     [..."abcdefghij"].map((name) => ({ key: name, name, shape: [1, 2, 3] })),
   );
-  expect(["b", "j"].map((name) => copies.notesOn(name, [1, 2, 3])[0])).toEqual([
+  expect(["b", "j"].map((name) => copies.notesOn(name, [1, 2, 3])[0].text)).toEqual([
     "the code is nearly the same as that of a, c, d, e, f and others",
     "the code is nearly the same as that of a, b, c, d, e and others",
   ]);

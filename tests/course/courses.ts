@@ -6,7 +6,7 @@ import http from "node:http";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { readStudent } from "../../tools/course/record/students";
-import { B } from "../grader/solutions";
+import { B } from "../marker/solutions";
 import { command } from "../support/command";
 import { fixture, folderOf } from "../support/helpers";
 

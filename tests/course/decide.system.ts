@@ -2,11 +2,11 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync, utimesSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { standingOf } from "../../tools/course/marks";
 import { readDecisions } from "../../tools/course/record/decisions";
-import { mapFiles, MODEL, within } from "../grader/solutions";
+import { mapFiles, MODEL, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { folderOf, SNAKES, snakes, unixTest } from "../support/helpers";
 import { courseOf, decisionsOf, NO_SNAKES, studentIn } from "./courses";

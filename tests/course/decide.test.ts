@@ -3,7 +3,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { standingOf } from "../../tools/course/marks";
-import { mapFiles, MODEL, within } from "../grader/solutions";
+import { mapFiles, MODEL, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { expectRefusal, folderOf } from "../support/helpers";
 import { courseOf, decisionsOf, NO_SNAKES, review, studentIn } from "./courses";

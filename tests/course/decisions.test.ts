@@ -7,7 +7,7 @@ import { standingOf } from "../../tools/course/marks";
 import { inForce, inSequence, timeText, undoing } from "../../tools/course/record/history";
 import { checkKey } from "../../tools/course/record/rulings";
 import { folderOf } from "../support/helpers";
-import { courseOf, STYLE, studentIn } from "./courses";
+import { courseOf, studentIn, STYLE } from "./courses";
 import { grade, handIn, ruleOn, settle, totals } from "./quick";
 
 async function courseWith(faults, settings = {}) {

@@ -3,10 +3,10 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { handoutFiles } from "../../tools/course/starter/handout";
 import { readCourse } from "../../tools/course/settings";
-import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
-import { mapFiles, MODEL, within } from "../grader/solutions";
+import { CLASS_ZIP, zipEntries } from "../../tools/lms/download/entries";
+import { handoutFiles } from "../../tools/starter/handout";
+import { mapFiles, MODEL, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { expectRefusal, fileOf, folderOf, zipOf } from "../support/helpers";
 import { courseOf, decisionsOf, NO_SNAKES } from "./courses";

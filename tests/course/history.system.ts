@@ -3,12 +3,12 @@
 import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isDeepStrictEqual as same } from "node:util";
-import { mapFiles } from "../grader/solutions";
+import { mapFiles } from "../marker/solutions";
 import { folderOf } from "../support/helpers";
+import { fc } from "../support/properties";
 import { courseOf, studentIn } from "./courses";
 import { decide, ITEMS, merge, receive, rowOf, standing, workOf } from "./history.model";
 import { grade, settle, sheet, workFolder } from "./quick";
-import { fc } from "../support/properties";
 
 workFolder.isWritten = true;
 

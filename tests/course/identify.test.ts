@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { readClassList } from "../../tools/course/record/classList";
-import { mapFiles, within } from "../grader/solutions";
+import { mapFiles, within } from "../marker/solutions";
 import { folderOf, ordersOf } from "../support/helpers";
 import { courseOf } from "./courses";
 import { exported, grade, settle, three } from "./quick";

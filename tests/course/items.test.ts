@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { standingOf } from "../../tools/course/marks";
-import { B, within } from "../grader/solutions";
+import { B, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { folderOf } from "../support/helpers";
 import { courseOf, review, studentIn, STYLE } from "./courses";

@@ -1,15 +1,15 @@
 // Whole classes, from download to gradebook: no row gets another's mark, and a clean class meets no question.
 
 import { parse } from "csv-parse/sync";
+import { decide } from "../../tools/course/decide";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { HeldUp, tryStudent } from "../../tools/course/record/students";
-import { decide } from "../../tools/course/decide";
-import { mapFiles } from "../grader/solutions";
+import { mapFiles } from "../marker/solutions";
 import { fileOf, zipOf } from "../support/helpers";
-import { courseOf } from "./courses";
-import { exported, listIn, grade, three } from "./quick";
 import { fc } from "../support/properties";
+import { courseOf } from "./courses";
+import { exported, grade, listIn, three } from "./quick";
 
 const nameOf = ({ first, last }) => `${first} ${last}`;
 

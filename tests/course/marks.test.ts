@@ -2,7 +2,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { within } from "../grader/solutions";
+import { within } from "../marker/solutions";
 import { courseOf } from "./courses";
 import { grade, reply, ruleOn, settle, sheet, three } from "./quick";
 

@@ -6,10 +6,9 @@ import { join } from "node:path";
 import { readClassList } from "../../tools/course/record/classList";
 import { command } from "../support/command";
 import { folderOf } from "../support/helpers";
-import { grade } from "./quick";
-
 import { types } from "../support/sharedMarker";
 import { expectSameMarks, migrated, saved } from "./oldCourses";
+import { grade } from "./quick";
 
 describe.each([1, 2])("format %i", (format) => {
   test("gives the same marks", () => expectSameMarks(saved(format), format));

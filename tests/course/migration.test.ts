@@ -3,13 +3,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readClassList } from "../../tools/course/record/classList";
-import { mapFiles, within } from "../grader/solutions";
+import { mapFiles, within } from "../marker/solutions";
+import { textsOf, visit } from "../review/pages";
 import { command } from "../support/command";
 import { fixture } from "../support/helpers";
-import { textsOf, visit } from "./review/pages";
 import { decisionsOf, studentIn } from "./courses";
-import { grade, settle, workFolder } from "./quick";
 import { filesIn, migrated, rowOf, saved } from "./oldCourses";
+import { grade, settle, workFolder } from "./quick";
 
 workFolder.isWritten = true;
 

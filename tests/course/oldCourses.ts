@@ -6,9 +6,8 @@ import { join } from "node:path";
 import { readClassList } from "../../tools/course/record/classList";
 import { command } from "../support/command";
 import { fixture, fixturePath, folderOf } from "../support/helpers";
-import { exported, sheet } from "./quick";
-
 import { types } from "../support/sharedMarker";
+import { exported, sheet } from "./quick";
 
 const copyOf = (course, copy = folderOf()) => (cpSync(course, copy, { recursive: true }), copy);
 export const saved = (format) => copyOf(fixturePath(`course-${format}`));

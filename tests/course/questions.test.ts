@@ -2,7 +2,7 @@
 
 import { cpSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { mapFiles, within } from "../grader/solutions";
+import { mapFiles, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { expectRefusal, fileOf, folderOf, ordersOf, unixTest, zipOf } from "../support/helpers";
 import { courseOf } from "./courses";

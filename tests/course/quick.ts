@@ -12,10 +12,11 @@ import { openCourse } from "../../tools/course/record/results";
 import { readClass } from "../../tools/course/record/students";
 import * as work from "../../tools/course/record/work";
 import { rule } from "../../tools/course/rule";
-import { CLASS_ZIP, zipEntries } from "../../tools/grader/collect/entries";
-import { rubricFor, unmarked } from "../../tools/grader/rubric/rubric";
+import { CLASS_ZIP, zipEntries } from "../../tools/lms/download/entries";
 import { readGradebook } from "../../tools/lms/gradebooks";
-import { within } from "../grader/solutions";
+import { notesOf } from "../../tools/marker/result";
+import { rubricFor, unmarked } from "../../tools/marker/rubric/rubric";
+import { within } from "../marker/solutions";
 import { fileOf, folderOf } from "../support/helpers";
 
 /** Writing work/ is half the cost of these tests, so it is done only for those that set this. */
@@ -43,9 +44,9 @@ function standIn(course) {
         const marks = checks.some(({ status }) => status === "failed") ? 0 : item.max;
         return isMarkable && !item.says ? { ...item, checks, marks } : item;
       });
-      const attention = [...unopened, ...doubts];
+      const notes = notesOf("doubt", [...unopened, ...doubts]);
       const status = isMarkable ? "marked" : "error";
-      onMarked({ id: job.id, status, total: null, notes: attention, attention, items }, job);
+      onMarked({ id: job.id, status, total: null, notes, items }, job);
     }
   };
 }

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import fs, { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { withLock } from "../../tools/files/lock";
-import { MODEL, within } from "../grader/solutions";
+import { MODEL, within } from "../marker/solutions";
 import { folderOf, SNAKES } from "../support/helpers";
 import { courseOf } from "./courses";
 import { exported, grade, settle, three, totals, workFolder } from "./quick";

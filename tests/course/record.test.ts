@@ -2,7 +2,7 @@
 
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { within } from "../grader/solutions";
+import { within } from "../marker/solutions";
 import { folderOf } from "../support/helpers";
 import { courseOf } from "./courses";
 import { exported, grade, settle, three, totals, workFolder } from "./quick";

@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ruledMarks, standingOf } from "../../tools/course/marks";
-import { markEach, MODEL, within } from "../grader/solutions";
+import { markEach, MODEL, within } from "../marker/solutions";
 import { folderOf } from "../support/helpers";
 import { courseOf } from "./courses";
 import { exported, grade, ruleOn, settle, sheet, three } from "./quick";

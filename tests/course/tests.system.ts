@@ -2,14 +2,14 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { B, MODEL, within } from "../grader/solutions";
+import { B, MODEL, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { expectRefusal, fileOf, folderOf, ROOT } from "../support/helpers";
 import { courseOf } from "./courses";
 
 const TESTS = {
   "tests/turn.test.ts": readFileSync(
-    join(ROOT, "tools/course/templates/example.test.ts.txt"),
+    join(ROOT, "tools/starter/templates/example.test.ts.txt"),
     "utf8",
   ),
   "tests/more/mocked.test.ts": `

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { unusedName, withLegalPaths } from "../../tools/files/names";
 import { courseOf } from "../course/courses";
 import { grade, settle, sheet, three, workFolder } from "../course/quick";
-import { within } from "../grader/solutions";
+import { within } from "../marker/solutions";
 import { unixTest } from "../support/helpers";
 import { fc } from "../support/properties";
 

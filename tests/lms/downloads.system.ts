@@ -1,7 +1,7 @@
 // Builds each system's download from random students, by its published rules, and reads it back.
 
-import { findSubmissions } from "../../tools/grader/collect/find";
-import { readWork } from "../../tools/grader/collect/standing";
+import { readWork } from "../../tools/course/work/standing";
+import { findSubmissions } from "../../tools/lms/download/find";
 import { fileOf, zipOf } from "../support/helpers";
 import { fc } from "../support/properties";
 

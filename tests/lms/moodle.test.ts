@@ -6,7 +6,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { courseOf } from "../course/courses";
 import { exported, grade, listIn, settle, three } from "../course/quick";
-import { within } from "../grader/solutions";
+import { within } from "../marker/solutions";
 import { fileOf, zipOf } from "../support/helpers";
 
 const language = (text) => {

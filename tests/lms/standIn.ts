@@ -2,7 +2,7 @@
 
 import { parse } from "csv-parse/sync";
 import { exported, grade, textsOf, three } from "../course/quick";
-import { mapFiles } from "../grader/solutions";
+import { mapFiles } from "../marker/solutions";
 
 export const PEOPLE = ["Ada", "Bo", "Cy", "Di"];
 

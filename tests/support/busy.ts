@@ -1,7 +1,7 @@
 // A machine that is busy with other work.
 
 import { spawn } from "node:child_process";
-import { B, MODEL, within } from "../grader/solutions";
+import { B, MODEL, within } from "../marker/solutions";
 import { folderOf } from "./helpers";
 
 /** Marks right work and an endless loop beside 16 busy processes. `snakes` runs the command. */

@@ -11,8 +11,8 @@ export const inOwnProcess = new Set();
 /** Checking types is a third of the cost of marking, so it is done only for tests that set this. */
 export const types = { areChecked: false };
 
-jest.mock("../../tools/grader/run/processes", () => {
-  const real = jest.requireActual("../../tools/grader/run/processes");
+jest.mock("../../tools/marker/run/processes", () => {
+  const real = jest.requireActual("../../tools/marker/run/processes");
   class Processes extends real.Processes {
     start(args, megabytes, options) {
       const programs = args.map((word) => basename(word));

@@ -3,8 +3,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { A, B, MODEL, within } from "../marker/solutions";
 import { expectFairWhileBusy } from "../support/busy";
-import { A, B, MODEL, within } from "../grader/solutions";
 import { fixture, folderOf, snakes as snakesOnLinux, zipOf } from "../support/helpers";
 import { HOME, NODE, node, onZ, snakes, start, stopWine } from "./wine";
 

@@ -1,9 +1,9 @@
 // snakes analyse
 
 import { naming } from "../../internal/errors";
-import { analyse, type Analysis } from "../analysis/analyse";
-import { ranges } from "../formats/ranges";
-import type { Game, GameOptions } from "../game/rules";
+import { analyse, type Analysis } from "../engine/analysis/analyse";
+import type { Game, GameOptions } from "../engine/rules";
+import { ranges } from "../lists";
 import { gameFrom, printNotes, readInput } from "./io";
 import { withProgress } from "./progress";
 

@@ -1,12 +1,12 @@
 // snakes autograder
 
 import { printable } from "../../internal/errors";
-import { autograderZip } from "../course/autograder";
 import { readCourse } from "../course/settings";
 import { withTests } from "../course/tests";
-import { sumOf } from "../grader/result";
-import { rubricFor } from "../grader/rubric/rubric";
 import { requireNew, save } from "../files/save";
+import { sumOf } from "../marker/result";
+import { rubricFor } from "../marker/rubric/rubric";
+import { autograderZip } from "../starter/autograder";
 
 export async function run(path: string, options: { course?: string }): Promise<number> {
   requireNew(path);

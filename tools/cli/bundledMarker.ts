@@ -1,17 +1,17 @@
-// The program of the marker's copy in a starter or an autograder. See course/bundledMarker.ts.
+// The program of the marker's copy in a starter or an autograder. See starter/bundledMarker.ts.
 // Usage: node bundledMarker.js FOLDER [--json | --steps] [--gradescope FILE] [--timeout SECONDS]
 
 import { parseArgs } from "node:util";
 import { printable } from "../../internal/errors";
-import type { Assignment } from "../grader/assignment";
-import { findSubmissions } from "../grader/collect/find";
-import { jobOf } from "../grader/mark";
-import { gradescope } from "../grader/report/gradescope";
-import { nextStep, stepFailures, warningsIn } from "../grader/report/steps";
-import { behindGate } from "../grader/gate";
-import { feedback, forStudent, outOf } from "../grader/report/text";
-import { HOME, ownFile } from "../home";
+import { jobOf } from "../course/work/standing";
 import { save } from "../files/save";
+import { HOME, ownFile } from "../home";
+import { findSubmissions } from "../lms/download/find";
+import type { Assignment } from "../marker/assignment";
+import { behindGate } from "../marker/gate";
+import { gradescope } from "../marker/report/gradescope";
+import { nextStep, stepFailures, warningsIn } from "../marker/report/steps";
+import { feedback, forStudent, outOf } from "../marker/report/text";
 import { markInterruptibly } from "./marking";
 
 async function markFolder(): Promise<void> {

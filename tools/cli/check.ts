@@ -1,9 +1,9 @@
 // snakes check
 
 import { printable } from "../../internal/errors";
-import { evidenceOf } from "../referee/evidence";
-import { checkTranscript } from "../referee/transcript";
-import type { GameOptions } from "../game/rules";
+import type { GameOptions } from "../engine/rules";
+import { evidenceOf } from "../judge/evidence";
+import { checkTranscript } from "../judge/transcript";
 import { gameFrom, printNotes, readInput } from "./io";
 
 export function run(

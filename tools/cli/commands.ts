@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { printable } from "../../internal/errors";
-import { CHOICES } from "../game/rules";
+import { CHOICES } from "../engine/rules";
 import { ownFile } from "../home";
 
 /** Runs the command that these arguments name, and returns its exit status. */

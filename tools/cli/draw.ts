@@ -1,9 +1,9 @@
 // snakes draw
 
 import { naming } from "../../internal/errors";
-import { parseLayout } from "../formats/read";
-import { drawSvg } from "../formats/svg";
-import { type GameOptions, requireSmall } from "../game/rules";
+import { parseLayout } from "../engine/formats/read";
+import { drawSvg } from "../engine/formats/svg";
+import { type GameOptions, requireSmall } from "../engine/rules";
 import { printNotes, readInput } from "./io";
 
 export function run(file: string, options: GameOptions & { svg?: boolean }): number {

@@ -1,7 +1,7 @@
 // snakes generate
 
-import { generate, type Order } from "../analysis/generate";
-import { formatFile } from "../formats/write";
+import { generate, type Order } from "../engine/analysis/generate";
+import { formatFile } from "../engine/formats/write";
 import { withProgress } from "./progress";
 
 export async function run(order: Order): Promise<number> {

@@ -1,25 +1,26 @@
 // snakes grade
 
 import { printable } from "../../internal/errors";
-import { readIncoming } from "../course/incoming";
+import { Copies } from "../course/copies";
 import { identify } from "../course/identity/identify";
-import { type CourseReport, type NewWork, findForCourse, markCourse } from "../course/markCourse";
+import { readIncoming } from "../course/incoming";
+import { type CourseReport, findForCourse, markCourse, type NewWork } from "../course/markCourse";
 import { markerFor, withMarkingLock } from "../course/marker";
 import { readClassList } from "../course/record/classList";
 import { openCourse } from "../course/record/results";
-import { filesToMark, readableWork } from "../course/record/students";
+import { type ClassResult, filesToMark, readableWork } from "../course/record/students";
 import { workOf } from "../course/record/work";
-import { type Course, readCourse } from "../course/settings";
-import { findAtEach, type FoundAtPath } from "../grader/collect/find";
-import { unlessAsked, withheld } from "../grader/collect/standing";
-import { Copies } from "../grader/copies";
-import type { Job } from "../grader/mark";
-import { json } from "../grader/report/json";
-import { strayText, summary } from "../grader/report/summary";
-import { feedback } from "../grader/report/text";
-import { withAttention } from "../grader/result";
+import { readCourse } from "../course/settings";
+import { unlessAsked, withheld } from "../course/work/standing";
+import { findAtEach, type FoundAtPath } from "../lms/download/find";
+import type { Course } from "../marker/assignment";
+import type { Job } from "../marker/mark";
+import { feedback } from "../marker/report/text";
+import { withNotes } from "../marker/result";
 import { markInterruptibly } from "./marking";
-import { checkOutputs, type OutputOptions, writeOutputs } from "./outputs";
+import { json } from "./report/json";
+import { checkOutputs, type OutputOptions, writeOutputs } from "./report/outputs";
+import { strayText, summary } from "./report/summary";
 
 interface GradeFlags extends OutputOptions {
   course?: string;
@@ -29,6 +30,8 @@ interface GradeFlags extends OutputOptions {
   save: boolean;
   timeout?: number;
 }
+
+type ClassJob = Job & Pick<ClassResult, "lmsId">;
 
 export async function run(paths: string[], options: GradeFlags): Promise<number> {
   const { course: folder, single } = options;
@@ -63,7 +66,7 @@ function note(text: string): void {
 }
 
 /** Makes one class of what some paths hold. With nobody to ask, work with a question is not marked. */
-async function jobsIn(found: readonly FoundAtPath[]): Promise<Job[]> {
+async function jobsIn(found: readonly FoundAtPath[]): Promise<ClassJob[]> {
   return identify(await readIncoming(found, 1)).map(({ name, origin, uploads, question }) => {
     const sources = unlessAsked(workOf(uploads));
     const why = `${question}; give each student's folder a name of its own, or mark this one alone`;
@@ -76,17 +79,20 @@ async function jobsIn(found: readonly FoundAtPath[]): Promise<Job[]> {
 }
 
 async function markOnly(
-  jobs: Job[],
+  jobs: ClassJob[],
   course: Course,
   { timeout }: GradeFlags,
 ): Promise<CourseReport> {
   const marked = await markerFor(course, markInterruptibly)(jobs, { timeout });
   const copies = new Copies(marked.map(({ id, shape }) => ({ key: id, name: id, shape })));
-  const results = marked.map((one) => withAttention(one, copies.notesOn(one.id, one.shape)));
+  const results = marked.map((one, i) => ({
+    ...withNotes(one, copies.notesOn(one.id, one.shape)),
+    lmsId: jobs[i]!.lmsId,
+  }));
   return { results, notes: [], questions: [], isWhole: true };
 }
 
-function savedWork(folder: string): Job[] {
+function savedWork(folder: string): ClassJob[] {
   return readClassList(folder)
     .members.filter(({ isAside }) => !isAside)
     .map((member) => ({

@@ -1,12 +1,12 @@
 // snakes handout
 
 import { printable } from "../../internal/errors";
-import { answerFiles } from "../course/model";
 import { readCourse } from "../course/settings";
-import { handoutFiles } from "../course/starter/handout";
 import { isTest, testTexts } from "../course/tests";
-import { zipOf } from "../course/zip";
 import { requireNew, save, saveAllNew } from "../files/save";
+import { zipOf } from "../files/zip";
+import { handoutFiles } from "../starter/handout";
+import { answerFiles } from "../starter/model";
 
 export async function run(
   path: string,

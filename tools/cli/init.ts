@@ -3,10 +3,10 @@
 import { join } from "node:path";
 import { printable } from "../../internal/errors";
 import { DEFAULTS } from "../course/settings";
-import { template } from "../course/template";
+import { saveAllNew } from "../files/save";
 import { ownFile } from "../home";
 import { shellWord } from "../shell";
-import { saveAllNew } from "../files/save";
+import { template } from "../starter/template";
 
 export function run(folder: string): number {
   const { format, title, ...others } = DEFAULTS;

@@ -2,8 +2,8 @@
 
 import { stripVTControlCharacters } from "node:util";
 import promptSync from "prompt-sync";
-import { type GameEvent, play, type PlayOptions } from "../game/race";
-import { checkedName, type Game } from "../game/rules";
+import { type GameEvent, play, type PlayOptions } from "../engine/race";
+import { checkedName, type Game } from "../engine/rules";
 import { printNotes } from "./io";
 import { Screen } from "./screen";
 

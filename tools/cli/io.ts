@@ -5,8 +5,8 @@ import { isatty } from "node:tty";
 import { findConfig } from "../../boardData";
 import { naming } from "../../internal/errors";
 import { readAll, readText } from "../../internal/files";
-import { parseGame } from "../formats/read";
-import type { Game, GameOptions } from "../game/rules";
+import { parseGame } from "../engine/formats/read";
+import type { Game, GameOptions } from "../engine/rules";
 import { HOME } from "../home";
 
 /** The text of a file, and what to call it in a message. */

@@ -1,12 +1,12 @@
 // snakes judge
 
-import type { GameOptions } from "../game/rules";
+import type { GameOptions } from "../engine/rules";
+import { gamesToJudge } from "../judge/boards";
+import { programOf } from "../judge/candidate";
+import { judge } from "../judge/judge";
+import { type Judgement, untestedRules } from "../judge/verdict";
 import { listed } from "../lists";
-import { gamesToJudge } from "../referee/boards";
-import { programOf } from "../referee/candidate";
-import { judge } from "../referee/judge";
-import { type Judgement, untestedRules } from "../referee/verdict";
-import { interruptibly } from "./interruptibly";
+import { interruptibly } from "./progress";
 
 interface JudgeFlags extends GameOptions {
   json?: boolean;

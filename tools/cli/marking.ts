@@ -1,9 +1,9 @@
 // Marking at a terminal.
 
-import type { Assignment } from "../grader/assignment";
-import { type Job, markAll, type MarkOptions } from "../grader/mark";
-import type { Result } from "../grader/result";
-import { interruptibly } from "./interruptibly";
+import type { Assignment } from "../marker/assignment";
+import { type Job, markAll, type MarkOptions } from "../marker/mark";
+import type { Result } from "../marker/result";
+import { interruptibly } from "./progress";
 
 export function markInterruptibly(
   jobs: readonly Job[],

@@ -1,9 +1,9 @@
 // snakes play
 
 import { isatty } from "node:tty";
-import { formatEvent } from "../formats/lines";
-import { type GameEvent, play, type PlayOptions } from "../game/race";
-import type { Game, GameOptions } from "../game/rules";
+import { formatEvent } from "../engine/formats/lines";
+import { type GameEvent, play, type PlayOptions } from "../engine/race";
+import type { Game, GameOptions } from "../engine/rules";
 import { defaultInput, gameFrom, printNotes, readInput, write } from "./io";
 
 type PlayFlags = GameOptions & PlayOptions & { interactive?: boolean };

@@ -1,7 +1,8 @@
 // Progress for long work. It is shown on a terminal only, and never in the output.
 
+import { constants } from "node:os";
 import type { SingleBar } from "cli-progress";
-import type { Progress } from "../analysis/progress";
+import type { Progress } from "../engine/analysis/progress";
 
 const PATIENCE_MS = 500;
 
@@ -21,5 +22,36 @@ export async function withProgress<T>(work: (progress?: Progress) => T): Promise
     });
   } finally {
     bar?.stop();
+  }
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Shows a bar on a terminal. A signal leaves through process.exit, whose listeners end the processes. */
+export async function interruptibly<T>(
+  doing: string,
+  steps: number,
+  work: (step: () => void) => Promise<T>,
+): Promise<T> {
+  const bar =
+    steps > 1 && process.stderr.isTTY
+      ? new (await import("cli-progress")).SingleBar({
+          format: `${doing} {bar} {value}/{total}`,
+          linewrap: true,
+        })
+      : undefined;
+  const leave = (signal: NodeJS.Signals): never => {
+    bar?.stop();
+    console.error(`${doing} was interrupted, and there is no report.`);
+    process.exit(128 + constants.signals[signal]);
+  };
+  for (const signal of SIGNALS) process.on(signal, leave);
+  process.setMaxListeners(0); // Each running process has a listener.
+  bar?.start(steps, 0);
+  try {
+    return await work(() => bar?.increment());
+  } finally {
+    bar?.stop();
+    for (const signal of SIGNALS) process.off(signal, leave);
   }
 }

@@ -1,8 +1,8 @@
 // snakes review
 
 import { printable, requireRange } from "../../internal/errors";
-import { startReview } from "../course/review/server";
 import { readCourse } from "../course/settings";
+import { startReview } from "../review/server";
 
 export async function run(
   folder: string,

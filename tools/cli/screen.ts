@@ -2,11 +2,11 @@
 
 import pc from "picocolors";
 import type { SLBoard } from "../../SLBoard";
-import { cellOf, rowCount } from "../game/grid";
-import { formatEvent } from "../formats/lines";
-import type { GameEvent, Seat } from "../game/race";
-import type { Game } from "../game/rules";
-import type { Move } from "../game/turn";
+import { formatEvent } from "../engine/formats/lines";
+import { cellOf, rowCount } from "../engine/grid";
+import type { GameEvent, Seat } from "../engine/race";
+import type { Game } from "../engine/rules";
+import type { Move } from "../engine/turn";
 
 const PIECE_COLOURS = ["cyan", "yellow", "magenta", "blue", "white"] as const;
 /** The lines kept free below the board, for the key, the players, the news and the prompt. */

@@ -9,7 +9,7 @@ import { standingOf } from "../course/marks";
 import { readClassList } from "../course/record/classList";
 import { openCourse } from "../course/record/results";
 import type { Student } from "../course/record/students";
-import { awaitsPerson } from "../grader/rubric/rubric";
+import { awaitsPerson } from "../marker/rubric/rubric";
 
 interface SettleFlags {
   adjust?: string;

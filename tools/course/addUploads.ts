@@ -1,10 +1,8 @@
 // Copies into a course the uploads that it does not have yet.
 
-import type { FoundAtPath } from "../grader/collect/find";
-import { inOrder } from "../grader/collect/order";
-import { codeIn } from "../grader/collect/standing";
 import { hash } from "../hash";
 import { groupBy, listed } from "../lists";
+import type { FoundAtPath } from "../lms/download/find";
 import { shownName } from "./identity/lookUp";
 import { readRoster } from "./identity/roster";
 import { bySaving } from "./identity/senders";
@@ -13,6 +11,8 @@ import { isReplacedBy } from "./migration/migrate";
 import { classListOf, type Member, readFolders } from "./record/classList";
 import { fromSaved, type SavedUpload, saveUpload, type UploadRecord } from "./record/uploads";
 import { workOf } from "./record/work";
+import { inOrder } from "./work/order";
+import { codeIn } from "./work/standing";
 
 export interface Added {
   /** The ids of all the uploads that were given, whether new or not. */

@@ -2,6 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { groupBy } from "../lists";
+import { attentionIn } from "../marker/result";
 import { addDecision, decisionOn, withDecisionLock } from "./decide";
 import { standingOf } from "./marks";
 import type { Decision } from "./record/decisions";
@@ -12,7 +13,7 @@ import type { Student } from "./record/students";
 export function isRoutine(student: Student): boolean {
   const { state, total, isGateClosed } = standingOf(student);
   const isUntouched = inForce(student.decisions).length === 0;
-  const needsLook = isGateClosed || student.result.attention.length > 0;
+  const needsLook = isGateClosed || attentionIn(student.result).length > 0;
   return state === "to do" && total !== null && isUntouched && !needsLook;
 }
 

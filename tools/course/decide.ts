@@ -1,10 +1,10 @@
 // Makes a decision from what a person says, and saves it.
 
 import { quote } from "../../internal/errors";
-import { awaitsPerson } from "../grader/rubric/rubric";
+import { withLock } from "../files/lock";
 import { hash } from "../hash";
 import { listed } from "../lists";
-import { withLock } from "../files/lock";
+import { awaitsPerson } from "../marker/rubric/rubric";
 import { shownName } from "./identity/lookUp";
 import {
   type Marks,

@@ -2,13 +2,13 @@
 
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { FoundAtPath } from "../grader/collect/find";
-import { readSources } from "../grader/collect/sources";
-import { codeIn, fingerprintOf } from "../grader/collect/standing";
 import { hash } from "../hash";
 import { groupBy } from "../lists";
+import type { FoundAtPath } from "../lms/download/find";
 import { folded } from "./identity/senders";
 import { type SavedUpload, summaryOf, toSaved, type UploadRecord } from "./record/uploads";
+import { readSources } from "./work/read";
+import { codeIn, fingerprintOf } from "./work/standing";
 
 type Facts = Omit<UploadRecord, "id" | "sources">;
 

@@ -3,14 +3,14 @@
 import { resolve } from "node:path";
 import { isLegal } from "../files/names";
 import { remove } from "../files/save";
-import { findAtEach, type FoundAtPath } from "../grader/collect/find";
-import type { Names } from "../grader/collect/layout";
-import { startsOf } from "../grader/collect/names";
-import type { Sources } from "../grader/collect/sources";
-import { behindGate } from "../grader/gate";
-import type { Job } from "../grader/mark";
-import type { Result } from "../grader/result";
 import { count, listed } from "../lists";
+import { findAtEach, type FoundAtPath } from "../lms/download/find";
+import type { Names } from "../lms/download/layout";
+import { startsOf } from "../lms/download/names";
+import { behindGate } from "../marker/gate";
+import type { Job } from "../marker/mark";
+import type { Result } from "../marker/result";
+import type { Sources } from "../marker/sources";
 import { addUploads } from "./addUploads";
 import { shownName } from "./identity/lookUp";
 import { readRoster } from "./identity/roster";
@@ -23,6 +23,7 @@ import { beginReading, endReading, type Reading, unfinishedReading } from "./rec
 import { type OpenCourse, readResult, type SavedResult, saveResult } from "./record/results";
 import {
   copiesAmong,
+  type ClassResult,
   damaged,
   filesToMark,
   readableWork,
@@ -38,7 +39,7 @@ export interface NewWork extends Reading {
 
 export interface CourseReport {
   /** For the students in the download or, with none, for the whole class. */
-  readonly results: Result[];
+  readonly results: ClassResult[];
   readonly notes: string[];
   /** Each open question in the course, with the command that answers it. */
   readonly questions: string[];

@@ -1,11 +1,11 @@
 // The marker as a course sets it up: with the course's tests, and the answers that may have been copied.
 
 import { withLock } from "../files/lock";
-import { type Job, markAll, type MarkOptions } from "../grader/mark";
-import type { Result } from "../grader/result";
-import { answersTo } from "./model";
+import type { Course } from "../marker/assignment";
+import { type Job, markAll, type MarkOptions } from "../marker/mark";
+import type { Result } from "../marker/result";
+import { answersTo } from "../starter/model";
 import { studentsPath } from "./record/files";
-import type { Course } from "./settings";
 import { withTests } from "./tests";
 
 export type Marker<Results = unknown> = (jobs: Job[], options: MarkOptions) => Promise<Results>;

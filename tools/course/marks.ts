@@ -2,15 +2,15 @@
 // and people's decisions.
 
 import { isDeepStrictEqual } from "node:util";
-import { nearMissIn } from "../grader/gate";
-import { type Result, sumOf } from "../grader/result";
+import { nearMissIn } from "../marker/gate";
+import { type Result, sumOf } from "../marker/result";
 import {
   awaitsPerson,
   type CheckResult,
   closesGate,
   heldBack,
   type ItemResult,
-} from "../grader/rubric/rubric";
+} from "../marker/rubric/rubric";
 import type { Decision } from "./record/decisions";
 import { inForce } from "./record/history";
 import { checkKey, type Ruling, type RulingsInForce } from "./record/rulings";

@@ -1,10 +1,10 @@
 // What a course asks a person, and the command that answers it.
 
-import type { WorkQuestion } from "../grader/collect/standing";
 import { count, listed } from "../lists";
 import { shellWord } from "../shell";
 import { type Candidate, shownName } from "./identity/lookUp";
 import type { ClassList, Member } from "./record/classList";
+import type { WorkQuestion } from "./work/standing";
 
 export type Question =
   | WorkQuestion

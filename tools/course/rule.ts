@@ -1,9 +1,9 @@
 // Makes, changes and withdraws rulings.
 
+import type { Course } from "../marker/assignment";
 import { checkedComment, checkedMarks, OutOfDateForm, withDecisionLock } from "./decide";
 import { nextEntry, undoing, versionOfHistory } from "./record/history";
 import { checkKey, itemOf, keyOf, readRulings, type Ruling, saveRuling } from "./record/rulings";
-import type { Course } from "./settings";
 
 /** What a person says about a check. */
 export type Terms = Pick<

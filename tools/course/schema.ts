@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { printable, quote } from "../../internal/errors";
-import { CHOICES, MAX_ROLL } from "../game/rules";
+import { CHOICES, MAX_ROLL } from "../engine/rules";
 import { listed } from "../lists";
 import { parseJson } from "./json";
 

@@ -5,24 +5,14 @@ import { join } from "node:path";
 import { boardData } from "../../boardData";
 import { naming, requireRange } from "../../internal/errors";
 import { readText } from "../../internal/files";
-import { formatFile } from "../formats/write";
-import { CLASSROOM_PLAYERS, type Game, rulesFor } from "../game/rules";
-import { lowestStuckSquare } from "../game/stuck";
-import { highestRoll } from "../game/turn";
-import { type Assignment, type CourseRules, gameOf, USUAL_RULES } from "../grader/assignment";
+import { formatFile } from "../engine/formats/write";
+import { CLASSROOM_PLAYERS, type Game, rulesFor } from "../engine/rules";
+import { lowestStuckSquare } from "../engine/stuck";
+import { highestRoll } from "../engine/turn";
 import { HOME } from "../home";
+import { type Course, type CourseRules, gameOf, USUAL_RULES } from "../marker/assignment";
+import { readLines } from "../starter/instructorFiles";
 import { type GivenSettings, parseSettings } from "./schema";
-
-export interface Course extends Assignment {
-  /** Undefined for the assignment as it comes. */
-  readonly folder?: string;
-  readonly title: string;
-  readonly due?: string;
-  /** Whether the starter carries the marker. */
-  readonly selfCheck: boolean;
-  /** The board's file, as students get it. */
-  readonly boardText: string;
-}
 
 export const DEFAULTS = {
   format: 1,
@@ -60,11 +50,6 @@ function withDefaults({ due, ...given }: GivenSettings): Omit<Course, "board" | 
   const rules = { ...USUAL_RULES, ...given.rules };
   rulesFor("classroom", rules); // Throws if the highest roll is past the engine's limit.
   return { ...DEFAULTS, ...given, marks, rules, due: due ?? undefined };
-}
-
-/** Reads one of a course's files, with the same result whatever line ends git has given it. */
-export function readLines(path: string): string {
-  return readText(path).replaceAll("\r\n", "\n");
 }
 
 function readBoard(folder: string, rules: CourseRules): Pick<Course, "board" | "boardText"> {

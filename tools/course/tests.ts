@@ -4,10 +4,12 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type TypeScript from "typescript";
 import { naming, printable } from "../../internal/errors";
-import { jobOf, markAll } from "../grader/mark";
 import { HOME, requireFrom } from "../home";
-import { modelAnswer } from "./model";
-import { type Course, readLines } from "./settings";
+import type { Course } from "../marker/assignment";
+import { markAll } from "../marker/mark";
+import { attentionIn } from "../marker/result";
+import { readLines } from "../starter/instructorFiles";
+import { modelAnswer } from "../starter/model";
 
 const IS_CODE = /\.[cm]?[jt]sx?$/;
 const IS_DATA = /\.(json|txt|csv|snap)$/;
@@ -48,7 +50,7 @@ export async function withTests(course: Course): Promise<Course> {
 
   const names: Record<string, string[]> = Object.fromEntries(testFiles.map((path) => [path, []]));
   const [model] = await markAll(
-    [jobOf(modelAnswer(course))],
+    [modelAnswer(course)],
     { ...course, tests: untried },
     {
       onTested(tested) {
@@ -62,7 +64,7 @@ export async function withTests(course: Course): Promise<Course> {
     },
   );
   if (model!.status === "error")
-    throw new Error(`${folder}: the tests could not be run: ${model!.attention.join("; ")}`);
+    throw new Error(`${folder}: the tests could not be run: ${attentionIn(model!).join("; ")}`);
   return { ...course, tests: { files, jestFrom, names } };
 }
 

@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { feedbackOf } from "../../../tools/course/export/feedback";
 import { saveExport } from "../../../tools/course/export/save";
 import { standingOf } from "../../../tools/course/marks";
-import { within } from "../../grader/solutions";
+import { within } from "../../marker/solutions";
 import { command } from "../../support/command";
 import { expectRefusal, folderOf } from "../../support/helpers";
-import { courseOf, STYLE, studentIn } from "../courses";
+import { courseOf, studentIn, STYLE } from "../courses";
 import { exported, grade, handIn, settle, sheet, three } from "../quick";
 
 const feedbackFor = async (course, name) =>

@@ -1,7 +1,7 @@
 // Which rows of a gradebook are filled in, and whom the teacher is told about.
 
 import { join } from "node:path";
-import { mapFiles, within } from "../../grader/solutions";
+import { mapFiles, within } from "../../marker/solutions";
 import { courseOf, STYLE } from "../courses";
 import { exported, grade, gradesAfter, handIn, settle, textsOf, three } from "../quick";
 

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beginReading } from "../../../tools/course/record/reading";
-import { MODEL, within } from "../../grader/solutions";
+import { MODEL, within } from "../../marker/solutions";
 import { folderOf } from "../../support/helpers";
 import { courseOf, studentIn } from "../courses";
 import { exported, grade, handIn, reply, settle, three, totals, workFolder } from "../quick";

@@ -1,17 +1,17 @@
 // Reads a person's answer to "Which work stands?"
 
 import { quote } from "../../../internal/errors";
-import { roleOf } from "../../grader/collect/names";
-import { inOrder } from "../../grader/collect/order";
-import { type Rival, rivalsIn } from "../../grader/collect/rivals";
-import { standingWork, type Work } from "../../grader/collect/standing";
 import { count, listed } from "../../lists";
+import { roleOf } from "../../marker/sources";
 import { shownName } from "../identity/lookUp";
 import { isAboutWork } from "../record/answers";
 import type { Member } from "../record/classList";
 import { inForce, nextEntry } from "../record/history";
 import { readableWork } from "../record/students";
 import { opened } from "../record/work";
+import { inOrder } from "../work/order";
+import { type Rival, rivalsIn } from "../work/rivals";
+import { standingWork, type Work } from "../work/standing";
 import type { Said } from "./said";
 
 const MOST_NAMED = 10;

@@ -1,7 +1,7 @@
 // Whether each student's mark goes out, and what a person should know about it.
 
-import { awaitsPerson } from "../../grader/rubric/rubric";
 import { listed } from "../../lists";
+import { awaitsPerson } from "../../marker/rubric/rubric";
 import { describeClash } from "../decide";
 import { shownName } from "../identity/lookUp";
 import { allComments, needsPerson, type Standing, standingOf, type State } from "../marks";

@@ -2,9 +2,9 @@
 
 import { join } from "node:path";
 import { unusedName } from "../../files/names";
-import { sumOf } from "../../grader/result";
-import { rubricFor } from "../../grader/rubric/rubric";
 import type { OpenGradebook } from "../../lms/gradebooks";
+import { sumOf } from "../../marker/result";
+import { rubricFor } from "../../marker/rubric/rubric";
 import { needsPerson } from "../marks";
 import type { ClassList, Member } from "../record/classList";
 import type { PastExport } from "../record/exports";

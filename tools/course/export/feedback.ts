@@ -1,13 +1,13 @@
 // The feedback that a student gets back: the final marks, the findings and the person's comment.
 
 import { printable } from "../../../internal/errors";
-import { citedLine, findingText, whyUnmarked } from "../../grader/report/text";
-import type { ItemResult } from "../../grader/rubric/rubric";
+import { zipOf } from "../../files/zip";
 import { systemOf } from "../../lms";
+import { citedLine, findingText, whyUnmarked } from "../../marker/report/text";
+import type { ItemResult } from "../../marker/rubric/rubric";
 import { shownName } from "../identity/lookUp";
 import { allComments, itemsAsMarked, type Standing } from "../marks";
 import type { Student } from "../record/students";
-import { zipOf } from "../zip";
 
 /** Tells whether a text is feedback that an export wrote. */
 export function isFeedback(text: string): boolean {

@@ -1,6 +1,7 @@
 // An export to an LMS: which rows and feedback go, who is listed and why, and the steps to upload them.
 
 import { join } from "node:path";
+import { zipOf } from "../../files/zip";
 import { count } from "../../lists";
 import { systemOf } from "../../lms";
 import type { OpenGradebook } from "../../lms/gradebooks";
@@ -9,7 +10,6 @@ import type { Directory } from "../identity/directory";
 import { questionText } from "../questions";
 import type { Member } from "../record/classList";
 import type { Exported, ExportedRow, PastExport } from "../record/exports";
-import { zipOf } from "../zip";
 import type { ExportEntry, Given } from "./entries";
 import { forUpload } from "./feedback";
 import { type Filled, fillIn } from "./fill";

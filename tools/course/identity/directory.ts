@@ -1,8 +1,8 @@
 // Looks up a name or an id in a table of students. A roster and a gradebook are searched alike.
 
-import { startsOf } from "../../grader/collect/names";
 import { groupBy, indexBy } from "../../lists";
 import { systemOf } from "../../lms";
+import { startsOf } from "../../lms/download/names";
 import { columnNamed, plain, type Row, type StudentTable } from "../../lms/gradebooks/gradebook";
 import type { Origin } from "../../lms/system";
 import { haveSameLetters, lettersOf, wordsOf } from "../../lms/words";

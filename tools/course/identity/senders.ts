@@ -1,9 +1,9 @@
 // Groups a course's uploads by the key that they came under: an LMS's id, or a plain folder's name.
 
-import { latestFromLms, type UploadFacts } from "../../grader/collect/order";
 import { groupBy } from "../../lists";
-import { SYSTEMS, systemOf } from "../../lms";
+import { systemOf, SYSTEMS } from "../../lms";
 import type { Origin } from "../../lms/system";
+import { latestFromLms, type UploadFacts } from "../work/order";
 
 /** What an upload says about who sent it. */
 export interface Sent extends UploadFacts {

@@ -1,13 +1,11 @@
 // What the records of formats 1 and 2 held, and what each becomes. These functions touch no file.
 
 import * as v from "valibot";
-import { sharedPrefix } from "../../grader/collect/names";
-import { keeping, rivalsIn } from "../../grader/collect/rivals";
-import type { Sources } from "../../grader/collect/sources";
-import { fingerprintOf } from "../../grader/collect/standing";
-import { fingerprint, isProvided } from "../../grader/provided";
 import { hash } from "../../hash";
 import { groupBy } from "../../lists";
+import { sharedPrefix } from "../../lms/download/names";
+import { fingerprint, isProvided } from "../../marker/provided";
+import type { Sources } from "../../marker/sources";
 import { folded } from "../identity/senders";
 import { DECISION, type Decision } from "../record/decisions";
 import {
@@ -18,6 +16,8 @@ import {
   type UploadRecord,
 } from "../record/uploads";
 import { ownCode, pastWork, workFingerprint } from "../record/work";
+import { keeping, rivalsIn } from "../work/rivals";
+import { fingerprintOf } from "../work/standing";
 
 export const UPLOAD_2 = v.object({
   ...UPLOAD.entries,

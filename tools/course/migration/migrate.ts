@@ -19,8 +19,18 @@ import {
   saveRecord,
   studentsPath,
 } from "../record/files";
-import { DECISIONS_1, decisionsFrom, firstUpload, MARKED, newFingerprints } from "./formats";
-import { type Converter, RESULT_1, UPLOAD_2, type Upload2, uploadConverter } from "./formats";
+import {
+  type Converter,
+  DECISIONS_1,
+  decisionsFrom,
+  firstUpload,
+  MARKED,
+  newFingerprints,
+  RESULT_1,
+  UPLOAD_2,
+  type Upload2,
+  uploadConverter,
+} from "./formats";
 
 export { isReplacedBy } from "./formats";
 

@@ -1,4 +1,4 @@
-// Where a course keeps its students' files, and how each is read and written. docs/course.md
+// Where a course keeps its students' files, and how each is read and written. docs/formats.md
 // states their formats.
 
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";

@@ -1,13 +1,13 @@
 // result.json: what the marker said of a student's work, with what it was worked out from.
 
 import * as v from "valibot";
-import { markingRules } from "../../grader/assignment";
-import type { Sources } from "../../grader/collect/sources";
-import type { Result } from "../../grader/result";
 import { hash } from "../../hash";
 import { ownFile, ownFiles } from "../../home";
-import { MARKER_PROGRAM } from "../bundledMarker";
-import { type Course, readCourse } from "../settings";
+import { type Course, markingRules } from "../../marker/assignment";
+import type { Result } from "../../marker/result";
+import type { Sources } from "../../marker/sources";
+import { MARKER_PROGRAM } from "../../starter/bundledMarker";
+import { readCourse } from "../settings";
 import { testTexts } from "../tests";
 import { FORMAT, readJson, saveRecord, studentsPath } from "./files";
 import { readRulings, rulingsInForce, type RulingsInForce } from "./rulings";
@@ -44,7 +44,7 @@ const RESULT = v.looseObject({
   marker: v.string(),
   input: v.string(),
   gate: v.boolean(),
-  result: v.looseObject({ attention: LIST, notes: LIST, items: v.array(ITEM) }),
+  result: v.looseObject({ notes: LIST, items: v.array(ITEM) }),
 });
 
 export function openCourse(folder: string): OpenCourse {

@@ -1,14 +1,13 @@
 // Reads all that a course knows of a student, and refuses one who is damaged or out of date.
 
-import type { Sources } from "../../grader/collect/sources";
-import { withheld, type Work } from "../../grader/collect/standing";
-import { Copies } from "../../grader/copies";
-import { nearMissIn } from "../../grader/gate";
-import { LATE } from "../../grader/mark";
-import { type Result, withAttention } from "../../grader/result";
+import { nearMissIn } from "../../marker/gate";
+import { notesOf, type Result, textsOf, withNotes } from "../../marker/result";
+import type { Sources } from "../../marker/sources";
 import { shellWord } from "../../shell";
+import { Copies } from "../copies";
 import { shownName } from "../identity/lookUp";
 import { type Question, questionOn, questionText } from "../questions";
+import { withheld, type Work } from "../work/standing";
 import { isFirstIn, type Member } from "./classList";
 import { type Decision, readDecisions } from "./decisions";
 import { inSequence } from "./history";
@@ -16,6 +15,11 @@ import { unfinishedReading } from "./reading";
 import { type OpenCourse, readResult, type SavedResult } from "./results";
 import { rulingsFor, type RulingsInForce } from "./rulings";
 import { workFingerprint, workOf } from "./work";
+
+/** A result, with the id that its student has in an LMS. */
+export interface ClassResult extends Result {
+  readonly lmsId?: string;
+}
 
 export interface Student extends Member, SavedResult {
   readonly sources: Sources;
@@ -72,7 +76,7 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
     const saved = readResult(course, member.folder, sources);
     if (typeof saved === "string") return outOfDate(saved);
     const nearMiss = saved.gate ? nearMissIn(saved.result) : [];
-    const result = resultFor(member, withAttention(saved.result, nearMiss));
+    const result = resultFor(member, withNotes(saved.result, nearMiss));
     const work = workFingerprint(sources);
     const rulings = rulingsFor(member, course.rulings());
     return { ...member, ...saved, result, sources, work, latest, decisions, rulings };
@@ -102,7 +106,7 @@ export function copiesAmong(students: readonly Marked[]): Copies {
 
 export function withCopies<One extends Marked>(student: One, copies: Copies): One {
   const notes = copies.notesOn(student.folder, student.result.shape);
-  return { ...student, result: withAttention(student.result, notes) };
+  return { ...student, result: withNotes(student.result, notes) };
 }
 
 export function damaged(member: Member, { message }: Error): HeldUp {
@@ -122,14 +126,14 @@ export function filesToMark({ sources, question }: Work): Sources {
 }
 
 /** Puts who the student is into a result, which is made from their work alone. */
-export function resultFor({ name, origin, question }: Member, result: Result): Result {
+export function resultFor({ name, origin, question }: Member, result: Result): ClassResult {
   const doubts = question ? ["a person must say whose work this is"] : [];
-  return { ...withAttention(result, doubts), id: name, lmsId: origin?.id };
+  return { ...withNotes(result, notesOf("doubt", doubts)), id: name, lmsId: origin?.id };
 }
 
 /** Why the marker asks for a person's attention, apart from lateness. */
 export function reasonsToReview({ result }: Student): string[] {
-  return result.attention.filter((reason) => reason !== LATE);
+  return textsOf(result, "doubt", "near miss", "copy");
 }
 
 /** A decision belongs with the upload that it names or, if that is gone, with its folder. */

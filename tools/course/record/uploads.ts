@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import * as v from "valibot";
-import type { Sources } from "../../grader/collect/sources";
+import type { Sources } from "../../marker/sources";
 import type { Sent } from "../identity/senders";
 import { readRecord, recordName, saveRecord, studentsPath } from "./files";
 
@@ -35,20 +35,25 @@ const ORIGIN = v.object({
 });
 
 export const UPLOAD = v.object({
+  /** A fingerprint of the files with their sender. `fingerprint` is of the files alone. */
   id: v.string(),
   received: v.union([v.literal(""), v.pipe(v.string(), v.isoTimestamp())]),
   /** The name of the folder or zip that was marked. */
   from: v.optional(v.string()),
   /** When that zip was last written, which is no earlier than its download. */
   downloaded: v.optional(v.string()),
+  /** The name in the download and, for a plain folder, where it was and what it shared with those beside it. */
   name: v.string(),
   path: v.optional(v.string()),
   prefix: v.optional(v.string()),
+  /** Whether other work came under that name. */
   hasNamesake: v.optional(v.boolean()),
+  /** The LMS with its name and id for the student, the place in its order, and its label. */
   origin: v.optional(ORIGIN),
   rank: v.optional(v.number()),
   late: v.optional(v.boolean()),
   fingerprint: v.string(),
+  /** Whether its arrival says nothing of its age. */
   isUnordered: v.optional(v.boolean()),
   /** Digests of the uploads that this one replaced, where the course does not have their files. */
   replaces: v.optional(TEXTS),

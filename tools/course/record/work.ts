@@ -2,21 +2,15 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { isSource } from "../../grader/collect/names";
-import { inOrder } from "../../grader/collect/order";
-import { keeping, rivalsIn } from "../../grader/collect/rivals";
-import type { Sources } from "../../grader/collect/sources";
-import {
-  type Choice,
-  type OpenedUpload,
-  standingWork,
-  type Work,
-} from "../../grader/collect/standing";
-import { isProvided, isStarterFile, providedFiles } from "../../grader/provided";
-import { hash } from "../../hash";
-import { ownFile } from "../../home";
 import { withLegalPaths } from "../../files/names";
 import { put, remove } from "../../files/save";
+import { hash } from "../../hash";
+import { ownFile } from "../../home";
+import { isProvided, isStarterFile, providedFiles } from "../../marker/provided";
+import { isSource, type Sources } from "../../marker/sources";
+import { inOrder } from "../work/order";
+import { keeping, rivalsIn } from "../work/rivals";
+import { type Choice, type OpenedUpload, standingWork, type Work } from "../work/standing";
 import { type Answer, isAboutWork } from "./answers";
 import { authorOf, inForce } from "./history";
 import { fromSaved, type SavedUpload } from "./uploads";

@@ -5,8 +5,18 @@ import { quote } from "../../../internal/errors";
 import { groupBy, listed } from "../../lists";
 import { loginsOf } from "../blackboard";
 import type { Origin } from "../system";
-import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
-import { chooseColumn, columnNamed, columnsNamed, isWanted, numberIn } from "./gradebook";
+import {
+  type Cells,
+  chooseColumn,
+  columnNamed,
+  columnsNamed,
+  type GradebookReader,
+  type GradeColumn,
+  isWanted,
+  numberIn,
+  type Row,
+  type Wanted,
+} from "./gradebook";
 
 /** As in "Snakes [Total Pts: 10 Score] |409586". A calculated column has "up to" before its points. */
 const HEADING = /^(.+?) ?\[Total Pts: ?(up to )?([\d.,]+) ?(.*?)\] ?(\|\d+)?$/is;

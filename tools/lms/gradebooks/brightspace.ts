@@ -1,7 +1,16 @@
 // Brightspace's grade export. Nothing in a download is a key of it, so students go by name.
 
-import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
-import { chooseColumn, columnNamed, columnsNamed, numberIn } from "./gradebook";
+import {
+  type Cells,
+  chooseColumn,
+  columnNamed,
+  columnsNamed,
+  type GradebookReader,
+  type GradeColumn,
+  numberIn,
+  type Row,
+  type Wanted,
+} from "./gradebook";
 
 const KEYS = ["OrgDefinedId", "Username"];
 const END = "End-of-Line Indicator";

@@ -5,8 +5,18 @@ import { quote } from "../../../internal/errors";
 import { groupBy } from "../../lists";
 import { isAnonymous } from "../canvas";
 import { haveSameLetters } from "../words";
-import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
-import { chooseColumn, columnNamed, columnsNamed, numberIn, plain } from "./gradebook";
+import {
+  type Cells,
+  chooseColumn,
+  columnNamed,
+  columnsNamed,
+  type GradebookReader,
+  type GradeColumn,
+  numberIn,
+  plain,
+  type Row,
+  type Wanted,
+} from "./gradebook";
 
 const OWN_TOTAL = /\b((current|final) (score|grade|points)|override (score|grade))\b/i;
 const FIXED = new Map([

@@ -7,8 +7,16 @@ import { shellWord } from "../../shell";
 import { onLocalClock, timeIn } from "../dates";
 import { groupInDownload } from "../moodle";
 import type { Origin } from "../system";
-import type { Cells, GradeColumn, GradebookReader, Row, Wanted } from "./gradebook";
-import { columnNamed, numberIn, plain } from "./gradebook";
+import {
+  type Cells,
+  columnNamed,
+  type GradebookReader,
+  type GradeColumn,
+  numberIn,
+  plain,
+  type Row,
+  type Wanted,
+} from "./gradebook";
 import { IDENTIFIER, type MoodleColumns, moodleColumns } from "./moodleSheet";
 
 const OVERWRITE = "Allow updating records that have been modified more recently";

@@ -1,0 +1,179 @@
+// Reads one upload's files, and decides which are Die.ts, Player.ts and SLGame.ts.
+
+import { posix } from "node:path";
+import { decode } from "../../../internal/files";
+import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "../../lms/download/entries";
+import { isArchive } from "../../lms/download/names";
+import type { Upload } from "../../lms/download/submission";
+import { type Role, ROLES } from "../../marker/run/child/protocol";
+import { isSource, lacksFile, roleOf, type Sources } from "../../marker/sources";
+import {
+  describeUnopened,
+  fingerprintOfUnopened,
+  isUnpacked,
+  leadsElsewhere,
+  type UnopenedFile,
+} from "./unopened";
+
+interface Copy {
+  readonly path: string;
+  readonly rank?: number;
+  readonly text: string;
+}
+
+const MAX_FILES = 200;
+const MAX_KILOBYTES = 200;
+const MAX_ZIPS = 20;
+
+export async function readSources(upload: Upload): Promise<Sources> {
+  const failed: UnopenedFile[] = [];
+  const entries = (await withZipsOpened(upload.entries)).filter(({ isFolder }) => !isFolder);
+  const wanted = entries.filter(isWanted).sort(byPreference);
+  const notes =
+    wanted.length > MAX_FILES ? [`read only ${MAX_FILES} of the ${wanted.length} files`] : [];
+  const copies: Copy[] = [];
+  for (const entry of wanted.slice(0, MAX_FILES)) {
+    const path = entry.path.join("/");
+    try {
+      copies.push({ path, rank: entry.rank, text: await readText(entry) });
+    } catch (error) {
+      if (!isData(path))
+        failed.push({ path, rank: entry.rank, entry, reason: (error as Error).message });
+    }
+  }
+  const failures = failed.filter((failure) => !isUnpacked(failure, copies));
+  const unopened = describeUnopened(failures);
+  // Of two copies at one path, the preferred is the first.
+  const files = new Map(copies.toReversed().map(({ path, text }) => [path, text]));
+  const ranks = Object.fromEntries(
+    entries
+      .toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
+      .flatMap(({ path, rank }) => (rank ? [[path.join("/"), rank]] : [])),
+  );
+  const sources: Sources = {
+    files,
+    roles: rolesIn({ files, ranks }),
+    ranks,
+    isMarkable: true,
+    notes,
+    unopened,
+    packed: failed.length > 0 ? await fingerprintOfUnopened(failed) : undefined,
+    doubts: [],
+    others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
+  };
+  for (const role of ROLES) {
+    const times = new Set(
+      copies.filter(({ path }) => roleOf(path) === role).map(({ rank }) => rank),
+    );
+    if (times.size > 1) notes.push(`marked the latest of ${times.size} uploads of ${role}.ts`);
+  }
+  if (ROLES.every((role) => isSkeleton(sources.files.get(sources.roles[role] ?? ""))))
+    sources.doubts.push("the three files are still the starter's skeletons");
+  if (lacksFile(sources))
+    unopened.push(
+      ...(upload.instead ? [upload.instead] : []),
+      ...leadsElsewhere(sources.files, sources.others),
+    );
+  // Marking an earlier upload would not be marking the student's work.
+  const latest = Math.max(...copies.map(({ path, rank = 0 }) => (roleOf(path) ? rank : 0)));
+  const isOutdated = failures.some(
+    ({ path, rank = 0 }) => rank > latest && (isArchive(path) || roleOf(path)),
+  );
+  return { ...sources, isMarkable: !isOutdated && !(lacksFile(sources) && unopened.length > 0) };
+}
+
+function isData(name: string): boolean {
+  return /\.(txt|json|csv)$/i.test(name) && !isSource(name) && !name.endsWith("package-lock.json");
+}
+
+function isWanted(entry: Entry): boolean {
+  const name = nameOf(entry);
+  // With no extension, what cannot be read may be a folder.
+  return (
+    isSource(name) || isData(name) || isArchive(name) || (!!entry.fault && !name.includes("."))
+  );
+}
+
+/** Replaces each zip, and each zip in one, by its files. One that cannot be opened gets a fault. */
+async function withZipsOpened(entries: readonly Entry[]): Promise<Entry[]> {
+  const waiting = entries.toSorted((a, b) => (b.rank ?? 0) - (a.rank ?? 0));
+  const opened: Entry[] = [];
+  let zips = 0;
+  for (const entry of waiting) {
+    if (!isZip(entry)) {
+      opened.push(entry);
+      continue;
+    }
+    try {
+      if (++zips > MAX_ZIPS) throw new Error(`it is past the limit of ${MAX_ZIPS} zips`);
+      for (const inner of await zipEntries(entry, STUDENT_ZIP)) {
+        waiting.push({ ...inner, path: [...entry.path, ...inner.path], rank: entry.rank });
+      }
+    } catch (error) {
+      opened.push({
+        ...entry,
+        fault: (error as Error).message.replace(/^(it )?/, (it) => (it ? "" : "is damaged: ")),
+      });
+    }
+  }
+  return opened;
+}
+
+/** The three files come first; then later uploads, and shallower paths. */
+function byPreference(a: Entry, b: Entry): number {
+  const isOther = (entry: Entry): number => Number(!roleOf(nameOf(entry)));
+  return (
+    isOther(a) - isOther(b) ||
+    (b.rank ?? 0) - (a.rank ?? 0) ||
+    a.path.length - b.path.length ||
+    b.path.join("/").localeCompare(a.path.join("/"), "en", { numeric: true })
+  );
+}
+
+async function readText(entry: Entry): Promise<string> {
+  if (entry.fault) throw new Error(`it ${entry.fault}`);
+  if (isArchive(nameOf(entry)))
+    throw new Error("it is not a zip; unpack it into a folder of its own name, and mark again");
+  const bytes = await Promise.resolve()
+    .then(() => (entry.size() > MAX_KILOBYTES * 1024 ? undefined : entry.read()))
+    .catch(() => {
+      throw new Error("it cannot be read");
+    });
+  if (!bytes) throw new Error(`it is over the limit of ${MAX_KILOBYTES} KB`);
+  return decode(bytes);
+}
+
+/** Tells whether a file still has the starter's first line, and its placeholders for code. */
+function isSkeleton(text = ""): boolean {
+  return text.includes("TODO: say what this file") && text.includes('throw new Error("Write ');
+}
+
+/**
+ * Lists the paths of a role's latest files, starting with any that is beside the game. A skeleton
+ * counts only if nothing else is there, as a starter may be handed in with the work inside it.
+ */
+export function copiesOf(role: Role, { files, ranks }: Pick<Sources, "files" | "ranks">): string[] {
+  const latestFor = (wanted: Role): string[] => {
+    const all = [...files.keys()].filter((path) => roleOf(path) === wanted);
+    const top = Math.max(...all.map((path) => ranks[path] ?? 0));
+    const latest = all.filter((path) => (ranks[path] ?? 0) === top);
+    const written = latest.filter((path) => !isSkeleton(files.get(path)));
+    return (written.length > 0 ? written : latest).sort(
+      (a, b) => a.length - b.length || (a < b ? -1 : 1),
+    );
+  };
+  const home = posix.dirname(latestFor("SLGame")[0] ?? "");
+  const isAway = (path: string): number => Number(posix.dirname(path) !== home);
+  return latestFor(role).sort((a, b) => isAway(a) - isAway(b));
+}
+
+/** Says which of the files stands for each of the three. */
+export function rolesIn(sources: Pick<Sources, "files" | "ranks">): Sources["roles"] {
+  return Object.fromEntries(
+    ROLES.flatMap((role) =>
+      copiesOf(role, sources)
+        .slice(0, 1)
+        .map((path) => [role, path]),
+    ),
+  );
+}

@@ -1,0 +1,38 @@
+// The modules that the assignment provides, which the marker supplies itself.
+
+import { createHash } from "node:crypto";
+import { ownFiles } from "../home";
+import { stem } from "./sources";
+
+/** The two that students import. */
+export const PROVIDED = ["SLBoard.ts", "boardData.ts"];
+
+/** Lists the two, and the files that they need. */
+export function providedFiles(): string[] {
+  return [...PROVIDED, ...ownFiles("internal")];
+}
+
+/** Tells whether a path in a submission is that of a copy of one of the two. */
+export function isProvided(path: string): boolean {
+  return PROVIDED.some((name) => stem(name) === stem(path));
+}
+
+const STARTER_FILE = /(^|\/)((package|tsconfig)\.json|boardConfig\.txt|[^/]+\.(test|spec)\.ts)$/i;
+/** Listed when first needed, since the starter's copy of the marker has no such folder. */
+let internalFiles: string[] | undefined;
+
+/** Tells whether a path is that of the rest of a starter: internal/, settings, a board or a test. */
+export function isStarterFile(path: string): boolean {
+  internalFiles ??= ownFiles("internal");
+  return STARTER_FILE.test(path) || internalFiles.some((name) => `/${path}`.endsWith(`/${name}`));
+}
+
+/** Where a provided file stands among a submission's modules; no student's path can be the same. */
+export function providedPath(name: string): string {
+  return `.provided/${name}`;
+}
+
+/** Identifies a file, however an editor or a download has changed its spacing and line ends. */
+export function fingerprint(text: string): string {
+  return createHash("sha256").update(text.replace(/\s/g, "")).digest("hex").slice(0, 16);
+}

@@ -1,0 +1,76 @@
+// The marker's result for one submission. Every report is a rendering of it.
+
+import { printable } from "../../internal/errors";
+import { awaitsPerson, type ItemResult } from "./rubric/rubric";
+
+export interface Note {
+  /**
+   * The first four ask for a person's attention, and a student is not shown "copy" or "near miss".
+   * "for tests" says why the instructor's tests cannot call something.
+   */
+  readonly kind: "late" | "doubt" | "copy" | "near miss" | "type error" | "for tests" | "remark";
+  readonly text: string;
+}
+
+const NEEDS_ATTENTION: readonly Note["kind"][] = ["late", "doubt", "copy", "near miss"];
+
+export interface Result {
+  readonly id: string;
+  /** "error" means that the work could not be opened, or the marker failed; it is never a 0. */
+  readonly status: "marked" | "error";
+  readonly total: number | null;
+  readonly notes: readonly Note[];
+  readonly items: readonly ItemResult[];
+  /** What a game that lost marks printed. */
+  readonly output?: readonly string[];
+  /** Fingerprints of the code's structure, for finding copies. Work that is not whole has none. */
+  readonly shape?: readonly number[];
+  /** The marker failed or a time limit was met, so another run may give another mark. */
+  readonly mayVary?: boolean;
+}
+
+export function notesOf(kind: Note["kind"], texts: Iterable<string>): Note[] {
+  return [...texts].map((text) => ({ kind, text: printable(text) }));
+}
+
+export function withNotes<One extends Result>(result: One, more: readonly Note[]): One {
+  return { ...result, notes: [...result.notes, ...more] };
+}
+
+/** Gives the words of some kinds of note. */
+export function textsOf({ notes }: Result, ...kinds: Note["kind"][]): string[] {
+  return notes.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text);
+}
+
+export function attentionIn(result: Result): string[] {
+  return textsOf(result, ...NEEDS_ATTENTION);
+}
+
+/** Gives the words of every note, starting with those that ask for attention. */
+export function allNotes(result: Result): string[] {
+  return [...attentionIn(result), ...textsOf(result, "remark", "for tests", "type error")];
+}
+
+/** Adds up some items' marks or maxima. */
+export function sumOf(
+  items: readonly { max: number; marks?: number | null }[],
+  key: "marks" | "max",
+): number {
+  return Math.round(100 * items.reduce((sum, item) => sum + (item[key] ?? 0), 0)) / 100;
+}
+
+export function isHeldBack({ status, items }: Result): boolean {
+  return (
+    status === "marked" &&
+    items.some((item) => item.marks === null && item.decidedBy === "person" && !awaitsPerson(item))
+  );
+}
+
+export function machineTotal({ status, items }: Result): number | null {
+  return status === "error"
+    ? null
+    : sumOf(
+        items.filter(({ decidedBy }) => decidedBy === "machine"),
+        "marks",
+      );
+}

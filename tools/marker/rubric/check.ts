@@ -1,0 +1,79 @@
+// What a check is, and what it has to go on.
+
+import type { Assignment } from "../assignment";
+import type { Observed } from "../run/child/protocol";
+import type { TypeFault } from "../run/compiler/protocol";
+import type { TestResult } from "../run/tester";
+import type { Sources } from "../sources";
+import type { Code, Place } from "./code";
+import type { GameRecord } from "./gameRecord";
+
+export interface Finding extends Place {
+  readonly message: string;
+}
+
+/** A finding as a check yields it. */
+export interface CheckFinding extends Finding {
+  /** Whether it most likely follows from a fault under an earlier item. */
+  readonly follows?: boolean;
+}
+
+/** Everything known about one submission. */
+export interface Work {
+  readonly assignment: Assignment;
+  readonly sources: Sources;
+  readonly code: Code;
+  readonly observed: Observed;
+  /** The scripted games, up to the first that hung. */
+  readonly records: readonly GameRecord[];
+  /** The short games that each try one rule of a turn. */
+  readonly trials: readonly GameRecord[];
+  /** Null if they could not be checked within the limits. */
+  readonly typeErrors: readonly TypeFault[] | null;
+  /** The instructor's tests, if they were run. */
+  readonly tested?: readonly TestResult[];
+}
+
+/** A sentence, which may depend on the course's names and rules. */
+export type Words = string | ((assignment: Assignment) => string);
+
+export interface Check<Subject = Work> {
+  /** What is true of a submission that passes. */
+  readonly says: Words;
+  /** If failing this is only a detail, which partial credit forgives by half: what the fault is. */
+  readonly detail?: Words;
+  /** The id under which one ruling covers this check and others, if it has failed in such a way. */
+  readonly partOf?: (work: Work) => string | undefined;
+  /** Whether an assignment has this check, if not all do. */
+  readonly onlyIf?: (assignment: Assignment) => boolean;
+  /** An earlier check of the item. This one is skipped unless that passed, as it would only echo it. */
+  readonly needs?: string;
+  /** Whether the work gives it nothing to look at, so that it is skipped. */
+  readonly lacksSubject?: (work: Work) => boolean;
+  /** Checks of earlier items, as "player.text", whose failure would make this one's finding untrue. */
+  readonly trusts?: readonly string[];
+  /** Earlier checks whose failure may be the cause of this one's, which is charged all the same. */
+  readonly suspects?: readonly string[];
+  /** How many of its findings to report, if more than the first. */
+  readonly lists?: number;
+  /** Yields what is wrong, if anything is. */
+  readonly faults: (subject: Subject, work: Work) => Iterable<CheckFinding>;
+}
+
+/** An item's checks, by name and in order. */
+export type Checks = Readonly<Record<string, Check>>;
+
+/** Makes checks that each look at some subjects in the work, such as every game that it played. */
+export function checksOn<Subject>(
+  subjectsOf: (work: Work) => readonly Subject[],
+  checks: Record<string, Check<Subject>>,
+): Checks {
+  const onWork = (check: Check<Subject>): Check => ({
+    ...check,
+    lacksSubject: (work) => subjectsOf(work).length === 0,
+    *faults(work) {
+      for (const subject of subjectsOf(work)) yield* check.faults(subject, work);
+    },
+  });
+  return Object.fromEntries(Object.entries(checks).map(([name, check]) => [name, onWork(check)]));
+}

@@ -1,0 +1,114 @@
+// Checks a submission's types, with the starter's settings.
+
+import { existsSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import ts from "typescript";
+import { PROVIDED, providedPath } from "../../provided";
+import { OPTIONS, type Parsed, PARSING, placedMessage, programOf } from "./compile";
+import type { TypeFault } from "./protocol";
+
+const folderOf = (file: string): string => posix.dirname(file.replaceAll("\\", "/"));
+const LIBRARY = folderOf(ts.getDefaultLibFilePath(OPTIONS));
+const NODE = folderOf(require.resolve("@types/node/package.json"));
+/** The provided files' declarations, which the build writes. */
+const BUILT = posix.join(folderOf(__filename), "..");
+const DECLARED = ["SLBoard", "boardData", "internal/jumps", "internal/traps"];
+
+/** What of Node's declarations most programs need. Reading them all takes three times as long. */
+const CORE =
+  "globals globals.typedarray buffer buffer.buffer console process timers module events stream net tty";
+/** Errors that only repeat a finding: an import of a file that is missing or is not a module. */
+const REPEATS_OF_FINDINGS = [2306, 2307];
+
+const STUBS = ts.createSourceFile("/stubs.d.ts", 'declare module "prompt-sync";', PARSING);
+const declarations = new Map<string, ts.SourceFile | undefined>();
+
+export function typeErrorsOf(all: Parsed[]): TypeFault[][] {
+  // After a syntax error, type errors in any file may only follow from it.
+  const batch = all.filter(({ modules }) => !Object.values(modules).some((one) => one.syntaxError));
+  // What a file declares globally would be seen by the other students' files.
+  const declaresNothingGlobal = ({ trees }: Parsed): boolean =>
+    [...trees.values()].every(
+      (tree) =>
+        ts.isExternalModule(tree) && !/\bdeclare\b|<reference|\bas namespace\b/.test(tree.text),
+    );
+  const groups = [
+    batch.filter(declaresNothingGlobal),
+    ...batch.filter((one) => !declaresNothingGlobal(one)).map((one) => [one]),
+  ];
+  const errors = new Map<Parsed, TypeFault[]>();
+  for (const group of groups) {
+    const imported = group.flatMap(({ trees }) => [...trees.values()].flatMap(builtinsIn));
+    const quickly = checker(group, [...CORE.split(" "), ...new Set(imported)], true);
+    // An error may be only for want of a declaration, so it is confirmed with all of them.
+    const suspects = group.filter((one) => quickly(one).length > 0);
+    const fully = checker(suspects, ["index"], false);
+    for (const one of suspects) errors.set(one, fully(one));
+  }
+  return all.map((one) => errors.get(one) ?? []);
+}
+
+function builtinsIn({ statements }: ts.SourceFile): string[] {
+  return statements
+    .filter(ts.isImportDeclaration)
+    .map(({ moduleSpecifier }) => (moduleSpecifier as ts.StringLiteral).text ?? "")
+    .filter((name) => isBuiltin(name))
+    .map((name) => name.replace("node:", ""));
+}
+
+/** Returns what lists the errors of one of a group. Nothing is read until it is called. */
+function checker(
+  group: Parsed[],
+  nodeFiles: string[],
+  noResolve: boolean,
+): (one: Parsed) => TypeFault[] {
+  const targets = new Map<string, string | undefined>();
+  for (const { modules, trees } of group) {
+    for (const [path, { fileName }] of trees) {
+      for (const [name, target] of Object.entries(modules[path]!.imports)) {
+        const provided = PROVIDED.find((file) => providedPath(file) === target);
+        const declared = provided && `${BUILT}/${provided.replace(/ts$/, "d.ts")}`;
+        targets.set(`${fileName} ${name}`, trees.get(target)?.fileName ?? declared);
+      }
+    }
+  }
+  const resolve = (from: string, name: string): string | undefined =>
+    from.startsWith(BUILT)
+      ? `${posix.join(posix.dirname(from), name)}.d.ts`
+      : targets.get(`${from} ${name}`);
+  const given = [
+    ...nodeFiles.map((name) => `${NODE}/${name}`),
+    ...DECLARED.map((name) => `${BUILT}/${name}`),
+  ];
+  const roots = (): ts.SourceFile[] => [
+    STUBS,
+    ...given.flatMap((name) => read(`${name}.d.ts`) ?? []),
+    ...group.flatMap(({ trees }) => [...trees.values()]),
+  ];
+  const options = { ...OPTIONS, lib: ["lib.es2023.d.ts"], noEmit: true, noResolve };
+  let program: ts.Program;
+  return ({ modules, trees }) => {
+    program ??= programOf(roots(), options, { read, resolve });
+    return [...trees]
+      .filter(([path]) => !modules[path]!.provided)
+      .flatMap(([path, tree]) =>
+        program
+          .getSemanticDiagnostics(tree)
+          .filter(({ code }) => !REPEATS_OF_FINDINGS.includes(code))
+          .map((error) => ({ file: path, ...placedMessage(error) })),
+      );
+  };
+}
+
+/** Parses a declaration file, once for the whole class. A student's /// reference reaches no other. */
+function read(name: string): ts.SourceFile | undefined {
+  if (!declarations.has(name)) {
+    const isOurs =
+      name.endsWith(".d.ts") &&
+      [LIBRARY, NODE, BUILT].some((folder) => name.startsWith(`${folder}/`));
+    if (!isOurs || !existsSync(name)) return undefined;
+    declarations.set(name, ts.createSourceFile(name, readFileSync(name, "utf8"), PARSING));
+  }
+  return declarations.get(name);
+}

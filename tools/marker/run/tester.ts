@@ -1,0 +1,201 @@
+// Runs the instructor's jest tests against a submission, contained like the rest of its code.
+
+import { existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { put, remove } from "../../files/save";
+import { requireFrom } from "../../home";
+import type { Tests } from "../assignment";
+import type { Sources } from "../sources";
+import type { Module, Stop } from "./child/protocol";
+import { runContained } from "./contained";
+import { type JestEvent, type JestJob, LOAD_STUDENT } from "./jest/protocol";
+import { type Processes, programPath } from "./processes";
+import { dataFilesOf, providedModules } from "./program";
+
+export interface TestResult {
+  readonly file: string;
+  readonly name: string;
+  /** jest's message, if it failed. */
+  readonly failure?: string;
+  /** What went wrong in its file after the tests, as in `afterAll`. jest fails no test for that. */
+  readonly afterwards?: string;
+  /** The first thing that the student's code asked for in its file which is not on the list. */
+  readonly refused?: string;
+}
+
+/** What is known so far of one test file. */
+interface FileProgress {
+  names: readonly string[];
+  /** The failure, if any, of each test that has ended, by its place in the file. */
+  readonly ended: Map<number, string | undefined>;
+  /** Set once no more of it will run: why the tests that have not ended fail. */
+  closed?: string;
+  error?: string;
+  refused?: string;
+}
+
+export const TOO_SLOW = "it did not finish within the time limit. Look for an endless loop.";
+
+/** The time that jest needs for itself, beside the student's. */
+const JEST_SECONDS = 3;
+/** After this many tests have met a limit, the rest are not tried. */
+const MOST_STOPS = 3;
+
+export class Tester {
+  private readonly provided = providedModules();
+  private readonly jest: string;
+  private readonly modulePaths: string[];
+
+  constructor(
+    private readonly processes: Processes,
+    private readonly tests: Tests,
+    private readonly boardText: string,
+    private readonly seconds: number,
+  ) {
+    programPath("jest.cjs");
+    this.jest = requireFrom(tests.jestFrom).resolve("jest");
+    const places = [dirname(this.jest), tests.jestFrom].flatMap((folder) =>
+      requireFrom(folder).resolve.paths("jest")!,
+    );
+    const present = places.filter((path) => path.endsWith("node_modules") && existsSync(path));
+    this.modulePaths = [...new Set(present.map((path) => realpathSync(path)))];
+  }
+
+  async run(sources: Sources, own: Record<string, Module>): Promise<TestResult[]> {
+    mkdirSync(this.processes.scratch, { recursive: true, mode: 0o700 });
+    // The permission flag needs real paths.
+    const base = realpathSync(mkdtempSync(join(this.processes.scratch, "tests-")));
+    const modules = { ...this.provided, ...own };
+    const program = {
+      modules,
+      stubs: stubNames(sources, modules),
+      main: sources.roles.SLGame ?? "SLGame.ts",
+      files: dataFilesOf(sources),
+      boardText: this.boardText,
+    };
+    const all = new Map(
+      Object.entries(this.tests.names).map(([file, names]): [string, FileProgress] => [
+        file,
+        { names, ended: new Map() },
+      ]),
+    );
+    const open = (): [string, FileProgress][] => [...all].filter(([, { closed }]) => !closed);
+    try {
+      this.layOut(join(base, "work"), program);
+      // As for a game, a limit counts only when a second run, which starts there, meets it too.
+      for (let suspect = "", stops = 0; open().length > 0 && stops < MOST_STOPS;) {
+        const { reports, stop } = await this.runJest(base, program, open(), suspect !== "");
+        if (reports.length === 0 && (suspect !== "" || stop?.cause !== "timeout"))
+          throw new Error("jest could not be started");
+        for (const event of reports) record(all.get(event.file)!, event);
+        const [file, progress] = open()[0] ?? [];
+        if (!progress) break;
+        const running = reports.findLast(
+          (event) =>
+            event.type === "started" && event.file === file && !progress.ended.has(event.index),
+        );
+        const index = running?.type === "started" ? running.index : undefined;
+        const place = `${file} ${index} ${progress.ended.size}`;
+        if (place === suspect) {
+          stops++;
+          if (index !== undefined) progress.ended.set(index, wordsFor(stop));
+          else progress.closed = wordsFor(stop);
+        }
+        suspect = place;
+      }
+    } finally {
+      remove(base);
+    }
+    return [...all].flatMap(([file, progress]) => resultsOf(file, progress));
+  }
+
+  private runJest(
+    base: string,
+    program: Pick<JestJob, "modules" | "stubs" | "main" | "files" | "boardText">,
+    open: [string, FileProgress][],
+    isMetered: boolean,
+  ): ReturnType<typeof runContained<JestEvent>> {
+    const { jest, modulePaths } = this;
+    const [folder, cache] = [join(base, "work"), join(base, "cache")];
+    mkdirSync(cache, { recursive: true });
+    const testFiles = Object.fromEntries(
+      open.map(([file, { ended }]) => [file, [...ended.keys()]]),
+    );
+    const job: JestJob = { ...program, folder, cache, jest, modulePaths, testFiles };
+    // jest resolves modules with an addon.
+    const flags = ["--allow-addons", `--allow-fs-write=${join(cache, "*")}`];
+    const reads = [base, ...modulePaths];
+    return runContained(
+      this.processes,
+      {
+        program: "jest.cjs",
+        cwd: folder,
+        reads,
+        flags,
+        seconds: this.seconds + JEST_SECONDS,
+        isMetered,
+      },
+      job,
+    );
+  }
+
+  /** Writes the folder that the tests expect: the modules' stubs side by side, and the tests below them. */
+  private layOut(folder: string, { stubs, modules }: Pick<JestJob, "stubs" | "modules">): void {
+    const write = (path: string, text: string): void => put(join(folder, path), text);
+    write("package.json", "{}");
+    write("boardConfig.txt", this.boardText);
+    write(
+      "node_modules/prompt-sync.js",
+      'module.exports = () => () => { throw new Error("the program waits for input"); };',
+    );
+    for (const [path, text] of Object.entries(this.tests.files)) write(`tests/${path}`, text);
+    for (const [path, name] of Object.entries(stubs)) {
+      // A test may search the code, so it is there as comments.
+      const code = modules[path]!.code.replace(/^/gm, "// ");
+      write(`${name}.ts`, `${LOAD_STUDENT}(${JSON.stringify(path)}, module, require);\n${code}`);
+    }
+  }
+}
+
+function stubNames({ roles }: Sources, modules: Record<string, Module>): Record<string, string> {
+  const names = Object.entries(modules).map(([path, { provided }], i) => {
+    const role = Object.entries(roles).find(([, own]) => own === path)?.[0];
+    return [path, role ?? (provided ? posix.basename(path, ".ts") : `module-${i}`)];
+  });
+  return Object.fromEntries(names);
+}
+
+function record(progress: FileProgress, event: JestEvent): void {
+  if (event.type === "listed" && event.names.length > progress.names.length)
+    progress.names = event.names;
+  // Concurrent tests end in any order, and a test that is retried starts again.
+  if (event.type === "started") progress.ended.delete(event.index);
+  if (event.type === "done") progress.ended.set(event.index, event.failure);
+  if (event.type === "refused") progress.refused ??= event.what;
+  if (event.type !== "ended") return;
+  progress.error = event.failure;
+  progress.closed = event.failure || "it did not run";
+}
+
+function resultsOf(
+  file: string,
+  { names, ended, error, closed, refused }: FileProgress,
+): TestResult[] {
+  const whyNotRun = closed ?? `it was not run, after ${MOST_STOPS} tests had to be stopped`;
+  const haveAllEnded = ended.size > 0 && ended.size === names.length;
+  // A file whose tests were never listed counts as one test.
+  return (names.length > 0 ? names : [file]).map((name, i) => ({
+    file,
+    name,
+    failure: ended.has(i) ? ended.get(i) : whyNotRun,
+    afterwards: i === 0 && haveAllEnded ? error : undefined,
+    refused,
+  }));
+}
+
+function wordsFor(stop: Stop | undefined): string {
+  if (stop?.cause === "timeout") return TOO_SLOW;
+  return stop?.cause === "memory"
+    ? "it ran out of memory. Look for an endless loop."
+    : "the program ended in the middle of it";
+}

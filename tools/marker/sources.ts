@@ -1,0 +1,50 @@
+// What the marker is given: the files of one submission.
+
+import { type Role, ROLES } from "./run/child/protocol";
+
+export interface Sources {
+  /** TypeScript and data files, by their path in the submission. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly roles: Partial<Record<Role, string>>;
+  /** The rank of each file that has one, by its path. */
+  readonly ranks: Readonly<Record<string, number>>;
+  /** False if what could not be opened may be the work itself. */
+  readonly isMarkable: boolean;
+  /** Every repair that was made. */
+  readonly notes: string[];
+  /** A sentence about each thing that may hold work but could not be opened. */
+  readonly unopened: string[];
+  /** A fingerprint of those things, which is the same after someone has unpacked them. */
+  readonly packed?: string;
+  /** Why a person should check that the right files were marked. */
+  readonly doubts: string[];
+  /** The paths of the files that are of no use to the marker, such as Die.py. */
+  readonly others: string[];
+  /** Whether the work was handed in late. */
+  readonly late?: boolean;
+  /** The paths of any copies of the provided files that are run in place of the marker's. */
+  readonly provided?: readonly string[];
+}
+
+export function lacksFile({ roles }: Pick<Sources, "roles">): boolean {
+  return ROLES.some((role) => !roles[role]);
+}
+
+/** Reduces a file name or an import to what matters: "SL_Game (1).ts" gives "slgame". */
+export function stem(name: string): string {
+  return name
+    .slice(name.lastIndexOf("/") + 1)
+    .replace(/(\.[jt]s|\.txt)+$/i, "")
+    .replace(/(-\d+| ?\(\d+\)|[- ]{1,3}copy( \d+)?)+$/i, "")
+    .replace(/[-_ ]/g, "")
+    .toLowerCase();
+}
+
+export function isSource(name: string): boolean {
+  return /\.ts(\.txt)?$/i.test(name) && !/\.d\.ts$/i.test(name);
+}
+
+/** Says which of the student's three files a name stands for, if any. */
+export function roleOf(name: string): Role | undefined {
+  return isSource(name) ? ROLES.find((role) => role.toLowerCase() === stem(name)) : undefined;
+}

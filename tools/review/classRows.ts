@@ -1,0 +1,84 @@
+// The rows of the class page, and how they are searched, filtered and sorted.
+
+import { shownName } from "../course/identity/lookUp";
+import { type Standing, standingOf } from "../course/marks";
+import type { Member } from "../course/record/classList";
+import { reasonsToReview, type Student } from "../course/record/students";
+import { wordsOf } from "../lms/words";
+import type { ClassView, WholeClass } from "./classView";
+
+export interface ClassRow {
+  readonly name: string;
+  /** Absent for someone who has handed in nothing. */
+  readonly folder?: string;
+  readonly state: string;
+  readonly isLate?: boolean;
+  readonly student?: Student;
+  readonly standing?: Standing;
+  readonly remarks: readonly string[];
+  /** All that a search looks through. */
+  readonly words: string;
+}
+
+/** Gives a row for each student in this assistant's share, and each who has handed in nothing. */
+export function rowsOf(view: ClassView, { students, heldUp, absent }: WholeClass): ClassRow[] {
+  const rows: ClassRow[] = [
+    ...students.map(studentRow),
+    ...heldUp.map(({ member, state, message, question }) => ({
+      ...named(member),
+      state,
+      remarks: state === "set aside" ? [] : [question?.text ?? message],
+    })),
+    ...absent.map((name) => ({ name, state: "handed in nothing", remarks: [], words: name })),
+  ];
+  return rows.filter(({ folder }) => !folder || view.isMine(folder));
+}
+
+/** Applies `q`, `state`, `total` and `sort`. A minus in front of the sort's key puts the highest first. */
+export function chosenRows(rows: readonly ClassRow[], query: URLSearchParams): ClassRow[] {
+  const wanted = wordsOf(query.get("q") ?? "");
+  const total = query.get("total");
+  const [, minus, key = ""] = /^(-?)(.*)$/s.exec(query.get("sort") ?? "")!;
+  const { compare } = new Intl.Collator("en");
+  const byKey = (a: ClassRow, b: ClassRow): number => {
+    if (key === "name" || key === "state") return compare(a[key], b[key]);
+    return figureOf(a, key) - figureOf(b, key);
+  };
+  return rows
+    .filter(({ state }) => state === (query.get("state") || state))
+    .filter(({ standing }) => !total || standing?.total === Number(total))
+    .filter(({ words }) => wanted.every((word) => wordsOf(words).join(" ").includes(word)))
+    .sort((a, b) => (minus ? byKey(b, a) : byKey(a, b)) || compare(a.name, b.name));
+}
+
+/** Picks the part of a query that filters and sorts. */
+export function listIn(query: URLSearchParams): string {
+  const keys = ["q", "state", "total", "sort"];
+  return `${new URLSearchParams([...query].filter(([key, value]) => value && keys.includes(key)))}`;
+}
+
+/** The pages that are reached from a list carry it in their addresses. */
+export function listAddress(home: string, list: string): string {
+  return list ? `${home}list/${encodeURIComponent(list)}/` : home;
+}
+
+function named(member: Member): Pick<ClassRow, "name" | "folder" | "words"> {
+  const { name, folder, origin, rows } = member;
+  const words = [shownName(member), name, origin?.id, ...rows.flatMap(({ cells }) => cells)];
+  return { name: shownName(member), folder, words: words.join(" ") };
+}
+
+function studentRow(student: Student): ClassRow {
+  const standing = standingOf(student);
+  const { state, marks, adjust, total } = standing;
+  const remarks = reasonsToReview(student);
+  const sum = Object.values(marks).reduce((all: number, mark) => all + (mark ?? 0), adjust);
+  if (total !== null && Math.abs(sum - total) > 0.001) remarks.push(`the total stops at ${total}`);
+  return { ...named(student), state, isLate: student.sources.late, student, standing, remarks };
+}
+
+/** A student with no such figure comes before the lowest. */
+function figureOf({ standing }: ClassRow, key: string): number {
+  const figure = key === "total" || key === "adjust" ? standing?.[key] : standing?.marks[key];
+  return typeof figure === "number" ? figure : -1e6;
+}

@@ -1,0 +1,142 @@
+// Things side by side on a student's page: decisions that clash, and new work against settled work.
+
+import { structuredPatch } from "diff";
+import { decisionOn, versionOf } from "../course/decide";
+import { type Standing, standingOf, standingUnder } from "../course/marks";
+import type { Decision } from "../course/record/decisions";
+import { authorOf, inForce } from "../course/record/history";
+import type { Student } from "../course/record/students";
+import { ownTexts, pastWork, workFingerprint } from "../course/record/work";
+import type { Sources } from "../marker/sources";
+import { keepButton, SAVE_MINE, type Values } from "./forms";
+import { h, type Html, type HtmlPart, sideBySide } from "./html";
+import { changesFrom, valuesOf } from "./studentForm";
+
+/** Past this many changed lines, a file counts as rewritten. */
+const MOST_EDITS = 1000;
+
+export interface Column {
+  readonly heading: string;
+  readonly values: Values;
+  readonly choice?: HtmlPart;
+}
+
+export function marksTable({ result }: Student, columns: Column[]): Html {
+  const names = [...result.items.map(({ id }) => id), "adjust", "total", "comment"];
+  const rows = names.map((name): [string, HtmlPart[]] => [
+    name,
+    columns.map(({ values }) => values[name] || "-"),
+  ]);
+  if (columns.some(({ choice }) => choice)) rows.push(["", columns.map(({ choice }) => choice)]);
+  return sideBySide(
+    columns.map(({ heading }) => heading),
+    rows,
+  );
+}
+
+function withTotal(standing: Standing): Values {
+  return { ...valuesOf(standing), total: `${standing.total ?? ""}` };
+}
+
+/** Shows the decisions that stand, and what a person has typed over them, for the person to choose. */
+export function clashTable(address: string, student: Student, yours: Values | undefined): Html {
+  const decisions = inForce(student.decisions);
+  const columns = decisions.map((decision, i): Column => ({
+    heading: authorOf(decision),
+    values:
+      decision.work === student.work
+        ? withTotal(standingUnder(student, decision))
+        : asDecided(decision),
+    choice: keepButton(address, i, decisions.length, versionOf(student)),
+  }));
+  if (yours) {
+    const values = { ...yours, total: totalOf(student, yours) };
+    columns.push({ heading: "Yours, not saved", values, choice: SAVE_MINE });
+  }
+  return h`<section class="file"><h2>There is more than one decision. Which should stand?</h2>
+    ${marksTable(student, columns)}</section>`;
+}
+
+/** The total that saving these values would give. There is none if they would be refused. */
+function totalOf(student: Student, values: Values): string {
+  try {
+    const decision = decisionOn(student, changesFrom(values, student));
+    return `${standingUnder(student, decision).total ?? ""}`;
+  } catch {
+    return "";
+  }
+}
+
+/** A decision's marks as they were. */
+export function asDecided({ stood, accepted, marks, adjust, comment }: Decision): Values {
+  const all = {
+    ...accepted,
+    ...marks,
+    ...stood?.marks,
+    adjust: adjust || null,
+    total: stood?.total,
+  };
+  const texts = Object.entries(all).map(([name, mark]) => [name, `${mark ?? ""}`]);
+  return { ...Object.fromEntries(texts), comment };
+}
+
+/** Finds the work that a decision was made on, among what stood after each upload. */
+export function workDecidedOn({ uploads }: Student, { work }: Decision): Sources | undefined {
+  return pastWork(uploads).find((sources) => workFingerprint(sources) === work);
+}
+
+/** Shows what has changed since the student was last settled, until they are settled again. */
+export function newWork(student: Student): Html | undefined {
+  const standing = standingOf(student);
+  const undone = new Set(student.decisions.map(({ undoes }) => undoes));
+  const decision = student.decisions.findLast(
+    ({ id, settles, undoes }) => settles && !undoes && !undone.has(id),
+  );
+  if (!decision || standing.state === "settled") return undefined;
+  const isSameWork = decision.work === student.work;
+  if (isSameWork && standing.state !== "changed") return undefined;
+  const now = standingUnder(student, inForce(student.decisions)[0]);
+  const afresh = withTotal(standingUnder(student, undefined));
+  const isCarried = Object.keys(now.given).length > 0;
+  const table = marksTable(student, [
+    // Decisions that clash are shown in a table of their own.
+    ...(inForce(student.decisions).length > 1
+      ? []
+      : [{ heading: `Settled by ${authorOf(decision)}`, values: asDecided(decision) }]),
+    ...(isCarried ? [{ heading: "Now, with no person's marks", values: afresh }] : []),
+    { heading: "Now, in the form", values: withTotal(now) },
+  ]);
+  const diff = isSameWork
+    ? h`<p>The code is the same.</p>`
+    : diffOf(workDecidedOn(student, decision), student.sources);
+  return h`<section class="file"><h2>Since the last decision</h2>${table}${diff}</section>`;
+}
+
+function diffOf(before: Sources | undefined, after: Sources): HtmlPart {
+  if (!after.isMarkable)
+    return h`<p><b>The new work could not be opened.</b> Any code below may be from an earlier upload.</p>`;
+  if (!before) return h`<p>The course does not have the work that was settled.</p>`;
+  const [old, now] = [ownTexts(before), ownTexts(after)];
+  return [...new Set([...now.keys(), ...old.keys()])].map((name) =>
+    fileDiff(name, old.get(name) ?? "", now.get(name) ?? ""),
+  );
+}
+
+function fileDiff(name: string, before: string, after: string): HtmlPart {
+  const lines = (text: string): string => text && `${text.replace(/\r\n?/g, "\n").trimEnd()}\n`;
+  const options = { context: 3, maxEditLength: MOST_EDITS };
+  const patch = structuredPatch(name, name, lines(before), lines(after), "", "", options);
+  if (!patch) return h`<h3>${name}</h3><p>It has been rewritten.</p>`;
+  if (patch.hunks.length === 0) return h`<h3>${name} <small>is the same</small></h3>`;
+  const hunks = patch.hunks.map(({ newStart, lines }) => {
+    let number = newStart;
+    const rows = lines.map((line) => diffLine(line, line[0] === "-" ? "" : number++));
+    return h`<div class="hunk">${rows}</div>`;
+  });
+  return h`<h3>${name}</h3>${hunks}`;
+}
+
+function diffLine(line: string, number: number | ""): Html {
+  const kind = { "+": "added", "-": "removed" }[line[0]!];
+  return h`<div class="line ${kind}"><i>${number}</i><code>${line}</code></div>`;
+}

@@ -1,0 +1,45 @@
+// What a person has typed and not saved. Only the server keeps it: a browser brings back no field by
+// itself. It is kept in the course, so that it outlasts the server.
+
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readJson, studentsPath } from "../course/record/files";
+import { currentUser } from "../course/record/history";
+import { remove, save } from "../files/save";
+import { hash } from "../hash";
+
+/** The drafts of one person on one page. Each is a whole form, which its field `page` names. */
+export class Drafts {
+  private readonly path: string;
+
+  /** `address` has no root, as in "student/ada". */
+  constructor(course: string, address: string) {
+    this.path = studentsPath(course, ".drafts", `${hash([currentUser(), address])}.json`);
+  }
+
+  /** Oldest first. */
+  all(): URLSearchParams[] {
+    const { forms = [] } = (readJson(this.path) ?? {}) as { forms?: string[] };
+    return forms.map((form) => new URLSearchParams(form));
+  }
+
+  /** Drops some drafts, and adds any new one. */
+  replace(isDropped: (draft: URLSearchParams) => boolean, added?: URLSearchParams): void {
+    const forms = [...this.all().filter((draft) => !isDropped(draft)), ...(added ? [added] : [])];
+    if (forms.length === 0) return remove(this.path);
+    const ignore = join(dirname(this.path), ".gitignore");
+    if (!existsSync(ignore)) save(ignore, "*\n");
+    save(this.path, JSON.stringify({ forms: forms.map(String) }));
+  }
+}
+
+/** Names a draft as it is now. */
+export function stateOf(draft: URLSearchParams): string {
+  return `${draft.get("page")} ${draft.get("edits")}`;
+}
+
+/** A form takes the place of its own draft, and of one that it carries on from in the same window. */
+export function takesPlaceOf(form: URLSearchParams, draft: URLSearchParams): boolean {
+  const isSame = (name: string): boolean => form.get(name) === draft.get(name);
+  return isSame("page") || (isSame("window") && form.get("resumes") === stateOf(draft));
+}

@@ -1,0 +1,181 @@
+// What each address of the review shows or does. A form always leads on to a page that can be
+// reloaded or gone back to, and is safe to send twice.
+
+import { randomUUID } from "node:crypto";
+import pLimit from "p-limit";
+import { OutOfDateForm } from "../course/decide";
+import { CLASS } from "./classRoute";
+import { listAddress } from "./classRows";
+import { ClassView, type Review } from "./classView";
+import { Drafts, takesPlaceOf } from "./drafts";
+import { editedIn, otherDraft, type Unsaved } from "./forms";
+import { action, documentOf, h, type Html, type HtmlPart, type Page, studentLink } from "./html";
+import { pairPage } from "./pairPage";
+import type { Context, Receipt, Route } from "./route";
+import { RULING } from "./rulingRoute";
+import { STUDENT } from "./studentRoute";
+
+/** An address, as in [list/LIST/]KIND/NAME?QUERY, and the form that was posted to it, if one was. */
+export interface Request {
+  /** The query by which the class page was filtered and sorted. */
+  readonly list: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly query: URLSearchParams;
+  readonly form?: URLSearchParams;
+}
+
+/** Undefined means that there is no such page. */
+export type Reply =
+  | { readonly page: Html; readonly status?: number }
+  | { readonly goTo: string }
+  | "done"
+  | undefined;
+
+/** What came of a form that was sent to a page, which the next page says. */
+interface Outcome {
+  readonly page: string;
+  readonly receipt?: Receipt;
+  readonly refused?: Unsaved & { readonly status: number };
+}
+
+const ROUTES = new Map<string, Route>([
+  ["", CLASS],
+  ["student", STUDENT],
+  ["fault", RULING],
+]);
+
+export class Site {
+  private readonly view: ClassView;
+  private readonly oneAtATime = pLimit(1);
+  private readonly outcomes = new Map<string, Outcome>();
+  /** Where each form that has been saved led. */
+  private readonly saved = new Map<string, string>();
+  /** The count of edits in each form's newest draft. Drafts can overtake one another, and the save. */
+  private readonly edits = new Map<string | null, number>();
+
+  constructor(
+    review: Review,
+    private readonly home: string,
+  ) {
+    this.view = new ClassView(review);
+  }
+
+  answer(request: Request): Promise<Reply> {
+    return this.oneAtATime(() => this.answerNow(request));
+  }
+
+  private async answerNow(request: Request): Promise<Reply> {
+    const { list, kind, name, query, form } = request;
+    const route = ROUTES.get(kind);
+    if (route && form) return this.post(route, request, form);
+    this.view.refresh();
+    if (route) return this.show(route, request);
+    const { root } = this.context(request);
+    if (kind === "pair")
+      return this.reply(root, pairPage(root, this.view, name, query.get("with") ?? ""));
+    if (kind !== "next") return undefined;
+    const next = this.view.nextAfter(name, list);
+    const goTo = next === undefined ? root : studentLink(root, next);
+    return { goTo: query.size > 0 ? `${goTo}?${query}` : goTo };
+  }
+
+  private show(route: Route, request: Request): Reply {
+    const context = this.context(request);
+    const { receipt, refused } = this.outcomes.get(request.query.get("after") ?? "") ?? {};
+    const drafts = this.draftsOf(request).all();
+    const named = drafts.find((draft) => draft.get("page") === request.query.get("typed"));
+    const form = refused?.form ?? named ?? drafts.at(-1);
+    const page = route.show(context, form || refused ? { ...refused, form } : undefined);
+    const others = drafts
+      .filter((draft) => draft.get("page") !== form?.get("page"))
+      .map((draft) => otherDraft(draft, route.typedIn(draft)));
+    const above = [receipt && receiptOf(receipt), others];
+    return this.reply(context.root, page && { status: refused?.status, ...page }, above);
+  }
+
+  private async post(route: Route, request: Request, form: URLSearchParams): Promise<Reply> {
+    const { root } = this.context(request);
+    const { kind, name, query } = request;
+    const address = kind ? `${root}${kind}/${encodeURIComponent(name)}` : root;
+    const drafts = this.draftsOf(request);
+    if (form.get("do") === "discard") {
+      drafts.replace((draft) => draft.get("page") === form.get("id"));
+      return { goTo: address };
+    }
+    const isTyped = !form.has("do");
+    const sent = `${address} ${form}`;
+    if (this.saved.has(sent) && !query.has("draft")) return { goTo: this.saved.get(sent)! };
+    // What was typed is kept first, so that it outlasts any refusal or fault.
+    if (isTyped) this.keepDraft(route, request, form);
+    if (query.has("draft")) return "done";
+
+    const page = `${kind}/${name}`;
+    try {
+      this.view.refresh();
+      const done = await route.save(this.context(request), form);
+      if (!done) return undefined;
+      if (isTyped) this.endDrafts(route, drafts, form);
+      // Back must not show what this save has made untrue.
+      for (const [key, earlier] of this.outcomes)
+        if (earlier.page === page) this.outcomes.delete(key);
+      this.saved.set(sent, this.leadTo(done.goTo, { page, receipt: done.receipt }));
+      return { goTo: this.saved.get(sent)! };
+    } catch (error) {
+      const status = error instanceof OutOfDateForm ? 409 : 400;
+      const refused = {
+        form: isTyped ? form : undefined,
+        refusal: (error as Error).message,
+        status,
+      };
+      return { goTo: this.leadTo(address, { page, refused }) };
+    }
+  }
+
+  private leadTo(address: string, outcome: Outcome): string {
+    const key = randomUUID();
+    this.outcomes.set(key, outcome);
+    return `${address}?after=${key}`;
+  }
+
+  private keepDraft(route: Route, request: Request, form: URLSearchParams): void {
+    const [page, edits] = [form.get("page"), Number(form.get("edits"))];
+    if (request.query.has("draft") && edits <= (this.edits.get(page) ?? 0)) return;
+    this.edits.set(page, edits);
+    const isEdited = Object.keys(editedIn(form, route.typedIn(form))).length > 0;
+    this.draftsOf(request).replace(
+      (draft) => takesPlaceOf(form, draft),
+      isEdited ? form : undefined,
+    );
+  }
+
+  /** A save ends its own draft, and any other that it has saved word for word. */
+  private endDrafts(route: Route, drafts: Drafts, form: URLSearchParams): void {
+    const saved = route.typedIn(form);
+    const isSaved = ([name, text]: [string, string]): boolean =>
+      name === "comment" ? !!saved[name]?.includes(text) : saved[name] === text;
+    this.edits.set(form.get("page"), Infinity);
+    drafts.replace((draft) => Object.entries(editedIn(draft, route.typedIn(draft))).every(isSaved));
+  }
+
+  private draftsOf({ kind, name }: Request): Drafts {
+    return new Drafts(this.view.review.folder, `${kind}/${name}`);
+  }
+
+  /** The class page of a list is filtered and sorted as that list was. */
+  private context({ list, kind, name, query }: Request): Context {
+    const { home, view } = this;
+    const own = kind === "" && list ? new URLSearchParams(list) : query;
+    return { home, root: listAddress(home, list), view, name, query: own };
+  }
+
+  private reply(root: string, page: Page | undefined, above?: HtmlPart): Reply {
+    return page && { page: documentOf(root, page, above), status: page.status };
+  }
+}
+
+function receiptOf({ text, address, link, undo }: Receipt): Html {
+  const undoButton = undo && action(address, "Undo", { do: "undo", id: undo });
+  return h`<div class="receipt" role="status">
+    <span>${text}</span>${link && h`<a href="${address}">${link}</a>`}${undoButton}</div>`;
+}
