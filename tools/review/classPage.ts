@@ -124,7 +124,7 @@ function agreement(
   const others =
     rows.filter(({ standing }) => standing && needsPerson(standing)).length - routine.length;
   const offer = h`<div class="agree">${action(root, label, { do: "agree", students: seen })}
-    ${others > 0 && h`<small>This leaves out ${others} in the list who need a look.</small>`}</div>`;
+    ${others > 0 && h`<small>A look is needed at ${count(others, "other")} in the list.</small>`}</div>`;
   const earlier = [...batchesIn(students)].map(
     ([
       id,

@@ -1,4 +1,4 @@
-import { isArchive } from "../../../tools/lms/download/names";
+import { isArchive, sharedPrefix } from "../../../tools/lms/download/names";
 import { isSource, roleOf } from "../../../tools/marker/sources";
 
 const names = { isArchive, isSource, roleOf };
@@ -21,5 +21,5 @@ test.each([
   ["hw3-ada|hw3-bo|cy", undefined],
   ["hw3-ada", undefined],
 ])("the folders %s share the prefix %p", (folders, prefix) => {
-  expect(names.sharedPrefix(folders.split("|"))).toBe(prefix);
+  expect(sharedPrefix(folders.split("|"))).toBe(prefix);
 });
