@@ -112,7 +112,7 @@ test("Canvas, from download to upload", async () => {
   );
   expect(Object.values(zip).join()).not.toMatch(/person decides|suggested/);
   expect(said).toMatch(
-    /ruizdee has changed since the decision\n +velcy could not be marked[^]*Brandt, Bo \(102\) is excused[^]*Wu, Fay \(108\)[^]*Late.*\n +ngeli\n\n1\. .*gradebook.csv.*\n2\. .*feedback.zip/,
+    /Brandt, Bo \(102\) is excused[^]*Wu, Fay \(108\)[^]*ruizdee has changed since the decision\n +velcy could not be marked[^]*Late.*\n +ngeli\n\n1\. .*gradebook.csv.*\n2\. .*feedback.zip/,
   );
 
   const accepted = await exported(course, gradebook, "--accept-suggestions", "--all");

@@ -27,7 +27,9 @@ async function play(name, steps) {
     expect([again.rows.map(Boolean), again.texts]).toEqual([done.rows.map(Boolean), done.texts]);
     const held = listIn(done, "Not sent");
     PEOPLE.forEach((who, i) => {
-      shown[i] = held.some((line) => line.includes(who)) ? lms.grades[i] : undefined;
+      shown[i] = held.some((line) => line.split(" has ")[0].includes(who))
+        ? lms.grades[i]
+        : undefined;
       if (!marks[i]) expect([done.rows[i], done.texts[i]]).toEqual([undefined, undefined]);
     });
     if (!isUploaded) return;

@@ -80,7 +80,8 @@ describe("an export that may not have been uploaded", () => {
     await lms.round();
     await decide(ADA, { adjust: -1 });
     await decide(BO, { comment: "Second words." });
-    const [one, two] = [await lms.export(), await lms.export()];
+    const file = lms.download();
+    const [one, two] = [await lms.export(file), await lms.export(file)];
     expect([sentIn(two), two.csv, two.texts]).toEqual([["Ada", "Ada Bo"], one.csv, one.texts]);
     expect(listIn(two, "Feedback that is sent again")).toEqual(["Ng, Bo (102)"]);
     expect(readdirSync(join(lms.course, "exports"))).toHaveLength(2);
@@ -107,11 +108,57 @@ describe("an export that may not have been uploaded", () => {
 test("a person who puts back an earlier mark of the course's is not overruled", async () => {
   const { lms, decide } = await settled("Canvas");
   await lms.round();
-  for (const i of [ADA, BO, CY]) await decide(i, { adjust: -1 });
+  for (const i of [ADA, BO]) await decide(i, { adjust: -1 });
   await lms.round();
   lms.set(BO, 10);
   await lms.round();
-  expect(lms.grades).toEqual([7, 10, 9]);
+  expect(lms.grades).toEqual([7, 10, 10]);
+});
+
+test("feedback that is known to have arrived is not sent again after a grade is put back", async () => {
+  const { lms, decide } = await settled("Canvas");
+  await lms.round();
+  await decide(ADA, { adjust: -1 });
+  await decide(BO, { comment: "Second words." });
+  await lms.round();
+  await lms.round();
+  lms.set(ADA, 8);
+  expect(sentIn(await lms.round())).toEqual(["", ""]);
+});
+
+test("a gradebook that is older than the last export's is refused", async () => {
+  const { lms } = await settled("Canvas");
+  const old = lms.download();
+  await lms.round(old);
+  await lms.export(old);
+  lms.set(ADA, 7);
+  await lms.round();
+  await expect(lms.export(old)).rejects.toThrow("older than the one that the last export read");
+});
+
+test("a grade that was cleared, or may have been put back, is listed when it is sent", async () => {
+  const { lms, decide } = await settled("Canvas");
+  await lms.round();
+  await lms.round();
+  await decide(ADA, { adjust: -1 });
+  await lms.export();
+  lms.set(BO, undefined);
+  expect(listIn(await lms.export(), "Changed")).toEqual([
+    "Ng, Ada (101): from 8 to 7, again; if someone has put the 8 back, do not upload this",
+    "Ng, Bo (102): from no grade to 10",
+  ]);
+});
+
+test("a mark for work that has proved to be another's is listed, and its feedback takes their name", async () => {
+  const roster = "name,id\nAda Ng,101\nBo Ng,102";
+  const lms = new Lms("Canvas", courseOf({}, { "roster.csv": roster }));
+  await handIn(lms.course, { mail: "die.range" });
+  await reply(lms.course, "mail", { is: "101" });
+  await lms.round();
+  await reply(lms.course, "mail", { is: "102" });
+  const done = await lms.round();
+  expect(listIn(done, "To clear by hand")).toEqual(["Ng, Ada (101) has 4"]);
+  expect([...done.files.keys()]).toEqual(["gradebook.csv", join("feedback", "Bo Ng.txt")]);
 });
 
 test("with no record of earlier exports, no differing mark is replaced without --all", async () => {
@@ -208,6 +255,7 @@ describe("from the command line", () => {
       'Nothing to send to "Quiz (6)", which has 12 rows.',
       "",
       "Left as they were (12)",
+      "    s0 is not settled",
       `Every list is in ${join(out, "report.txt")}.`,
       "",
     ]);

@@ -107,7 +107,7 @@ test("it says when it opens or closes a gate", async () => {
     /comments\. It opened the gate for 1 student, with 1 now to do\.$/,
   );
   expect((await save("fault/die.range", {}, "Withdraw")).receipt).toMatch(
-    /comments\. It closed the gate for 1 student\.$/,
+    /comments\. It closed the gate for di\.$/,
   );
 });
 

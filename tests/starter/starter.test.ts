@@ -57,7 +57,7 @@ describe("the instructor's own words and files", () => {
 
 test("init's next command can be pasted", async () => {
   const { stdout } = await command(["init", "my course"], { cwd: folderOf() });
-  expect(stdout).toContain('snakes handout starter --course "my course"');
+  expect(stdout).toContain('snakes handout starter.zip --course "my course"');
 });
 
 test("handout and autograder never overwrite a file", async () => {

@@ -7,6 +7,7 @@ import { readIncoming } from "../course/incoming";
 import { type CourseReport, findForCourse, markCourse, type NewWork } from "../course/markCourse";
 import { markerFor, withMarkingLock } from "../course/marker";
 import { readClassList } from "../course/record/classList";
+import { hasDecisions } from "../course/record/decisions";
 import { openCourse } from "../course/record/results";
 import { type ClassResult, filesToMark, readableWork } from "../course/record/students";
 import { workOf } from "../course/record/work";
@@ -57,6 +58,8 @@ export async function run(paths: string[], options: GradeFlags): Promise<number>
   if (options.json) process.stdout.write(json(results));
   else if (results.length > 1) process.stdout.write(summary(results, strays));
   else if (results[0]) process.stdout.write(feedback(results[0]));
+  if (folder !== undefined && results.length > 0 && hasDecisions(folder))
+    note("these are the marker's own marks; review and export have them with people's decisions");
   for (const question of questions) console.error(printable(question));
   return isWritten && isWhole ? 0 : 2;
 }

@@ -24,7 +24,7 @@ export function run(folder: string): number {
     "tests/example.test.ts.txt": template("example.test.ts.txt"),
   };
   saveAllNew(folder, new Map(Object.entries(files)));
-  const next = `Edit ${join(folder, "assignment.json")}, then run: snakes handout starter --course ${shellWord(folder)}`;
+  const next = `Edit ${join(folder, "assignment.json")}, then run: snakes handout starter.zip --course ${shellWord(folder)}`;
   console.log(printable(`Made the course. ${next}`));
   return 0;
 }

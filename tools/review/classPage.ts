@@ -12,7 +12,6 @@ import { sumOf } from "../marker/result";
 import { rubricFor } from "../marker/rubric/rubric";
 import { chosenRows, type ClassRow, listAddress, listIn, rowsOf } from "./classRows";
 import type { ClassView } from "./classView";
-import { Drafts } from "./drafts";
 import { type FailedCheck, failuresOf } from "./faults";
 import {
   action,
@@ -55,7 +54,7 @@ export function classPage({ home, view, query }: Context, refusal?: string): Pag
     bar: progress(root, all, rows, query),
     body: h`<main class="class">
       <div>${notice(refusal && `Nothing was saved: ${refusal}.`)}${filters(home, all, rows.length, query)}
-        ${agreement(root, view, rows, whole.students)}${table}</div>
+        ${agreement(root, rows, whole.students)}${table}</div>
       <aside>${spreadOf(totals, sumOf(rubric, "max"), home)}${faultLists(root, view, whole.students)}
         ${pairList(root, view, whole.students)}</aside></main>`,
   };
@@ -108,16 +107,9 @@ function filters(
 }
 
 /** Offers to settle the routine work among the rows, and to undo each time that that was done. */
-function agreement(
-  root: string,
-  view: ClassView,
-  rows: readonly ClassRow[],
-  students: readonly Student[],
-): Html {
-  const hasDraft = ({ folder }: Student): boolean =>
-    new Drafts(view.course.folder, `student/${folder}`).all().length > 0;
-  const routine = rows.flatMap(({ student }) =>
-    student && isRoutine(student) && !hasDraft(student) ? student : [],
+function agreement(root: string, rows: readonly ClassRow[], students: readonly Student[]): Html {
+  const routine = rows.flatMap(({ student, hasDraft }) =>
+    student && isRoutine(student) && !hasDraft ? student : [],
   );
   const seen = routine.map((student) => `${student.folder} ${versionOf(student)}`).join("\n");
   const label = `Agree with the suggestions for ${count(routine.length, "student")}`;
@@ -159,7 +151,7 @@ function tableOf(
 }
 
 function rowOf(root: string, row: ClassRow, ids: string[]): Html {
-  const { name, folder, state, isLate, standing, remarks } = row;
+  const { name, folder, state, isLate, hasDraft, standing, remarks } = row;
   const link = folder ? h`<a href="${studentLink(root, folder)}">${name}</a>` : name;
   const shown = state === "clash" ? undefined : standing;
   const cells = ids.map((id) => {
@@ -169,7 +161,7 @@ function rowOf(root: string, row: ClassRow, ids: string[]): Html {
     return h`<td class="n ${isLost && "lost"}" data-label="${shown && id}">${shown && (mark ?? "-")}</td>`;
   });
   const adjust = shown?.adjust ? `${shown.adjust > 0 ? "+" : ""}${shown.adjust}` : "";
-  return h`<tr><th scope="row">${link}</th><td>${tag(state)}${isLate && tag("late")}</td>${cells}
+  return h`<tr><th scope="row">${link}</th><td>${tag(state)}${isLate && tag("late")}${hasDraft && tag("not saved")}</td>${cells}
     <td class="n" data-label="${adjust && "adjust"}">${adjust}</td>
     <td class="n" data-label="${shown && "total"}"><b>${shown && (shown.total ?? "-")}</b></td>
     <td class="wide">${remarks.join("; ")}</td></tr>`;

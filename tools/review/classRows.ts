@@ -6,6 +6,7 @@ import type { Member } from "../course/record/classList";
 import { reasonsToReview, type Student } from "../course/record/students";
 import { wordsOf } from "../lms/words";
 import type { ClassView, WholeClass } from "./classView";
+import { Drafts } from "./drafts";
 
 export interface ClassRow {
   readonly name: string;
@@ -13,6 +14,8 @@ export interface ClassRow {
   readonly folder?: string;
   readonly state: string;
   readonly isLate?: boolean;
+  /** Whether this person has typed on the student's page, and not saved. */
+  readonly hasDraft?: boolean;
   readonly student?: Student;
   readonly standing?: Standing;
   readonly remarks: readonly string[];
@@ -23,7 +26,10 @@ export interface ClassRow {
 /** Gives a row for each student in this assistant's share, and each who has handed in nothing. */
 export function rowsOf(view: ClassView, { students, heldUp, absent }: WholeClass): ClassRow[] {
   const rows: ClassRow[] = [
-    ...students.map(studentRow),
+    ...students.map((student) => ({
+      ...studentRow(student),
+      hasDraft: new Drafts(view.course.folder, `student/${student.folder}`).all().length > 0,
+    })),
     ...heldUp.map(({ member, state, message, question }) => ({
       ...named(member),
       state,

@@ -62,7 +62,7 @@ export function unsavedNotice({ form, refusal }: Unsaved, more = ""): Html {
 export function otherDraft(draft: URLSearchParams, typed: Values): Html {
   const texts = Object.entries(editedIn(draft, typed)).map(([name, text]) => `${name}: ${text}`);
   return h`<p class="notice other">Also typed here, and not saved: <q>${texts.join("; ")}</q>
-    <a href="?typed=${encodeURIComponent(draft.get("page") ?? "")}">Open that</a></p>`;
+    <a href="?typed=${encodeURIComponent(draft.get("page") ?? "")}" data-window="${draft.get("window")}">Open that</a></p>`;
 }
 
 export function discardForm(address: string, { form }: Unsaved = {}): Html {

@@ -98,13 +98,13 @@ function saved({ root, view }: Context, fault: SharedFault, ruling: Ruling): Sav
   const comments = effects.filter(({ was, now }) => allComments(was) !== allComments(now)).length;
   const opened = effects.filter(({ was, now }) => was.isGateClosed && !now.isGateClosed);
   const toDo = opened.filter(({ now }) => needsPerson(now)).length;
-  const closed = effects.filter(({ was, now }) => !was.isGateClosed && now.isGateClosed).length;
+  const closed = effects.filter(({ was, now }) => !was.isGateClosed && now.isGateClosed);
   const sentences = [
     whatWasDone(fault, ruling, view.review.parts > 1),
     `That changed ${count(totals, "total")} and ${count(comments, "comment")}.`,
     opened.length > 0 &&
       `It opened the gate for ${count(opened.length, "student")}, with ${toDo} now to do.`,
-    closed > 0 && `It closed the gate for ${count(closed, "student")}.`,
+    closed.length > 0 && `It closed the gate for ${namesOf(closed)}.`,
   ];
   const forgiven = effects.filter(
     ({ was, now }) => gateFaults(now).length < gateFaults(was).length,
@@ -131,10 +131,13 @@ function totalSoFar({ total, marks }: Standing): number {
 function stillHeldBack(root: string, forgiven: { student: Student; now: Standing }[]): Html[] {
   const byCheck = indexBy(forgiven, ({ now }) => gateFaults(now).map(({ id }) => id));
   return [...byCheck].map(([check, all]) => {
-    const names = all.map(({ student }) => shownName(student));
-    const who = names.length > MOST_NAMES ? count(names.length, "student") : listed(names);
-    return h` The gate stays closed for ${who}, by <a href="${faultLink(root, check)}">${check}</a>.`;
+    return h` The gate stays closed for ${namesOf(all)}, by <a href="${faultLink(root, check)}">${check}</a>.`;
   });
+}
+
+function namesOf(all: readonly { student: Student }[]): string {
+  const names = all.map(({ student }) => shownName(student));
+  return names.length > MOST_NAMES ? count(names.length, "student") : listed(names);
 }
 
 function whatWasDone({ check, failures }: SharedFault, ruling: Ruling, isShare: boolean): string {

@@ -70,19 +70,23 @@ test.each(["Enter", "Space", "click"])("a double %s saves once, and skips nobody
   expect((await rowsOf(course)).slice(0, 2)).toEqual(["ann settled 8", "bo to do 10"]);
 });
 
-test.each(["check your loop", "nice work; a 2 > 1?", "a", "51Nice and clear"])(
-  "typing %j outside the comment settles nobody",
-  async (words) => {
-    await start();
-    await tab.page.locator("#save:focus").waitFor();
-    await tab.page.keyboard.type(words);
-    await tab.page.locator("#stray").waitFor();
-    await tab.page.keyboard.press("Enter");
-    expect(await tab.values("comment")).toEqual([""]);
-    await tab.press(">");
-    expect([await tab.text("h1"), await ann()]).toEqual(["bo", "ann to do 8"]);
-  },
-);
+test.each([
+  "check your loop",
+  "nice work; a 2 > 1?",
+  "a",
+  "51Nice and clear",
+  "2 things",
+  "10 out of 10",
+])("typing %j outside the comment settles nobody", async (words) => {
+  await start();
+  await tab.page.locator("#save:focus").waitFor();
+  await tab.page.keyboard.type(words);
+  await tab.page.locator("#stray").waitFor();
+  await tab.page.keyboard.press("Enter");
+  expect(await tab.values("die", "player", "turn", "comment")).toEqual(["1", "2", "0", ""]);
+  await tab.press(">");
+  expect([await tab.text("h1"), await ann()]).toEqual(["bo", "ann to do 8"]);
+});
 
 test("a save in one window keeps the draft of another, even one that it showed", async () => {
   await start();
@@ -92,7 +96,10 @@ test("a save in one window keeps the draft of another, even one that it showed",
   await tab.page.reload();
   expect(await tab.values("comment")).toEqual(["A thought"]);
   await typeIn(tab, "Quick.");
-  await other.page.reload();
+  await other.click("All students");
+  expect((await other.table(".rows"))[0]).toContain("not saved");
+  await other.click("ann");
+  await other.page.locator("textarea", { hasText: "A thought" }).waitFor();
   expect([await other.values("comment"), await other.text(".other q")]).toEqual([
     ["A thought"],
     "comment: Quick.",

@@ -5,6 +5,7 @@ import { unusedName } from "../../files/names";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import { sumOf } from "../../marker/result";
 import { rubricFor } from "../../marker/rubric/rubric";
+import { shownName } from "../identity/lookUp";
 import { needsPerson } from "../marks";
 import type { ClassList, Member } from "../record/classList";
 import type { PastExport } from "../record/exports";
@@ -94,8 +95,8 @@ function listsOf(entries: readonly ExportEntry[], sending: Sending): Lists {
       "Not exported until a question is answered",
       [...asked.map((one) => one.withheld), ...questions],
     ],
-    ["Left as they were", left.map((entry) => entry.withheld)],
     ...lists,
+    ["Left as they were", left.map((entry) => entry.withheld)],
     ["Set aside", aside.map(({ name }) => name)],
     ["Not settled, and given the suggested marks", unsettled],
     ["Given a mark, but worth checking", given.flatMap(doubtsOn)],
@@ -109,5 +110,10 @@ function fileNames(members: readonly Member[]): Map<Member, string> {
   const taken = new Set<string>();
   const isRenamed = ({ name, folder }: Member): number => Number(name !== folder);
   const unrenamedFirst = members.toSorted((a, b) => isRenamed(a) - isRenamed(b));
-  return new Map(unrenamedFirst.map((member) => [member, unusedName(member.name, taken, ".txt")]));
+  return new Map(
+    unrenamedFirst.map((member) => [
+      member,
+      unusedName(member.isAnswered ? shownName(member) : member.name, taken, ".txt"),
+    ]),
+  );
 }

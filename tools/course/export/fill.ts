@@ -10,8 +10,7 @@ import { type Past, Sent, type Shows } from "./sent";
 
 export interface Filled extends Place {
   readonly record: ExportedRow;
-  /** "repeated" was sent before, but nothing shows that it was uploaded. */
-  readonly feedback: "sent" | "repeated" | "none";
+  readonly past: Past;
 }
 
 interface Place {
@@ -19,18 +18,29 @@ interface Place {
   readonly row: Row;
 }
 
+/** Reads a gradebook beside the exports that went to it, or throws if it is older than the last one's. */
+export function sentTo(book: OpenGradebook, exports: readonly PastExport[]): Sent {
+  const cells = new Map(book.rows.map((row) => [keyOf(row), book.gradeIn(row)]));
+  const own = exports.filter(
+    ({ system, column, rows }) =>
+      system === book.system && column === book.title && rows.some(({ row }) => cells.has(row)),
+  );
+  const last = own.at(-1);
+  const differs = last?.rows.some(({ row, found }) => (cells.get(row) ?? found) !== found);
+  if (differs && book.downloaded < last!.downloaded)
+    throw new Error(
+      "this gradebook is older than the one that the last export read, and could undo newer grades; download it again",
+    );
+  return new Sent(own, cells, book.shows);
+}
+
 /** Puts the marks that are to be sent in their rows. With `all`, every one is. */
 export function fillIn(
   book: OpenGradebook,
   places: readonly Place[],
-  exports: readonly PastExport[],
+  sent: Sent,
   all: boolean,
 ): Filled[] {
-  const sent = new Sent(
-    exports.filter(({ system, column }) => system === book.system && column === book.title),
-    new Map(book.rows.map((row) => [keyOf(row), book.gradeIn(row)])),
-    book.shows,
-  );
   return places.map(({ entry, row }): Filled => {
     const { student, standing } = entry;
     const [found, mark, feedback] = [book.gradeIn(row), standing.total!, hash(entry.feedback)];
@@ -38,15 +48,14 @@ export function fillIn(
     const past = sent.to(keyOf(row), sendOver);
     const state = all ? "sent" : stateOf(found, mark, past, book.shows);
     if (state === "sent") book.setGrade(row, mark);
-    const record = {
-      row: keyOf(row),
-      upload: student.uploads[0]!.id,
-      found,
-      mark,
-      state,
-      feedback,
+    const hasArrived = state === "unchanged" && past.hasArrived && past.last?.feedback === feedback;
+    const upload = student.uploads[0]!.id;
+    return {
+      entry,
+      row,
+      past,
+      record: { row: keyOf(row), upload, found, mark, state, feedback, hasArrived },
     };
-    return { entry, row, record, feedback: feedbackFor(record, past) };
   });
 }
 
@@ -58,12 +67,6 @@ function stateOf(found: string, mark: number, past: Past, shows: Shows): Exporte
   return past.overruled.includes(found) ? "sent" : "held";
 }
 
-function feedbackFor({ state, feedback }: ExportedRow, past: Past): Filled["feedback"] {
-  if (state === "held") return "none";
-  if (state === "sent" || feedback !== past.feedback) return "sent";
-  return past.hasArrived ? "none" : "repeated";
-}
-
-function keyOf({ id, name }: Row): string {
+export function keyOf({ id, name }: Row): string {
   return id || name;
 }

@@ -20,10 +20,10 @@ export function reportOf(done: Export, path: string): { screen: string; file?: s
   return isCut ? { screen, file: `${TITLE}\n\n${full}\n` } : { screen: full };
 }
 
-/** A list is shown whole if there is room for it, and is otherwise only counted. */
+/** A list is shown whole if there is room for it, and otherwise by its first line. */
 function textOf({ summary, lists, steps, record }: Export, room: number, note?: string): string {
   const sections = lists.flatMap(([heading, lines]) => {
-    const shown = lines.length <= room ? lines : [];
+    const shown = lines.length <= room ? lines : lines.slice(0, Math.min(1, room));
     room -= shown.length;
     return [`${heading} (${lines.length})`, ...shown.map((line) => `    ${line}`)];
   });

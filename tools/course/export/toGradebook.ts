@@ -5,6 +5,7 @@ import { zipOf } from "../../files/zip";
 import { count } from "../../lists";
 import { systemOf } from "../../lms";
 import type { OpenGradebook } from "../../lms/gradebooks";
+import type { Row } from "../../lms/gradebooks/gradebook";
 import { shellWord } from "../../shell";
 import type { Directory } from "../identity/directory";
 import { questionText } from "../questions";
@@ -12,8 +13,9 @@ import type { Member } from "../record/classList";
 import type { Exported, ExportedRow, PastExport } from "../record/exports";
 import type { ExportEntry, Given } from "./entries";
 import { forUpload } from "./feedback";
-import { type Filled, fillIn } from "./fill";
+import { type Filled, fillIn, keyOf, sentTo } from "./fill";
 import { labelOf, type Match, matchRows } from "./rows";
+import type { Sent } from "./sent";
 
 /** Headings, each with the students that it is about. */
 export type Lists = [heading: string, lines: string[]][];
@@ -53,13 +55,15 @@ export async function toGradebook(
       ? rows.filter((row) => !book.whyFixed?.(row)).map((row) => ({ entry, row }))
       : [],
   );
-  const filled = fillIn(book, places, exports, all);
+  const sent = sentTo(book, exports);
+  const filled = fillIn(book, places, sent, all);
+  const withFeedback = filled.filter(({ record }) => record.state !== "held" && !record.hasArrived);
   const marked = rowsThatAre("sent", filled);
   const unmatched = matches.filter(({ why }) => why);
   // Feedback on anonymous work goes by the download's own id, and its marks are entered by hand.
   const anonymous = unmatched.filter(({ entry }) => isAnonymous(entry.member, book));
   const given = [
-    ...new Set(filled.filter(({ feedback }) => feedback !== "none").map(({ entry }) => entry)),
+    ...new Set(withFeedback.map(({ entry }) => entry)),
     ...anonymous.map(({ entry }) => entry).filter((entry) => entry.isGiven),
   ];
   const uploads = await Promise.all(given.map((entry) => forUpload(entry, book.system)));
@@ -67,7 +71,8 @@ export async function toGradebook(
   const byHand = given.filter((_, i) => !uploads[i]);
 
   const files: Sending["files"] = new Map();
-  const steps: string[] = [];
+  const isOnlyRepeated = given.length > 0 && given.length === filled.filter(isRepeated).length;
+  const steps = isOnlyRepeated ? ["If you uploaded the last export, there is nothing to do."] : [];
   if (marked.length > 0) {
     files.set("gradebook.csv", book.text());
     steps.push(...book.gradeSteps(join(out, "gradebook.csv"), marked.length));
@@ -90,14 +95,27 @@ export async function toGradebook(
       .filter((match) => !anonymous.includes(match))
       .map((match) => questionOn(course, match)),
     late: new Set(late.map(({ entry }) => entry)),
-    lists: [...listsOfMarks(course, book, filled), ...listsOfRows(book, matches, anonymous)],
+    lists: [
+      strandedMarks(book, matches, sent),
+      ...listsOfMarks(course, book, filled),
+      ...listsOfRows(book, matches, anonymous),
+    ],
     summary: summaryOf(book, filled, given.length),
-    record: { system: book.system, column: book.title, rows: filled.map(({ record }) => record) },
+    record: {
+      system: book.system,
+      column: book.title,
+      downloaded: book.downloaded,
+      rows: filled.map(({ record }) => record),
+    },
   };
 }
 
 function rowsThatAre(state: ExportedRow["state"], filled: readonly Filled[]): Filled[] {
   return filled.filter(({ record }) => record.state === state);
+}
+
+function isRepeated({ record: { state, hasArrived, feedback }, past }: Filled): boolean {
+  return state === "unchanged" && !hasArrived && past.last?.feedback === feedback;
 }
 
 function isAnonymous({ origin }: Member, { system }: OpenGradebook): boolean {
@@ -129,10 +147,15 @@ function listsOfMarks(course: string, { system }: OpenGradebook, filled: readonl
     const command = `snakes settle ${shellWord(course)} ${shellWord(entry.member.word())} --send`;
     return `${labelOf(row)} has ${found} there, and ${mark} here. To send ${mark}: ${command}`;
   });
-  const replaced = rowsThatAre("sent", filled)
-    .filter(({ record: { found, mark } }) => found !== "" && found !== `${mark}`)
-    .map(({ row, record }) => `${labelOf(row)}: from ${record.found} to ${record.mark}`);
-  const repeated = filled.filter(({ feedback }) => feedback === "repeated");
+  const replaced = rowsThatAre("sent", filled).flatMap(({ row, record: { found, mark }, past }) => {
+    const isRetry = past.last?.state === "sent" && past.last.found === found;
+    const isNews = found === "" ? past.last && !isRetry : found !== `${mark}`;
+    const doubt = isRetry
+      ? `, again; if someone has put the ${found} back, do not upload this`
+      : "";
+    return isNews ? `${labelOf(row)}: from ${found || "no grade"} to ${mark}${doubt}` : [];
+  });
+  const repeated = filled.filter(isRepeated);
   return [
     [`Not sent, as someone has put another grade in ${system}`, held],
     [`Changed from the grade that ${system} has`, replaced],
@@ -140,6 +163,18 @@ function listsOfMarks(course: string, { system }: OpenGradebook, filled: readonl
       "Feedback that is sent again, as no grade shows that it was uploaded",
       repeated.map(({ row }) => labelOf(row)),
     ],
+  ];
+}
+
+/** No import can be trusted to clear a grade, so a person must. */
+function strandedMarks(book: OpenGradebook, matches: Match[], sent: Sent): Lists[number] {
+  const claimed = new Set(matches.flatMap(({ rows }) => rows));
+  const isOurs = (row: Row): boolean =>
+    sent.to(keyOf(row)).marks.some((mark) => book.shows(book.gradeIn(row), mark));
+  const stranded = book.rows.filter((row) => !claimed.has(row) && isOurs(row));
+  return [
+    `To clear by hand in ${book.system}, as the work that earned the mark is no longer matched to them`,
+    stranded.map((row) => `${labelOf(row)} has ${book.gradeIn(row)}`),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { naming, quote } from "../../../internal/errors";
-import { readRecord, recordName, recordsIn, saveRecord, studentsPath } from "./files";
+import { foldersIn, readRecord, recordName, recordsIn, saveRecord, studentsPath } from "./files";
 import { LINKS, SIGNATURE } from "./history";
 
 const MARKS = v.record(v.string(), v.number());
@@ -41,6 +41,12 @@ export type Decision = v.InferOutput<typeof DECISION>;
 export function readDecisions(course: string, folder: string): Decision[] {
   return recordsIn(studentsPath(course, folder, "decisions")).map((path) =>
     requireInRange(path, readRecord(path, DECISION)),
+  );
+}
+
+export function hasDecisions(course: string): boolean {
+  return foldersIn(course).some(
+    (name) => recordsIn(studentsPath(course, name, "decisions")).length > 0,
   );
 }
 

@@ -16,8 +16,9 @@ const ROW = v.object({
   mark: v.number(),
   /** "held" is a row in which a person had put another grade. Its feedback is held with it. */
   state: v.picklist(["sent", "unchanged", "held"]),
-  /** A fingerprint of the feedback. */
+  /** A fingerprint of the feedback, and whether the student was known to have that already. */
   feedback: v.string(),
+  hasArrived: v.boolean(),
 });
 
 const EXPORT = v.object({
@@ -27,12 +28,14 @@ const EXPORT = v.object({
   number: v.number(),
   system: v.string(),
   column: v.string(),
+  /** When the gradebook's file was written, in milliseconds since 1970. */
+  downloaded: v.number(),
   rows: v.array(ROW),
 });
 
 export type ExportedRow = v.InferOutput<typeof ROW>;
 export type PastExport = v.InferOutput<typeof EXPORT>;
-export type Exported = Pick<PastExport, "system" | "column" | "rows">;
+export type Exported = Pick<PastExport, "system" | "column" | "downloaded" | "rows">;
 
 /** Reads every export, oldest first, or throws a line that names a damaged one. */
 export function readExports(course: string): PastExport[] {

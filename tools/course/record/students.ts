@@ -6,6 +6,7 @@ import type { Sources } from "../../marker/sources";
 import { shellWord } from "../../shell";
 import { Copies } from "../copies";
 import { shownName } from "../identity/lookUp";
+import { standingOf } from "../marks";
 import { type Question, questionOn, questionText } from "../questions";
 import { withheld, type Work } from "../work/standing";
 import { isFirstIn, type Member } from "./classList";
@@ -75,10 +76,11 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
     const decisions = decisionsOf(course.folder, member);
     const saved = readResult(course, member.folder, sources);
     if (typeof saved === "string") return outOfDate(saved);
-    const nearMiss = saved.gate ? nearMissIn(saved.result) : [];
-    const result = resultFor(member, withNotes(saved.result, nearMiss));
     const work = workFingerprint(sources);
     const rulings = rulingsFor(member, course.rulings());
+    const { isGateClosed } = standingOf({ ...saved, work, decisions, rulings });
+    const nearMiss = isGateClosed ? nearMissIn(saved.result) : [];
+    const result = resultFor(member, withNotes(saved.result, nearMiss));
     return { ...member, ...saved, result, sources, work, latest, decisions, rulings };
   } catch (error) {
     return damaged(member, error as Error);

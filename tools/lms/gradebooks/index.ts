@@ -16,6 +16,7 @@ import { readMoodle } from "./moodle";
 import { readTable } from "./table";
 
 export interface OpenGradebook extends Gradebook, GradeColumn {
+  readonly downloaded: number;
   /** The grade that a row had when the gradebook was read, or "" if it had none. */
   readonly gradeIn: (row: Row) => string;
   /** Tells whether such a grade is a mark, at the precision that the system shows. */
@@ -62,6 +63,7 @@ function opened(
   const options = { delimiter: separator, record_delimiter: lineEnd, quoted_match: /[\r\n]/ };
   return {
     ...book,
+    downloaded,
     gradeIn({ cells }) {
       const grade = cells[book.column]!.replace(book.ownWords ?? "", "").trim();
       return Number.isNaN(numberIn(grade)) ? grade : `${numberIn(grade)}`;

@@ -1,6 +1,6 @@
 // The review's keys, its running total and its drafts. Every page works without them.
 // This runs before the page has a body, so that no key can reach a button ahead of it.
-/* global document, window, location, history, crypto, sessionStorage, fetch, FormData, URLSearchParams */
+/* global document, window, location, history, Event, crypto, sessionStorage, fetch, FormData, URLSearchParams */
 
 const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -24,6 +24,7 @@ document.addEventListener(
 // Keys. No letter is one, so that words which are typed outside a text field can do nothing. Their
 // spaces are ignored too, and so is the Enter that ends them.
 
+let reachedByDigit;
 const isStrayTyping = () => one("#stray")?.hidden === false;
 const setStrayTyping = (is) => one("#stray")?.toggleAttribute("hidden", !is);
 
@@ -33,16 +34,28 @@ document.addEventListener("keydown", (event) => {
   if (key === "Enter") return onEnter(event);
   if (key === "Escape") return leave(target);
   if (key.length > 1 || target.matches("textarea, select, [type=search]")) return;
-  const isLetter = /^\p{L}$/u.test(key);
+  const isWords = /^\p{L}$/u.test(key) || (key === " " && target.matches("[data-usual]"));
   const item = /^[1-9]$/.test(key) && !target.matches("[data-usual]") && markFields()[key - 1];
   const chosen = item || all("[data-key]").find(({ dataset }) => dataset.key === key);
-  if (!chosen && !isLetter && !isStrayTyping()) return;
+  if (!chosen && !isWords && !isStrayTyping()) return;
   event.preventDefault();
-  if (chosen && !isStrayTyping()) use(chosen);
-  else setStrayTyping(true);
+  if (!chosen || isStrayTyping()) return ignoreWords(target);
+  reachedByDigit = item && { field: item, value: item.value };
+  use(chosen);
 });
 
-document.addEventListener("pointerdown", () => setStrayTyping(false));
+/** Words may start with a number, which has then gone to a mark and typed over it. */
+function ignoreWords(target) {
+  setStrayTyping(true);
+  if (reachedByDigit?.field !== target || target.value === reachedByDigit.value) return;
+  target.value = reachedByDigit.value;
+  target.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("pointerdown", () => {
+  reachedByDigit = undefined;
+  setStrayTyping(false);
+});
 
 function leave(field) {
   setStrayTyping(false);
@@ -153,6 +166,9 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("DOMContentLoaded", () => {
   if (!sessionStorage.getItem("window")) sessionStorage.setItem("window", crypto.randomUUID());
   if (one("#marks")) one("#marks").elements.window.value = sessionStorage.getItem("window");
+  // Of several drafts, a window carries on with its own.
+  const own = one(`a[data-window="${sessionStorage.getItem("window")}"]`);
+  if (own && !location.search) location.replace(own.href);
   isGateClosed = showTotal();
   showTicks();
   // Left to itself, autofocus would scroll a narrow page down to its button.
