@@ -29,7 +29,9 @@ test("a class gets a table, a CSV and feedback, and the same JSON every time", a
     "\ufeffid,lms_id,status,die,player,game,machine_total,suggested_methods,suggested_turn,suggested_docs,total,first_fault,notes",
     "'=1+1,7,marked,1,2,2,5,2,2,1,10,,",
     expect.stringMatching(/^Bo Ng,8,marked,1,2,2,5,2,0,1,8,"Turn \d+: /),
-    expect.stringMatching(/^Zoë,9,marked,1,2,0,3,,,,3,.*Error: \\u001b\[2JSLGame.ts0\./),
+    expect.stringMatching(
+      /^Zoë,9,marked,1,2,0,3,,,,3,.*Error: \\u001b\[2J\/marking\/work\/SLGame.ts0\./,
+    ),
     "",
   ]);
   expect(readdirSync(join(cwd, "class/feedback"))).toHaveLength(3);

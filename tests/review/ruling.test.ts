@@ -13,7 +13,7 @@ const figures = async (course) =>
   (await totals(course)).map((row) => row.split(" ").at(-1)).join(" ");
 
 function unticking(name, form) {
-  const ticked = form.getAll("student").filter((value) => !value.endsWith(` ${name}`));
+  const ticked = form.getAll("student").filter((value) => value !== name);
   form.delete("student");
   for (const value of ticked) form.append("student", value);
   return form;
@@ -48,7 +48,7 @@ test("whoever is left out stays out while they are not on the page, and comes ba
   await handIn(course, { bo: "turn.move again" });
   expect(await figures(course)).toBe("10 8 10 4");
   const typed = await form(LEGAL);
-  typed.append("student", "any bo");
+  typed.append("student", "bo");
   await open(LEGAL, typed);
   expect(await figures(course)).toBe("10 10 10 4");
 });

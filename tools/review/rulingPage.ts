@@ -47,10 +47,10 @@ export interface SharedFault extends WholeClass {
   readonly history: readonly Ruling[];
 }
 
-/** Returns the folders of the students who were listed and not ticked. A box's value ends with the folder. */
-export function untickedIn(form: URLSearchParams, listed = form.getAll("listed")): string[] {
-  const ticked = new Set(form.getAll("student").map((value) => value.replace(/^\S* /, "")));
-  return listed.filter((folder) => !ticked.has(folder));
+/** Returns the folders of the students who were listed and not ticked. */
+export function untickedIn(form: URLSearchParams): string[] {
+  const ticked = new Set(form.getAll("student"));
+  return form.getAll("listed").filter((folder) => !ticked.has(folder));
 }
 
 export function typedIn(form: URLSearchParams): Values {
@@ -170,7 +170,7 @@ function rowOf(root: string, failure: FailedCheck, isTicked: boolean): Html {
   const [finding] = check.findings;
   const line = finding && citedLine(student.sources, finding);
   const name = shownName(student);
-  const box = h`<input type="checkbox" name="student" value="${student.work} ${student.folder}"
+  const box = h`<input type="checkbox" name="student" value="${student.folder}"
     aria-label="Include ${name}" ${isTicked && h`checked`}>`;
   return h`<tr><td class="tick">${box}${hidden("listed", student.folder)}</td>
     <th scope="row"><a href="${studentLink(root, student.folder)}">${name}</a></th>

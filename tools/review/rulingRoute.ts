@@ -57,17 +57,15 @@ function faultAt({ view, name: check }: Context): SharedFault | undefined {
 }
 
 function termsFrom(form: URLSearchParams, fault: SharedFault): Terms {
-  const { check, says, max, failures, history } = fault;
+  const { check, says, max, history } = fault;
   const versions = inForce(history);
   const chosen = versions[Number(form.get("keep") ?? 1) - 1];
   if (form.has("do")) {
     if (!chosen) throw new OutOfDateForm("there is no such ruling any more");
     return form.get("do") === "withdraw" ? { ...chosen, isWithdrawn: true } : chosen;
   }
-  const folders = form.has("listed")
-    ? form.getAll("listed")
-    : failures.map(({ student }) => student.folder);
-  const unticked = new Set(untickedIn(form, folders));
+  const folders = form.getAll("listed");
+  const unticked = new Set(untickedIn(form));
   if (folders.length > 0 && unticked.size === folders.length)
     throw new Error("nobody is ticked; tick those whom the ruling should cover");
   // Whoever was left out, and was not on the page to be ticked, stays out.
