@@ -123,7 +123,7 @@ export async function largeClass(): Promise<void> {
   reportRatio("grade --course, 2,000 / 200 submissions", large.ms, small.ms, 12);
   const [few, many] = [200, 2000].map((size) => {
     const { ms, stdout } = run([SNAKES, "grade", "--course", join(SCRATCH, `course-${size}`)]);
-    const listed = stdout.match(/the code is nearly the same as/g)?.length;
+    const listed = stdout.match(/^.*the code is nearly the same as/gm)?.length;
     if (listed !== size) throw new Error(`${listed} of ${size} were listed as copies`);
     return ms;
   });

@@ -2,7 +2,7 @@
 
 import { isUtf8 } from "node:buffer";
 import { Console } from "node:console";
-import { createHash } from "node:crypto";
+import type { Hash } from "node:crypto";
 import { createRequire } from "node:module";
 import { posix } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -134,7 +134,8 @@ function giving(values: Members): Members {
 }
 
 function hashWith(algorithm: string): object {
-  const hash = createHash(algorithm);
+  // It is slow to load, and few programs use it.
+  const hash: Hash = real("node:crypto").createHash(algorithm);
   const own = {
     update(data: string): object {
       hash.update(data);
