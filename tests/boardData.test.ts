@@ -56,6 +56,7 @@ test.each([
   ["6\n14 3 4 13", "line 2: the snake 4 to 13 must go down"],
   ["6\n4 13 14 3", "line 2: the ladder 14 to 3 must go up"],
   ["6\n4 13\n14 3", "line 2: the snake 4 to 13 must go down"],
+  ["6\nSnakes: 5 5", "line 2: the snake 5 to 5 must go down"],
   ["6\nLadders 14 3", "line 2: the ladder 14 to 3 must go up"],
   ["6\n\n14 3\n\n5 5", "line 5: the ladder 5 to 5 must go up"],
   ["6\n36 3", "line 2: the snake 36 to 3 is out of range; its ends must be squares from 2 to 35"],

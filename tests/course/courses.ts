@@ -6,7 +6,7 @@ import http from "node:http";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
 import { readStudent } from "../../tools/course/record/students";
-import { B } from "../marker/solutions";
+import { B, mapFiles, MODEL, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { fixture, folderOf } from "../support/helpers";
 
@@ -58,3 +58,14 @@ export const decisionsOf = (course, who) => studentIn(course, who).decisions;
 
 /** Work that earns 8, as its game has no snakes. */
 export const NO_SNAKES = B("SLGame.ts", /if \(this.board.isSnake.*/, "");
+
+/** One who has those files under other names, two with full marks, and one whose work cannot be opened. */
+export const CLASS = {
+  ...within(
+    "ann/src",
+    mapFiles(NO_SNAKES, (name, text) => [name.toLowerCase(), text]),
+  ),
+  ...within("bob", MODEL()),
+  ...within("cy", MODEL()),
+  "di/work.rar": "",
+};

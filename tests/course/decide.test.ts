@@ -3,20 +3,11 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { standingOf } from "../../tools/course/marks";
-import { mapFiles, MODEL, within } from "../marker/solutions";
+import { MODEL, within } from "../marker/solutions";
 import { command } from "../support/command";
 import { expectRefusal, folderOf } from "../support/helpers";
-import { courseOf, decisionsOf, NO_SNAKES, review, studentIn } from "./courses";
+import { CLASS, courseOf, decisionsOf, NO_SNAKES, review, studentIn } from "./courses";
 
-const CLASS = {
-  ...within(
-    "ann/src",
-    mapFiles(NO_SNAKES, (name, text) => [name.toLowerCase(), text]),
-  ),
-  ...within("bob", MODEL()),
-  ...within("cy", MODEL()),
-  "di/work.rar": "",
-};
 const read = (...path) => readFileSync(join(...path), "utf8");
 const standing = (course, name) => standingOf(studentIn(course, name));
 

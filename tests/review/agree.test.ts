@@ -1,6 +1,7 @@
 // Agreeing with many suggestions at once.
 
 import { isRoutine } from "../../tools/course/agree";
+import { standingOf } from "../../tools/course/marks";
 import { notesOf, withNotes } from "../../tools/marker/result";
 import { courseOf, decisionsOf, studentIn, STYLE } from "../course/courses";
 import { grade, handIn, settle, totals } from "../course/quick";
@@ -69,6 +70,16 @@ test("work that needs attention, or has an item with no mark, is not routine", a
   const al = studentIn(course, "al");
   const listed = { ...al, result: withNotes(al.result, notesOf("copy", ["a copy"])) };
   expect([al, listed, studentIn(withItem, "al")].map(isRoutine)).toEqual([true, false, false]);
+});
+
+test("a near miss is to do, but is not routine", async () => {
+  const course = courseOf();
+  const files = { "al/Die.ts": "die.range", "al/Player.ts": "", "al/SLGame.ts": "" };
+  await grade(course, files);
+  const al = studentIn(course, "al");
+  // Only whole work can be a near miss, and that has a shape.
+  const nearMiss = { ...al, result: { ...al.result, shape: [] } };
+  expect([standingOf(nearMiss).state, isRoutine(nearMiss)]).toEqual(["to do", false]);
 });
 
 test("the spread has a bar for each total, which leads to its students", async () => {
