@@ -95,7 +95,7 @@ export async function exported(
   const exports = readExports(folder);
   const book = gradebook && readGradebook(gradebook, { title: "Snakes", column }, downloaded);
   const options = { out: "out", acceptSuggestions, all, book, list, exports };
-  const done = await exportOf(course, readClass(course, list.members), options);
+  const done = await exportOf(course, readClass(course, list.members).students, options);
   if (done.record) recordExport(folder, done.record, exports.at(-1));
   return done;
 }

@@ -38,7 +38,7 @@ export async function run(
   if (statSync(out, { throwIfNoEntry: false })?.isFile())
     throw new Error(`${out}: it is a file, where --out needs a folder`);
   const list = readClassList(folder);
-  const students = readClass(course, list.members);
+  const { students } = readClass(course, list.members);
   const heldUp = students
     .filter((student) => student instanceof HeldUp)
     .filter(({ state }) => state === "damaged" || state === "out of date");

@@ -15,6 +15,7 @@ interface Compared {
 
 export class Copies {
   private readonly counts = new Map<number, number>();
+  private readonly rarePrints = new WeakMap<Prints, number[]>();
   private readonly byRarePrint: Map<number, Compared[]>;
 
   constructor(students: readonly Compared[]) {
@@ -44,8 +45,11 @@ export class Copies {
 
   /** Two works that are alike share one of these, so no other pair need be compared. */
   private rarest(shape: Prints): number[] {
-    const countOf = (print: number): number => this.counts.get(print) ?? 0;
-    const sorted = shape.toSorted((a, b) => countOf(a) - countOf(b) || a - b);
-    return sorted.slice(0, Math.floor((1 - ALIKE) * shape.length) + 1);
+    if (!this.rarePrints.has(shape)) {
+      const countOf = (print: number): number => this.counts.get(print) ?? 0;
+      const sorted = shape.toSorted((a, b) => countOf(a) - countOf(b) || a - b);
+      this.rarePrints.set(shape, sorted.slice(0, Math.floor((1 - ALIKE) * shape.length) + 1));
+    }
+    return this.rarePrints.get(shape)!;
   }
 }

@@ -9,14 +9,7 @@ import { rosterPath } from "../course/identity/roster";
 import { needsPerson, standingOf } from "../course/marks";
 import { hasChanged, type Member, readClassList } from "../course/record/classList";
 import { type OpenCourse, openCourse } from "../course/record/results";
-import {
-  copiesAmong,
-  HeldUp,
-  readClass,
-  type Student,
-  tryStudent,
-  withCopies,
-} from "../course/record/students";
+import { HeldUp, readClass, type Student, tryStudent, withCopies } from "../course/record/students";
 
 export interface Review {
   readonly folder: string;
@@ -56,11 +49,11 @@ export class ClassView {
     const { members, lookUp } = readClassList(this.review.folder);
     const { compare } = new Intl.Collator("en");
     const byName = members.toSorted((a, b) => compare(shownName(a), shownName(b)));
-    const all = readClass(this.course, byName);
+    const { students: all, copies } = readClass(this.course, byName);
     const students = all.filter((one): one is Student => !(one instanceof HeldUp));
     this.members = new Map(byName.map((member) => [member.folder, member]));
     this.lookUp = lookUp;
-    this.copies = copiesAmong(students);
+    this.copies = copies;
     const heldUp = all.filter((one) => one instanceof HeldUp);
     return { students, heldUp, absent: lookUp.absentees() };
   }

@@ -18,7 +18,9 @@ export function pairList(
   students: readonly Student[],
 ): Html | false {
   const answers = answersTo(view.course);
-  const pairs = students.flatMap((student) => {
+  const pairs: Html[] = [];
+  for (const student of students) {
+    if (pairs.length > MOST_PAIRS) break;
     const { folder, result } = student;
     const others = [
       ...answers
@@ -26,11 +28,11 @@ export function pairList(
         .map(({ name }) => ({ key: name, name })),
       ...view.copies.matchesOf(folder, result.shape).filter(({ key }) => folder < key),
     ];
-    return others.map(({ key, name }) => {
+    for (const { key, name } of others) {
       const address = `${root}pair/${encodeURIComponent(folder)}?with=${encodeURIComponent(key)}`;
-      return h`<li><a href="${address}">${shownName(student)} and ${name}</a></li>`;
-    });
-  });
+      pairs.push(h`<li><a href="${address}">${shownName(student)} and ${name}</a></li>`);
+    }
+  }
   const more = pairs.length > MOST_PAIRS && h`<li>and more; the table names them</li>`;
   return (
     pairs.length > 0 &&
@@ -45,9 +47,10 @@ export function pairPage(
   folder: string,
   other: string,
 ): Page | undefined {
+  const answers = answersTo(view.course);
   const [first, second] = [folder, other].map(
     (key): [string, Pick<Sources, "files" | "roles">] | undefined => {
-      const answer = answersTo(view.course).find(({ name }) => name === key);
+      const answer = answers.find(({ name }) => name === key);
       if (answer) return [answer.name, answer];
       const student = view.student(key);
       return student && !(student instanceof HeldUp)

@@ -88,14 +88,18 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
 }
 
 /** Reads every student and notes whose work matches whose, or throws if the course has none. */
-export function readClass(course: OpenCourse, members: readonly Member[]): (Student | HeldUp)[] {
+export function readClass(
+  course: OpenCourse,
+  members: readonly Member[],
+): { students: (Student | HeldUp)[]; copies: Copies } {
   if (members.length === 0)
     throw new Error(
       `${course.folder}: it has no students yet; run snakes grade with --course first`,
     );
   const all = members.map((member) => tryStudent(course, member));
   const copies = copiesAmong(all.filter((one): one is Student => !(one instanceof HeldUp)));
-  return all.map((one) => (one instanceof HeldUp ? one : withCopies(one, copies)));
+  const students = all.map((one) => (one instanceof HeldUp ? one : withCopies(one, copies)));
+  return { students, copies };
 }
 
 type Marked = Member & { readonly result: Result };
