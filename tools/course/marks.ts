@@ -99,13 +99,18 @@ export function standingUnder(student: Case, decision: Decision | undefined): St
 
   const { adjust = 0, comment = "" } = decision ?? {};
   const max = sumOf(items, "max");
-  const sum = Object.values(marks).reduce((all: number, mark) => all + (mark ?? 0), adjust);
+  const sum = sumOfMarks(marks, adjust);
   const hasTotal =
     result.status === "marked" ? !waiting.some(awaitsPerson) : isSameWork && waiting.length === 0;
   const total = hasTotal ? Math.min(max, Math.max(0, Math.round(100 * sum) / 100)) : null;
   const facts = { items, marks, given, agreed, ruled, isGateClosed, isGateRuled, waiting };
   const state = stateOf(result, decision, isSameWork, facts);
   return { state, ...facts, ...rulingsOn(items, student.rulings), adjust, comment, total, max };
+}
+
+/** Adds up some marks, before the total is rounded and kept in range. */
+export function sumOfMarks(marks: Standing["marks"], adjust = 0): number {
+  return Object.values(marks).reduce((sum: number, mark) => sum + (mark ?? 0), adjust);
 }
 
 function gateOf(

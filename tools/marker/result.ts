@@ -46,9 +46,14 @@ export function attentionIn(result: Result): string[] {
   return textsOf(result, ...NEEDS_ATTENTION);
 }
 
+/** Gives the words of the notes that ask for no attention. */
+export function otherNotes(result: Result): string[] {
+  return textsOf(result, "remark", "for tests", "type error");
+}
+
 /** Gives the words of every note, starting with those that ask for attention. */
 export function allNotes(result: Result): string[] {
-  return [...attentionIn(result), ...textsOf(result, "remark", "for tests", "type error")];
+  return [...attentionIn(result), ...otherNotes(result)];
 }
 
 /** Adds up some items' marks or maxima. */

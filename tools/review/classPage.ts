@@ -106,12 +106,17 @@ function filters(
     <button class="quiet">Show</button>${shown < all.length && narrowed}</form>`;
 }
 
+/** Names a student's folder, and how they stood when the page was shown. */
+export function asSeen(student: Student): string {
+  return `${student.folder} ${versionOf(student)}`;
+}
+
 /** Offers to settle the routine work among the rows, and to undo each time that that was done. */
 function agreement(root: string, rows: readonly ClassRow[], students: readonly Student[]): Html {
   const routine = rows.flatMap(({ student, hasDraft }) =>
     student && isRoutine(student) && !hasDraft ? student : [],
   );
-  const seen = routine.map((student) => `${student.folder} ${versionOf(student)}`).join("\n");
+  const seen = routine.map(asSeen).join("\n");
   const label = `Agree with the suggestions for ${count(routine.length, "student")}`;
   const others =
     rows.filter(({ standing }) => standing && needsPerson(standing)).length - routine.length;

@@ -1,10 +1,9 @@
 // Showing the class, and agreeing with the suggestions of all the routine work that is shown.
 
 import { agreeWithAll, undoAgreement } from "../course/agree";
-import { versionOf } from "../course/decide";
 import type { Student } from "../course/record/students";
 import { count } from "../lists";
-import { classPage } from "./classPage";
+import { asSeen, classPage } from "./classPage";
 import type { Route } from "./route";
 
 export const CLASS: Route = {
@@ -19,10 +18,9 @@ export const CLASS: Route = {
       const text = `Undone, for the ${count(undone, "student")} on whom nobody has decided since.`;
       return { receipt: { text, address: root }, goTo: root };
     }
-    // Each is a folder, and how its student stood when the page was shown.
     const seen = new Set(form.get("students")?.split(/\r?\n/));
     const { batch, settled } = await agreeWithAll(view.course.folder, () =>
-      read().filter((student) => seen.has(`${student.folder} ${versionOf(student)}`)),
+      read().filter((student) => seen.has(asSeen(student))),
     );
     const left = seen.size - settled;
     const why = left > 0 ? ` Left ${left}, who changed after you opened the page.` : "";

@@ -1,7 +1,7 @@
 // The rows of the class page, and how they are searched, filtered and sorted.
 
 import { shownName } from "../course/identity/lookUp";
-import { type Standing, standingOf } from "../course/marks";
+import { type Standing, standingOf, sumOfMarks } from "../course/marks";
 import type { Member } from "../course/record/classList";
 import { reasonsToReview, type Student } from "../course/record/students";
 import { wordsOf } from "../lms/words";
@@ -78,7 +78,7 @@ function studentRow(student: Student): ClassRow {
   const standing = standingOf(student);
   const { state, marks, adjust, total } = standing;
   const remarks = reasonsToReview(student);
-  const sum = Object.values(marks).reduce((all: number, mark) => all + (mark ?? 0), adjust);
+  const sum = sumOfMarks(marks, adjust);
   if (total !== null && Math.abs(sum - total) > 0.001) remarks.push(`the total stops at ${total}`);
   return { ...named(student), state, isLate: student.sources.late, student, standing, remarks };
 }

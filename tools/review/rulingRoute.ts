@@ -2,7 +2,7 @@
 
 import { numberFrom, OutOfDateForm } from "../course/decide";
 import { shownName } from "../course/identity/lookUp";
-import { allComments, needsPerson, type Standing, standingOf } from "../course/marks";
+import { allComments, needsPerson, type Standing, standingOf, sumOfMarks } from "../course/marks";
 import { inForce } from "../course/record/history";
 import {
   checkKey,
@@ -122,7 +122,7 @@ function saved({ root, view }: Context, fault: SharedFault, ruling: Ruling): Sav
 
 /** A student has no total until each item of the course's own has a mark. */
 function totalSoFar({ total, marks }: Standing): number {
-  return total ?? Object.values(marks).reduce((sum: number, mark) => sum + (mark ?? 0), 0);
+  return total ?? sumOfMarks(marks);
 }
 
 /** Says whose gate a ruling has not opened, and leads to the fault that keeps it closed. */

@@ -5,7 +5,7 @@ import { shownName } from "../course/identity/lookUp";
 import { type Standing, standingOf, standingUnder } from "../course/marks";
 import { inForce } from "../course/record/history";
 import type { HeldUp, Student } from "../course/record/students";
-import { attentionIn, textsOf } from "../marker/result";
+import { attentionIn, otherNotes } from "../marker/result";
 import { allCode } from "./code";
 import { clashTable, newWork } from "./compare";
 import {
@@ -129,8 +129,7 @@ function rulingComments(root: string, { rulings }: Standing): Html[] {
 }
 
 function notesOn({ result }: Student): Html {
-  const others = textsOf(result, "remark", "for tests", "type error");
-  return h`<ul class="notes">${others.map((note) => h`<li>${note}</li>`)}</ul>`;
+  return h`<ul class="notes">${otherNotes(result).map((note) => h`<li>${note}</li>`)}</ul>`;
 }
 
 function outputOf({ result: { output } }: Student, { items }: Standing): Html | undefined {

@@ -1,16 +1,6 @@
 import { parseGame } from "../../../tools";
-import { fixture } from "../../support/helpers";
+import { SAMPLES } from "../../support/games";
 import { fc } from "../../support/properties";
-
-const SAMPLES = [
-  [fixture("classroom.txt"), "classroom 36 d6 Aaron+Quinn 14>3 23>10 31>13 34>25 17>28 8>29 24>26"],
-  [fixture("basic.txt"), "basic 20 d6 Ann+Mary Lou 17>4 13>9 4>11 9>15 2>12"],
-  ["1\n62 5\n1\n2 37\n1\nMary Lou\n", "basic 100 d6 Mary Lou 62>5 2>37"],
-  [
-    fixture("extended.txt"),
-    "extended 100 d12 Ann+Bob 87>23 43>11 98>56 76>36 12>45 40>60 73>91 62>81",
-  ],
-];
 
 test("a damaged file is either read or refused in one printable line", () => {
   const pieces = fc.constantFrom(

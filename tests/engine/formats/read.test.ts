@@ -1,20 +1,10 @@
 import { parseGame, readGame } from "../../../tools";
-import { countedFile } from "../../support/games";
+import { countedFile, SAMPLES } from "../../support/games";
 import { fileOf, fixture, WALL, WAYS_OF_SAVING } from "../../support/helpers";
 
 const summary = ({ layout, board, players, rules }) =>
   `${layout} ${board.getLength()} d${rules.faces} ${players.join("+")} ` +
   [...board.getSnakes(), ...board.getLadders()].map((jump) => jump.join(">")).join(" ");
-
-const SAMPLES = [
-  [fixture("classroom.txt"), "classroom 36 d6 Aaron+Quinn 14>3 23>10 31>13 34>25 17>28 8>29 24>26"],
-  [fixture("basic.txt"), "basic 20 d6 Ann+Mary Lou 17>4 13>9 4>11 9>15 2>12"],
-  ["1\n62 5\n1\n2 37\n1\nMary Lou\n", "basic 100 d6 Mary Lou 62>5 2>37"],
-  [
-    fixture("extended.txt"),
-    "extended 100 d12 Ann+Bob 87>23 43>11 98>56 76>36 12>45 40>60 73>91 62>81",
-  ],
-];
 
 test.each(WAYS_OF_SAVING)("every layout gives the same game when saved with %s", (_, save) => {
   for (const [text, expected] of SAMPLES)

@@ -66,8 +66,10 @@ export class LookUp<Student extends Identity = Identity> {
     if (!("senders" in match)) return this.roster!.keyFor(match) ?? match.name;
     const { name, origin, rows, uploads } = match;
     const keys = rows.flatMap((row) => this.roster!.keysOf(row));
-    const isOnlyTheirs = (word = ""): boolean =>
-      TYPABLE.test(word) && this.matches(word).length === 1 && this.matches(word)[0] === match;
+    const isOnlyTheirs = (word = ""): boolean => {
+      const [first, other] = this.matches(word);
+      return TYPABLE.test(word) && first === match && !other;
+    };
     const words = [origin?.name, origin?.id, name, ...keys, uploads[0]!.path];
     return words.find(isOnlyTheirs) ?? uploads[0]!.id;
   }

@@ -12,6 +12,7 @@ import { isUnicode } from "../../lms/gradebooks/table";
 import { rosterPath } from "../identity/roster";
 import { DECISION } from "../record/decisions";
 import {
+  DAMAGED,
   foldersIn,
   namesIn,
   recordName,
@@ -55,11 +56,7 @@ export function migrate(course: string): Map<string, string> {
   for (const path of others) rewrite(path, original(path, 2, ANY));
   for (const folder of due) {
     const fault = migrateFolder(folder, uploads.get(folder)!, convert);
-    if (fault)
-      faults.set(
-        basename(folder),
-        `${fault}: it is damaged, and has been left as it is; correct it, restore it or remove it`,
-      );
+    if (fault) faults.set(basename(folder), `${fault}: ${DAMAGED}`);
   }
   return faults;
 }

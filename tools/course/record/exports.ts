@@ -1,11 +1,10 @@
 // What each export found in the gradebook, and what it sent. Each is written once.
 
-import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
 import { readRecord, recordName, recordsIn, saveRecord } from "./files";
-import { currentUser, inSequence, SIGNATURE } from "./history";
+import { inSequence, nextEntry, SIGNATURE } from "./history";
 
 const ROW = v.object({
   /** The gradebook's id for the row, and an upload of the student's whose row it is. */
@@ -46,13 +45,7 @@ export function readExports(course: string): PastExport[] {
 /** Records an export, unless it only repeats the last. */
 export function recordExport(course: string, exported: Exported, last?: PastExport): void {
   if (last && isDeepStrictEqual({ ...last, ...exported }, last)) return;
-  const [id, when] = [randomUUID(), new Date().toISOString()];
-  const record: PastExport = {
-    id,
-    who: currentUser(),
-    when,
-    number: (last?.number ?? 0) + 1,
-    ...exported,
-  };
+  const { id, who, when } = nextEntry([]);
+  const record: PastExport = { id, who, when, number: (last?.number ?? 0) + 1, ...exported };
   saveRecord(join(course, "exports"), recordName(when, id), record, 0);
 }

@@ -8,6 +8,8 @@ import { naming } from "../../../internal/errors";
 import { save } from "../../files/save";
 
 export const FORMAT = 3;
+export const DAMAGED =
+  "it is damaged, and has been left as it is; correct it, restore it or remove it";
 
 export function studentsPath(course: string, ...inside: string[]): string {
   return join(course, "students", ...inside);
@@ -64,9 +66,7 @@ export function readRecord<Schema extends v.GenericSchema>(
   const data = readJson(path);
   return naming(path, () => {
     if (data?.format === FORMAT && v.is(schema, data)) return data;
-    throw new Error(
-      "it is damaged, and has been left as it is; correct it, restore it or remove it",
-    );
+    throw new Error(DAMAGED);
   });
 }
 

@@ -74,7 +74,7 @@ function connect(run: Run, time: Clock, boardText: string | undefined): void {
       outcome.write ??= { path, at: run.frames()[0] };
     },
     onRefusal(what) {
-      outcome.refused ??= what.slice(0, 80);
+      outcome.refused ??= what;
     },
   });
 }

@@ -73,8 +73,7 @@ export default class Environment extends NodeEnvironment {
     if (event.name === "setup") {
       report({ type: "loading", file });
       const tests = this.global as unknown as typeof globalThis;
-      const onRefusal = (what: string): void =>
-        report({ type: "refused", file, what: what.slice(0, 80) });
+      const onRefusal = (what: string): void => report({ type: "refused", file, what });
       this.global[LOAD_STUDENT] = studentLoader(job, tests, onRefusal);
       this.global.Math.random = seededRandom(1);
       this.global.process.exit = (code): never => {

@@ -58,7 +58,7 @@ export class Sandbox {
   connect(outside: Outside): void {
     const { Atomics, Date, Error, Math } = this.language;
     const refuse = (what: string): never => {
-      outside.onRefusal(what);
+      outside.onRefusal(what.slice(0, 80));
       throw new Error(`it uses ${what}, which is not provided when work is marked`);
     };
     const { builtin, globals } = modulesFor(outside, refuse, Error);
