@@ -1,14 +1,33 @@
 // Reads text files, up to a limit.
 
 import { isUtf8 } from "node:buffer";
-import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 
 const MAX_BYTES = 10 * 1024 * 1024;
 
-/** Reads a text file. */
+/** Reads a text file. An ordinary one is read by readFileSync, which a test may have mocked. */
 export function readText(path: string): string {
-  if (!existsSync(path)) throw new Error("there is no such file");
-  if (statSync(path).isDirectory()) throw new Error("it is a folder; name a text file");
+  try {
+    return mayBeTooBig(path) ? readInPieces(path) : decode(Buffer.from(readFileSync(path)));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "EISDIR") throw new Error("it is a folder; name a text file", { cause: error });
+    if (code && !existsSync(path)) throw new Error("there is no such file", { cause: error });
+    throw error;
+  }
+}
+
+/** A pipe or a device has no size, and may never end. */
+function mayBeTooBig(path: string): boolean {
+  try {
+    const stats = statSync(path);
+    return !stats.isFile() || stats.size > MAX_BYTES;
+  } catch {
+    return false; // Reading it will say what is wrong.
+  }
+}
+
+function readInPieces(path: string): string {
   const file = openSync(path, "r");
   try {
     return readAll((space) => readSync(file, space));

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { boardData, findConfig } from "../boardData";
 import { SLBoard } from "../SLBoard";
-import { fileOf, fixture, folderOf, WAYS_OF_SAVING } from "./support/helpers";
+import { fileOf, fixture, folderOf, unixTest, WAYS_OF_SAVING } from "./support/helpers";
 import { classroomBoards, fc } from "./support/properties";
 
 const PICTURE = fixture("classroom.out").split("\n").slice(3, 9).join("\n");
@@ -127,4 +127,31 @@ test("boardConfig.txt in the current folder comes before the fallback", () => {
   expect(findConfig("elsewhere")).toBe("boardConfig.txt");
   exists.mockReturnValue(false);
   expect(findConfig("elsewhere")).toBe(join("elsewhere", "boardConfig.txt"));
+});
+
+describe("a test's own mock of fs", () => {
+  const BOARD = "4\n9 2\n";
+  afterEach(() => jest.dontMock("fs"));
+
+  test.each(["boardConfig.txt", "none.txt"])("is read in place of %s, as a spy", (path) => {
+    jest.spyOn(fs, "readFileSync").mockReturnValue(BOARD);
+    expect(boardData(path).getSnakes()).toEqual([[9, 2]]);
+  });
+
+  test.each([
+    ["made by jest", undefined],
+    ["that has only readFileSync", () => ({ readFileSync: jest.fn() })],
+  ])("is read, as a mock %s", (_, factory) => {
+    jest.doMock("fs", factory);
+    jest.isolateModules(() => {
+      jest.requireMock("fs").readFileSync.mockReturnValue(BOARD);
+      const board = jest.requireActual("../boardData").boardData("boardConfig.txt");
+      expect(board.getSnakes()).toEqual([[9, 2]]);
+    });
+  });
+});
+
+unixTest("a device that never ends is refused at the limit", () => {
+  expect(() => boardData("/dev/zero")).toThrow("over the limit of 10 MB");
+  expect(() => boardData("/dev/null")).toThrow("it is empty");
 });
