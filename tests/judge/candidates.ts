@@ -35,12 +35,12 @@ const JS = {
 const PYTHON = {
   turns: ["basic backwards", "backwards"],
   snakes: ["no-snakes"],
-  ladders: ["basic no-ladders", "no-ladders"],
+  ladders: ["basic no-ladders", "basic readline no-ladders", "no-ladders"],
   chains: ["basic one-jump"],
   overshoot: ["basic overshoot", "overshoot"],
   win: ["basic whole-round", "whole-round"],
   die: ["basic no-six", "basic seven", "no-six"],
-  "": ["basic prompts no-a", ""],
+  "": ["basic prompts no-a", "basic readline", ""],
 };
 
 export const CANDIDATES = Object.entries({ js: JS, py: PYTHON }).flatMap(([language, byRule]) =>

@@ -9,7 +9,15 @@ import { otherShapes } from "../../tools/judge/inputs";
 import { judge } from "../../tools/judge/judge";
 import { command } from "../support/command";
 import { printed, RULE_MIXES } from "../support/games";
-import { expectRefusal, fileOf, fixture, folderOf, snakes, unixTest } from "../support/helpers";
+import {
+  expectRefusal,
+  fileOf,
+  fixture,
+  fixturePath,
+  folderOf,
+  snakes,
+  unixTest,
+} from "../support/helpers";
 import { CANDIDATES, HABITS, programFor } from "./candidates";
 
 const { programOf } = candidate;
@@ -152,3 +160,29 @@ unixTest("a hang is reported with its board, and everything that it started is e
       await setTimeout(20);
   },
 );
+
+describe("a right Python program", () => {
+  const judged = (flags, switches) =>
+    command([
+      "judge",
+      ...flags,
+      "--",
+      "python3",
+      fixturePath("candidates/game.py"),
+      "basic",
+      switches,
+    ]);
+
+  unixTest("whose names keep their line breaks has that listed under wording", async () => {
+    expect((await judged([], "readline")).stdout).toMatch(
+      /Wording, which breaks no rule\n +Each name is followed by a line break.*\n\nRight: no rule/,
+    );
+  });
+
+  unixTest("for the extended layout is pointed to the flag", async () => {
+    expect(await judged([], "extended")).toMatchObject({
+      stdout: expect.stringContaining("Add --layout extended."),
+      status: 2,
+    });
+  });
+});

@@ -9,7 +9,7 @@ import type { Program } from "./candidate";
 import { RULES } from "./evidence/movement";
 import { repeatsThrows } from "./fairness";
 import { flagsToPass } from "./otherRules";
-import { findInput, whyUnread } from "./search";
+import { findInput, readsBoard, whyUnread } from "./search";
 import { type Trial, trialOf } from "./trial";
 import { type Judgement, judgementOf, untestedRules } from "./verdict";
 
@@ -23,7 +23,7 @@ export async function judge(
   onRun = (): void => {},
 ): Promise<Judgement> {
   const { shape, trial: first } = await findInput(firstGame(options), program);
-  if (!shape) return unread(first);
+  if (!shape) return unread(first, options, program);
 
   const trials: Trial[] = [first];
   const mayGoOn = (): boolean =>
@@ -38,7 +38,12 @@ export async function judge(
   await Promise.all(gamesToJudge(options).map((game) => limit(attempt, game).then(onRun)));
   // One game on another board may make no leap, or only those that this board has too.
   const doubt = trials.reduce((sum, { board }) => sum + board.otherJumps - board.ownJumps, 0);
-  if (doubt > 0) return unread(trials.find(({ board }) => board.otherJumps > 0)!);
+  if (doubt > 0)
+    return unread(
+      trials.find(({ board }) => board.otherJumps > 0)!,
+      options,
+      program,
+    );
   let judgement = judgementOf(trials);
   // Other boards can force a rule's cases, but cannot make a fixed seed give new throws.
   const isForceable = (rule: string): boolean => rule !== "die" || !repeatsThrows(trials);
@@ -58,11 +63,17 @@ export async function judge(
   return { ...judgement, notes };
 }
 
-function unread(trial: Trial): Judgement {
+async function unread(trial: Trial, options: GameOptions, program: Program): Promise<Judgement> {
   const rules = RULES.map((id) => ({
     id,
     status: "untested" as const,
     evidence: "no board was played.",
   }));
-  return { verdict: "unjudged", rules, wording: [], notes: [whyUnread(trial)] };
+  const isExtended =
+    trial.game.layout === "basic" &&
+    (await readsBoard(firstGame({ ...options, layout: "extended" }), program));
+  const note = isExtended
+    ? "The program did not read the basic layout, but it plays a board in the extended one. Add --layout extended."
+    : whyUnread(trial);
+  return { verdict: "unjudged", rules, wording: [], notes: [note] };
 }

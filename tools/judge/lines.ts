@@ -2,6 +2,8 @@
 
 import { stripVTControlCharacters } from "node:util";
 import { quote } from "../../internal/errors";
+import type { Game } from "../engine/rules";
+import { namedIn } from "./phrases";
 
 export interface Line {
   /** Counted from 1, with blank lines. */
@@ -24,4 +26,25 @@ export function* linesOf(output: string): Generator<Line> {
 /** Quotes the end of a line, since prompts may fill its start. */
 export function quoteEnd(text: string): string {
   return quote(text.length > 80 ? `...${text.slice(-77)}` : text);
+}
+
+/**
+ * Mends the output of a program whose names have kept the line break that ended them in its input,
+ * as in "Ann\n rolled a 3". Blank lines take the place of the breaks, so later lines keep their numbers.
+ * Returns undefined for any other program.
+ */
+export function withoutBreaksInNames(game: Game, output: string): string | undefined {
+  const mended: string[] = [];
+  let [unfinished, hasSplitLine] = [[] as string[], false];
+  for (const line of stripVTControlCharacters(output).split(/\r?\n/)) {
+    const [name, another] = namedIn(game, line);
+    if (another || (name && !line.toLowerCase().endsWith(name.toLowerCase()))) return undefined;
+    if (unfinished.length > 0 && /^[\p{L}\p{N}]/u.test(line)) return undefined;
+    if (unfinished.length > 0 && line !== "") hasSplitLine = true;
+    unfinished.push(line);
+    if (name) continue;
+    mended.push(unfinished.join("") + "\n".repeat(unfinished.length - 1));
+    unfinished = [];
+  }
+  return hasSplitLine ? [...mended, unfinished.join("")].join("\n") : undefined;
 }

@@ -54,6 +54,12 @@ export async function findInput(game: Game, program: Program): Promise<Search> {
   return { trial: (unreadable ?? first).trial };
 }
 
+/** Tells whether a program plays a game's board when it is given it in that game's own layout. */
+export async function readsBoard(game: Game, program: Program): Promise<boolean> {
+  const input = AS_SET.write(game);
+  return readsSome(trialOf({ game, input, run: await program(input, { isGuess: true }) }));
+}
+
 /** A wrong guess can put some of the right numbers in the right places, so there must be no sign of one. */
 function readsSome({ board }: Trial): boolean {
   return showsJumps(board) && board.echoes && board.otherJumps === 0 && !board.isBigger;

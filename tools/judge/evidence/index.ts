@@ -2,6 +2,7 @@
 
 import type { Game } from "../../engine/rules";
 import { eventsOf } from "../events";
+import { withoutBreaksInNames } from "../lines";
 import { type BoardSigns, boardSigns } from "./board";
 import { firstRolls, observeMoves } from "./moves";
 import { extraLine, type Fault } from "./observation";
@@ -25,13 +26,17 @@ export interface Evidence extends Omit<TurnOrder, "observations"> {
   readonly board: BoardSigns;
 }
 
-export function evidenceOf(game: Game, output: string): Evidence {
+export function evidenceOf(game: Game, printed: string): Evidence {
+  const mended = withoutBreaksInNames(game, printed);
+  const output = mended ?? printed;
   const events = eventsOf(game, output);
   const play = follow(game, events.moves);
   const { observations, ...order } = observeTurns(game, play.steps);
   const faults = new Map<string, Fault>();
   const seen = new Set<string>();
   const wording = new Map<string, string>();
+  if (mended)
+    wording.set("names", "Each name is followed by a line break, probably kept from the input.");
   const all = [
     ...extraLine(game.layout === "classroom" ? undefined : events.before[0]),
     ...observations,
