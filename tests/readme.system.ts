@@ -67,6 +67,18 @@ test("its snakes commands work", async () => {
   expect(printed).toMatch(/Made the course[^]*Right: no rule is broken[^]*39\.2251[^]*generate/);
 });
 
+test("a test beside its class runs, with or without coverage", () => {
+  cpSync(join(ROOT, "tests/support"), join(project, "tests/support"), { recursive: true });
+  const own =
+    'import { Die } from "./Die"; test("mine", () => expect(new Die().getFaceUp()).toBe(1));';
+  writeFileSync(join(project, "myDie.test.ts"), own);
+  expect(run("npx jest myDie --coverage")).toMatchObject({
+    stdout: expect.stringMatching(/Die.ts +\| +\d+/),
+    stderr: expect.stringMatching(/Tests: +1 passed, 1 total/),
+    status: 0,
+  });
+});
+
 describe("npm run grade", () => {
   test("with no folder, says whose work it marks and how to name another's", () => {
     expect(run("npm run grade")).toMatchObject({
@@ -79,7 +91,7 @@ describe("npm run grade", () => {
 
   test("takes SUBMISSION, and fails if a check does", () => {
     expect(run("npm run grade", { SUBMISSION: folderOf(NO_SNAKES) })).toMatchObject({
-      stderr: expect.stringMatching(/snake's head[^]*: 8 of 10\n$/),
+      stderr: expect.stringMatching(/snake's head[^]*: 9 of 10\n$/),
       status: 1,
     });
   });

@@ -2,7 +2,7 @@
 // Each is bundled, because loading it file by file takes longer than starting Node itself.
 
 const { execFileSync } = require("node:child_process");
-const { readdirSync, readFileSync, rmSync, statSync } = require("node:fs");
+const { readdirSync, readFileSync, rmSync, statSync, writeFileSync } = require("node:fs");
 const process = require("node:process");
 const { dependencies } = require("../package.json");
 
@@ -37,6 +37,17 @@ function bundle(entry, outfile, external = [], inlined = BUNDLED) {
   });
 }
 
+/** Lists what a starter's `npm install` brings. An editor may import any of it without being asked. */
+function starterPackages() {
+  const { packages } = require("../package-lock.json");
+  const names = new Set(require("./starter/templates/packages.json"));
+  for (const name of names) {
+    const needed = packages[`node_modules/${name}`]?.dependencies ?? {};
+    for (const other of Object.keys(needed)) names.add(other);
+  }
+  return [...names];
+}
+
 function build() {
   rmSync("dist", { recursive: true, force: true });
   const tsc = [require.resolve("typescript/bin/tsc"), "-p", "tools/tsconfig.build.json"];
@@ -52,6 +63,7 @@ function build() {
     [],
     [...BUNDLED, "p-limit", "yauzl"],
   );
+  writeFileSync("dist/marker/packages.json", JSON.stringify(starterPackages()));
   bundle("SLBoard.ts", "dist/marker/SLBoard.cjs");
   bundle("boardData.ts", "dist/marker/boardData.cjs", ["./SLBoard"]);
   // A file for each command, so that none waits for another's code to load.

@@ -23,12 +23,12 @@ test("a class gets a table, a CSV and feedback, and the same JSON every time", a
   const reports = ["--csv", "marks.csv", "--feedback", "class/feedback"];
   const table = await command(["grade", "class", ...reports], { cwd });
   expect(table.status).toBe(0);
-  expect(table.stdout).toMatch(/^ +1 +2 +2 +2 +0 +1 +8 {2}Bo Ng$/m);
+  expect(table.stdout).toMatch(/^ +1 +2 +2 +2 +1 +1 +9 {2}Bo Ng$/m);
   expect(table.stdout).toMatch(/Commonest mistakes.*\n +1 {2}turn: a move that ends on a snake/);
   expect(read(cwd, "marks.csv").split("\n")).toEqual([
     "\ufeffid,lms_id,status,die,player,game,machine_total,suggested_methods,suggested_turn,suggested_docs,total,first_fault,notes",
     "'=1+1,7,marked,1,2,2,5,2,2,1,10,,",
-    expect.stringMatching(/^Bo Ng,8,marked,1,2,2,5,2,0,1,8,"Turn \d+: /),
+    expect.stringMatching(/^Bo Ng,8,marked,1,2,2,5,2,1,1,9,"Turn \d+: /),
     expect.stringMatching(
       /^Zoë,9,marked,1,2,0,3,,,,3,.*Error: \\u001b\[2J\/marking\/work\/SLGame.ts0\./,
     ),
@@ -36,7 +36,7 @@ test("a class gets a table, a CSV and feedback, and the same JSON every time", a
   ]);
   expect(readdirSync(join(cwd, "class/feedback"))).toHaveLength(3);
   expect(read(cwd, "class/feedback/Bo Ng.txt")).toMatch(
-    /^Marks for Bo Ng: 8 of 10[^]*SLGame.ts:\d+: Turn/,
+    /^Marks for Bo Ng: 9 of 10[^]*SLGame.ts:\d+: Turn/,
   );
 
   // The second is in the marker's own processes, so this also holds the shared ones to those.
@@ -48,7 +48,7 @@ test("a class gets a table, a CSV and feedback, and the same JSON every time", a
   expect(submissions[1].items[4]).toEqual({
     id: "turn",
     max: 2,
-    marks: 0,
+    marks: 1,
     decidedBy: "person",
     findings: [
       {

@@ -211,3 +211,83 @@ test("tests that are worth no marks are not run, and there is a warning", async 
   );
   expect(stdout).toContain("10 of 10");
 });
+
+describe("a test sees what it would in plain jest", () => {
+  const DOCUMENTED = /```ts\n([^]*?)```/.exec(
+    readFileSync(join(ROOT, "docs/assignment.md"), "utf8"),
+  )[1];
+  const FILES = {
+    "tests/game.test.ts": DOCUMENTED,
+    "tests/style.test.ts": String.raw`
+      import { readdirSync, readFileSync } from "fs";
+      const own = readdirSync(__dirname + "/..").filter((name) => /^(SLGame|util)\.ts$/.test(name));
+      const text = own.map((name) => readFileSync(__dirname + "/../" + name, "utf8")).join();
+      test("no any", () => expect(text).not.toMatch(/: any\b/));
+      test("no var", () => expect(text).not.toMatch(/\bvar\b/));`,
+    "tests/fs.test.ts": String.raw`
+      import fs from "fs";
+      import { boardData } from "../boardData";
+      jest.mock("fs");
+      test("a mock of fs", () => {
+        jest.mocked(fs.readFileSync).mockReturnValue("3");
+        expect(boardData("boardConfig.txt").getLength()).toBe(9);
+      });`,
+    "tests/write.test.ts": String.raw`
+      import fs from "fs";
+      import { main } from "../SLGame";
+      test("a board that the test writes", () => {
+        const [old, log] = [fs.readFileSync("boardConfig.txt"), jest.spyOn(console, "log")];
+        fs.writeFileSync("boardConfig.txt", "2");
+        main();
+        fs.writeFileSync("boardConfig.txt", old);
+        expect(log.mock.calls.join()).toContain("4\t3");
+      });`,
+  };
+
+  test("the student's own text, the test's own board, and the game that the docs show", async () => {
+    const students = {
+      ...within("any", MODEL("SLGame.ts", "die: Die, board", "die: any, board")),
+      ...within("clean", MODEL()),
+      ...within("nameless", MODEL("SLGame.ts", "WINNER ${winner.getName()}", "WINNER")),
+      ...within("var", MODEL("SLGame.ts", /$/, 'import "./util";')),
+      "var/util.ts": "export var one = 1;",
+    };
+    const course = courseOf({ marks: { tests: 5 } }, FILES);
+    const { stdout, stderr } = await gradeWithoutSaving(course, folderOf(students), "--json");
+    const failed = JSON.parse(stdout).submissions.map(({ items }) =>
+      items.at(-1).findings.map(({ message }) => message.split(":")[0]),
+    );
+    expect([stderr, failed]).toEqual([
+      "",
+      [["no any"], [], ["a whole game ends with its winner"], ["no var"]],
+    ]);
+  });
+
+  test("before any work has come, grade tries the tests", async () => {
+    const files = { ...FILES, "tests/a.test.ts": 'test("adds", () => expect(1).toBe(3));' };
+    expect(
+      await command(["grade", "--course", courseOf({ marks: { tests: 5 } }, files)]),
+    ).toMatchObject({
+      stderr: expect.stringMatching(
+        /^Warning: .* adds: .*\nNote: the model answer passes 5 of the course's 6 tests/,
+      ),
+      status: 0,
+    });
+  });
+});
+
+test.each([
+  [
+    'require("child_process").execSync("npx ts-node SLGame.ts")',
+    "starts another program, which the marker bars; to play a game inside a test, import main",
+  ],
+  ['try { require("node:child_process").spawnSync("node"); } catch {}', "starts another program"],
+  [`require("fs").readFileSync(${JSON.stringify(__filename)})`, "uses a file outside"],
+  ["expect(1).toMatchSnapshot()", "has no snapshot to compare with; use toEqual"],
+])("nobody is marked while a test calls %s", async (code, why) => {
+  const tests = `test("fine", () => {}); test("plays", () => { ${code} });`;
+  const course = courseOf({ marks: { tests: 1 } }, { "tests/a.test.ts": tests });
+  const run = await command(["grade", folderOf(within("ann", MODEL())), "--course", course]);
+  expectRefusal(run, `a.test.ts: nobody was marked, because the test "plays" ${why}`);
+  expect((await command(["export", course, "--out", folderOf()])).stderr).toContain("out of date");
+});

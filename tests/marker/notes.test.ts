@@ -1,25 +1,24 @@
 // What the marker says beside the marks.
 
-import { attentionTo, typeNotes } from "../../tools/marker/notes";
+import { attentionTo, typeNotes, unusedFiles } from "../../tools/marker/notes";
 
 const ROLES = { Die: "Die.ts", Player: "Player.ts", SLGame: "SLGame.ts" };
-const attention = ({ roles = ROLES, others = [], observed = {} }) => [
-  ...attentionTo({ sources: { roles, files: new Map(), others }, observed }, { outlines: {} }),
-];
+const attention = ({ observed }) => [...attentionTo({ sources: { roles: ROLES }, observed })];
 
 test.each([
-  ["", "found no Player.ts or SLGame.ts"],
-  ["e d c b a", "found no Player.ts or SLGame.ts; did not use a, b, c, d, e"],
-  ["f e d c b a", "found no Player.ts or SLGame.ts; did not use a, b, c, d, e and 1 more"],
-  ["SLBoard.ts internal/a.ts", "found no Player.ts or SLGame.ts"],
+  ["", undefined],
+  ["e d c b a", "did not use a, b, c, d, e"],
+  ["f e d c b a", "did not use a, b, c, d, e and 1 more"],
+  ["SLBoard.ts internal/lines.ts", undefined],
 ])("work that lacks two files and has %j names at most five unused ones", (names, note) => {
   const others = names.split(" ").filter(Boolean);
-  expect(attention({ roles: { Die: "Die.ts" }, others })).toEqual([note]);
+  const sources = { roles: { Die: "Die.ts" }, files: new Map(), others };
+  expect([...unusedFiles(sources, { outlines: {} })][0]?.split(";")[0]).toBe(note);
 });
 
 test.each([
-  ["timeout", ["it was stopped at the time limit, twice"]],
-  ["memory", ["it was stopped at the limit on memory, twice"]],
+  ["timeout", ["it was stopped at the time limit"]],
+  ["memory", ["it was stopped at the limit on memory"]],
   ["error", []],
 ])("a stop for %s gives the notes %j", (cause, notes) => {
   expect(attention({ observed: { die: {}, game: { stop: { cause } } } })).toEqual(notes);

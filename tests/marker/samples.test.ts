@@ -10,7 +10,7 @@ const SAMPLES = join(ROOT, "examples/submissions");
 test.each([
   ["ada", 4],
   ["bo", 10],
-  ["cy", 8],
+  ["cy", 9],
 ])("%s earns %d", async (name, total) => {
   const { stdout } = await command(["grade", join(SAMPLES, name)]);
   expect(stdout).toBe(readFileSync(join(SAMPLES, name, "report.txt"), "utf8"));

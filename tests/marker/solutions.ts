@@ -13,7 +13,7 @@ export const read = (folder, names = ["Die.ts", "Player.ts", "SLGame.ts"]) =>
   Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
 
 /** Returns what makes a copy of a base with edits: a file, then pairs of old and new text. */
-function editor(base) {
+export function editor(base) {
   return (...edits) => {
     const files = { ...base };
     let file;
@@ -40,6 +40,9 @@ export const mapFiles = (files, change) =>
 export const within = (folder, files) =>
   mapFiles(files, (name, text) => [`${folder}/${name}`, text]);
 
+/** Under these, any fault costs its whole item, which makes plain what the marker has found. */
+const ALL_OR_NOTHING = { partialCredit: false, typeErrors: "free" };
+
 /** Marks submissions as one class, and returns the results in the same order, with their notes as text too. */
 export async function markEach(submissions, { timeout = 20, ...settings } = {}) {
   const found = await Promise.all(
@@ -47,7 +50,7 @@ export async function markEach(submissions, { timeout = 20, ...settings } = {}) 
   );
   const results = await markAll(
     found.map(({ submissions: [one] }) => jobOf(one)),
-    { ...readCourse(), ...settings },
+    { ...readCourse(), ...ALL_OR_NOTHING, ...settings },
     { timeout },
   );
   return results.map((one) => ({ ...one, attention: attentionIn(one), texts: allNotes(one) }));

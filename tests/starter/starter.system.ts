@@ -121,6 +121,22 @@ describe("the usual starter", () => {
     });
   });
 
+  test("installs prompt-sync, so that it can be imported", () => {
+    expect(JSON.parse(starter.given["package.json"]).devDependencies).toMatchObject({
+      "prompt-sync": expect.any(String),
+      "@types/prompt-sync": expect.any(String),
+    });
+    starter.write(MODEL("SLGame.ts", /$/, 'import promptSync from "prompt-sync"; promptSync();'));
+    expect(starter.npm("start").stdout).toContain("WINNER");
+  });
+
+  test("runs an endless die once at the limit, and its game at a fifth of that", () => {
+    starter.write(MODEL("Die.ts", "    return this.faceUp;", "while (this.faces) {} $&"));
+    expect(starter.npm("mark", ". --timeout 1").stdout).toMatch(
+      /Die did not finish within the time limit of 1 s.*\nplayer +2\/2[^]*limit of 0.2 s/,
+    );
+  });
+
   test("runs an edit, and not what tsc has written before it", () => {
     starter.write({ ...MODEL(), "Player.js": 'throw new Error("stale");' });
     expect(

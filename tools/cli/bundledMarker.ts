@@ -25,9 +25,9 @@ async function markFolder(): Promise<void> {
   const { tests, ...settings }: Assignment = JSON.parse(ownFile("assignment.json"));
   const assignment = { ...settings, tests: tests && { ...tests, jestFrom: HOME } };
   const { submissions } = await findSubmissions(positionals[0] ?? ".", { single: true });
-  const timeout = Number(values.timeout);
+  const limits = { timeout: Number(values.timeout), isSelfCheck: !values.gradescope };
   const job = jobOf(submissions[0]!);
-  const [marked] = await markInterruptibly([job], { ...assignment, gate: false }, { timeout });
+  const [marked] = await markInterruptibly([job], { ...assignment, gate: false }, limits);
   const [whole, sources] = [marked!, await job.read()];
   if (values.steps) {
     const steps = { failures: stepFailures(whole, sources), warnings: warningsIn(whole) };

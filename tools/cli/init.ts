@@ -9,17 +9,8 @@ import { shellWord } from "../shell";
 import { template } from "../starter/template";
 
 export function run(folder: string): number {
-  const { format, title, ...others } = DEFAULTS;
-  const settings = {
-    format,
-    title,
-    due: null,
-    ...others,
-    partialCredit: true,
-    typeErrors: "detail",
-  };
   const files = {
-    "assignment.json": `${JSON.stringify(settings, null, 2)}\n`,
+    "assignment.json": `${JSON.stringify(DEFAULTS, null, 2)}\n`,
     "boardConfig.txt": ownFile("boardConfig.txt"),
     "tests/example.test.ts.txt": template("example.test.ts.txt"),
   };

@@ -80,6 +80,7 @@ export async function markCourse(
   const list = readClassList(course.folder);
   const members = list.members.filter(({ isAside }) => !isAside);
   if (list.members.length > 0) saveGitSettings(course.folder);
+  else await marker([], {}); // With no work yet, this only tries the course's tests.
   const { results, failures, questions, marked } = await markMembers(course, members, gate, marker);
   removeOldWork(course.folder, list.members);
 

@@ -11,8 +11,10 @@ import { withTests } from "./tests";
 export type Marker<Results = unknown> = (jobs: Job[], options: MarkOptions) => Promise<Results>;
 
 export function markerFor(course: Course, mark = markAll): Marker<Result[]> {
-  return async (jobs, options) =>
-    mark(jobs, await withTests(course), { ...options, answers: answersTo(course) });
+  return async (jobs, options) => {
+    const trial = { timeout: options.timeout, reportsTrial: jobs.length === 0 };
+    return mark(jobs, await withTests(course, trial), { ...options, answers: answersTo(course) });
+  };
 }
 
 /** Lets one process at a time add to a course and mark it. */

@@ -14,19 +14,24 @@ import { type Course, type CourseRules, gameOf, USUAL_RULES } from "../marker/as
 import { readLines } from "../starter/instructorFiles";
 import { type GivenSettings, parseSettings } from "./schema";
 
+/** What `init` writes, and what a command uses when it is given no course. */
 export const DEFAULTS = {
   format: 1,
   title: "Snakes and Ladders",
+  due: null,
   players: CLASSROOM_PLAYERS,
   rules: USUAL_RULES,
   marks: { die: 1, player: 2, game: 2, methods: 2, turn: 2, docs: 1, tests: 0 },
   items: [],
   gate: true,
-  partialCredit: false,
-  typeErrors: "free",
+  partialCredit: true,
+  typeErrors: "detail",
   ownMove: false,
   selfCheck: true,
 } as const;
+
+/** Format 1 of assignment.json gives these two another meaning when they are left out. */
+const IF_ABSENT = { ...DEFAULTS, partialCredit: false, typeErrors: "free" } as const;
 
 const MAX_WIDTH = 30;
 
@@ -38,9 +43,10 @@ export function readCourse(folder?: string): Course {
       `${folder}: it is not a course, as it has no assignment.json; make one with snakes init`,
     );
   }
-  const settings = naming(path, () =>
-    withDefaults(folder === undefined ? {} : parseSettings(readText(path))),
-  );
+  const settings =
+    folder === undefined
+      ? { ...DEFAULTS, due: undefined }
+      : naming(path, () => withDefaults(parseSettings(readText(path))));
   return { ...settings, folder, ...readBoard(folder ?? HOME, settings.rules) };
 }
 
@@ -49,7 +55,7 @@ function withDefaults({ due, ...given }: GivenSettings): Omit<Course, "board" | 
   if (Object.values(marks).every((max) => max === 0)) throw new Error("every item's marks are 0");
   const rules = { ...USUAL_RULES, ...given.rules };
   rulesFor("classroom", rules); // Throws if the highest roll is past the engine's limit.
-  return { ...DEFAULTS, ...given, marks, rules, due: due ?? undefined };
+  return { ...IF_ABSENT, ...given, marks, rules, due: due ?? undefined };
 }
 
 function readBoard(folder: string, rules: CourseRules): Pick<Course, "board" | "boardText"> {

@@ -3,11 +3,13 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type TypeScript from "typescript";
-import { naming, printable } from "../../internal/errors";
+import { naming, printable, quote } from "../../internal/errors";
 import { HOME, requireFrom } from "../home";
+import { count } from "../lists";
 import type { Course } from "../marker/assignment";
 import { markAll } from "../marker/mark";
 import { attentionIn } from "../marker/result";
+import { type TestResult, TOO_BIG, TOO_SLOW } from "../marker/run/tester";
 import { readLines } from "../starter/instructorFiles";
 import { modelAnswer } from "../starter/model";
 
@@ -15,8 +17,14 @@ const IS_CODE = /\.[cm]?[jt]sx?$/;
 const IS_DATA = /\.(json|txt|csv|snap)$/;
 const HAS_FOCUS = /^\s*((test|it|describe)(\.\w+)?\.only|fit|fdescribe)\b/m;
 
-/** Adds its tests to a course that gives marks for them. Warnings go to stderr. */
-export async function withTests(course: Course): Promise<Course> {
+/**
+ * Adds its tests to a course that gives marks for them, or throws if one cannot work under the marker.
+ * Warnings go to stderr, and so does the model answer's score if `reportsTrial` is set.
+ */
+export async function withTests(
+  course: Course,
+  { timeout, reportsTrial }: { timeout?: number; reportsTrial?: boolean } = {},
+): Promise<Course> {
   if (!course.folder) return course;
   const folder = join(course.folder, "tests");
   const texts = testTexts(course);
@@ -48,24 +56,51 @@ export async function withTests(course: Course): Promise<Course> {
     names: Object.fromEntries(testFiles.map((path) => [path, []])),
   };
 
-  const names: Record<string, string[]> = Object.fromEntries(testFiles.map((path) => [path, []]));
+  let tested: readonly TestResult[] = [];
+  const onTested = (results: readonly TestResult[]): void => {
+    tested = results;
+  };
   const [model] = await markAll(
     [modelAnswer(course)],
     { ...course, tests: untried },
-    {
-      onTested(tested) {
-        for (const { file, name, failure, afterwards } of tested) {
-          if (name !== file) names[file]!.push(name);
-          if (failure) warn(`the model answer fails ${join(folder, file)}: ${name}: ${failure}`);
-          if (afterwards)
-            warn(`${join(folder, file)} fails after its tests, which costs no mark: ${afterwards}`);
-        }
-      },
-    },
+    { timeout, onTested },
   );
   if (model!.status === "error")
     throw new Error(`${folder}: the tests could not be run: ${attentionIn(model!).join("; ")}`);
+  for (const test of tested) {
+    const why = whyNobodyCanPass(test);
+    const which = test.name === test.file ? "it" : `the test ${quote(test.name)}`;
+    if (why)
+      throw new Error(`${join(folder, test.file)}: nobody was marked, because ${which} ${why}`);
+  }
+
+  const names: Record<string, string[]> = Object.fromEntries(testFiles.map((path) => [path, []]));
+  for (const { file, name, failure, afterwards } of tested) {
+    if (name !== file) names[file]!.push(name);
+    if (failure) warn(`the model answer fails ${join(folder, file)}: ${name}: ${failure}`);
+    if (afterwards)
+      warn(`${join(folder, file)} fails after its tests, which costs no mark: ${afterwards}`);
+  }
+  if (reportsTrial) {
+    const passed = tested.filter(({ failure }) => !failure).length;
+    console.error(
+      `Note: the model answer passes ${passed} of the course's ${count(tested.length, "test")}.`,
+    );
+  }
   return { ...course, tests: { files, jestFrom, names } };
+}
+
+/** Says what a test needs that plain jest would give it and the marker does not, and what to do. */
+function whyNobodyCanPass({ failure = "", startsProgram }: TestResult): string | undefined {
+  if (startsProgram)
+    return 'starts another program, which the marker bars; to play a game inside a test, import main from "../SLGame", call jest.spyOn(console, "log"), and then main(), as docs/assignment.md shows';
+  if (failure.includes("Access to this API has been restricted"))
+    return "uses a file outside the student's folder, or a thread, which the marker bars; keep its data in the tests folder, or write to os.tmpdir()";
+  if (failure.includes("snapshot was not written"))
+    return "has no snapshot to compare with; use toEqual, or run it once with jest on the model answer and copy the __snapshots__ folder here";
+  if (failure === TOO_SLOW || failure === TOO_BIG)
+    return "meets the limit on time or memory even with the model answer; make it do less";
+  return undefined;
 }
 
 /** Reads the files in a course's tests folder, by their path in it. */

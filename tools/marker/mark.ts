@@ -7,7 +7,14 @@ import { inBatches } from "../lists";
 import { type Assignment, gameOf } from "./assignment";
 import { type Answer, areAlike, type Prints, printsIn, sameAs, shapeOfWork } from "./copies";
 import { behindGate } from "./gate";
-import { attentionTo, notesForTests, replacedFiles, typeNotes, wasStopped } from "./notes";
+import {
+  attentionTo,
+  notesForTests,
+  replacedFiles,
+  typeNotes,
+  unusedFiles,
+  wasStopped,
+} from "./notes";
 import { type Note, notesOf, type Result, sumOf } from "./result";
 import { playsUsualGame } from "./rubric/brokenRules";
 import type { Work } from "./rubric/check";
@@ -32,6 +39,8 @@ export interface Job {
 export interface MarkOptions {
   /** The seconds that a submission's process may run. */
   readonly timeout?: number;
+  /** Whether a student is marking their own work, and so should not wait for a second try at a limit. */
+  readonly isSelfCheck?: boolean;
   /** Work with the same shape as one of these is pointed out. */
   readonly answers?: readonly Answer[];
   readonly onMarked?: (result: Result, job: Job) => void;
@@ -55,14 +64,14 @@ const SMALLEST_BATCH = 5;
 export async function markAll(
   jobs: readonly Job[],
   assignment: Assignment,
-  { timeout = 5, answers = [], onMarked, onTested }: MarkOptions = {},
+  { timeout = 5, isSelfCheck = false, answers = [], onMarked, onTested }: MarkOptions = {},
 ): Promise<Result[]> {
   const cores = usableCores();
   const sharePerCore = Math.ceil(jobs.length / cores);
   const batches = inBatches(jobs, Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, sharePerCore)));
   const processes = new Processes();
   const scripts = scriptsFor(assignment);
-  const runner = new Runner(processes, scripts, timeout);
+  const runner = new Runner(processes, scripts, timeout, isSelfCheck);
   const boardText = formatFile(gameOf(assignment));
   const tester = assignment.tests && new Tester(processes, assignment.tests, boardText, timeout);
   // This starts processes, so it comes after all that may throw.
@@ -89,8 +98,10 @@ export async function markAll(
 
   async function mark(sources: Sources, compiled: Built | null): Promise<Marking> {
     if (!sources.isMarkable) return { notes: doubtsOn(sources) };
-    if (!compiled)
-      throw new Error("the files could not be compiled within the limits on time and memory");
+    if (!compiled) {
+      const why = "the files could not be compiled within the limits on time and memory";
+      return { notes: notesOf("doubt", [why]), mayVary: true };
+    }
     const observed = await onACore(() => runner.run(sources, compiled.modules));
     const tested = tester && (await onACore(() => tester.run(sources, compiled.modules)));
     if (tested) onTested?.(tested);
@@ -147,12 +158,15 @@ function markingOf(work: Work, compiled: Compiled): Marking {
   const items = structuredClone(applyRubric(work));
   const output = structuredClone(failingOutput(work, items));
   const usualGame = "it plays the usual game, not this course's, so it may be an old answer";
+  const hasLostMarks = items.some(({ marks, max }) => (marks ?? max) < max);
   const notes = [
     ...doubtsOn(sources),
-    ...notesOf("doubt", attentionTo(work, compiled)),
+    ...notesOf("doubt", attentionTo(work)),
+    ...notesOf(hasLostMarks ? "doubt" : "remark", unusedFiles(sources, compiled)),
     ...notesOf("doubt", playsUsualGame(work) ? [usualGame] : []),
     ...notesOf("remark", [...sources.notes, ...replacedFiles(sources, compiled)]),
-    ...notesOf("for tests", assignment.marks.tests > 0 ? notesForTests(sources, compiled) : []),
+    ...notesOf("warning", compiled.looseImports),
+    ...notesOf("warning", assignment.marks.tests > 0 ? notesForTests(sources, compiled) : []),
     ...typeNotes(typeErrors, items),
   ];
   const mayVary =

@@ -2,39 +2,38 @@
 
 import { ownFile } from "../home";
 import { listed } from "../lists";
-import { fingerprint, isProvided, PROVIDED } from "./provided";
+import { fingerprint, isProvided, isStarterFile, PROVIDED } from "./provided";
 import { type Note, notesOf } from "./result";
 import type { Work } from "./rubric/check";
 import type { ItemResult } from "./rubric/rubric";
 import { plainName } from "./run/child/loader";
 import { type Observed, ROLES, type Stop } from "./run/child/protocol";
 import type { Compiled, TypeFault } from "./run/compiler/protocol";
-import { isSource, lacksFile, type Sources, stem } from "./sources";
+import { isSource, lacksFile, roleOf, type Sources, stem } from "./sources";
 
 const MOST_TYPE_ERRORS = 3;
 const MOST_FILES = 5;
 
 /** Says what a person should look at in work that was marked. */
-export function* attentionTo(
-  { sources, observed, tested = [] }: Work,
-  { outlines }: Compiled,
-): Iterable<string> {
-  if (lacksFile(sources)) {
-    const unused = [...sources.files.keys(), ...sources.others].filter(
-      (path) => !outlines[path] && !isProvided(path) && !/(^|\/)internal\//.test(path),
-    );
-    const missing = ROLES.filter((role) => !sources.roles[role]).map((role) => `${role}.ts`);
-    const more = unused.length > MOST_FILES ? ` and ${unused.length - MOST_FILES} more` : "";
-    const instead =
-      unused.length > 0
-        ? `; did not use ${unused.sort().slice(0, MOST_FILES).join(", ")}${more}`
-        : "";
-    yield `found no ${listed(missing, "or")}${instead}`;
-  }
-  if (wasStopped(observed, "timeout")) yield "it was stopped at the time limit, twice";
-  if (wasStopped(observed, "memory")) yield "it was stopped at the limit on memory, twice";
+export function* attentionTo({ sources, observed, tested = [] }: Work): Iterable<string> {
+  const missing = ROLES.filter((role) => !sources.roles[role]).map((role) => `${role}.ts`);
+  if (missing.length > 0) yield `found no ${listed(missing, "or")}`;
+  if (wasStopped(observed, "timeout")) yield "it was stopped at the time limit";
+  if (wasStopped(observed, "memory")) yield "it was stopped at the limit on memory";
   const refused = [...Object.values(observed), ...tested].find((one) => one?.refused)?.refused;
   if (refused) yield `it asks for ${refused}, which is not provided when work is marked`;
+}
+
+/** Names the student's own code that was not marked. If one of the three is missing, any file may be it. */
+export function* unusedFiles(sources: Sources, { outlines }: Compiled): Iterable<string> {
+  // Other copies of the three files are the same, or older, or were the subject of a question.
+  const own = lacksFile(sources)
+    ? [...sources.files.keys(), ...sources.others]
+    : [...sources.files.keys()].filter((path) => isSource(path) && !roleOf(path));
+  const unused = own.filter((path) => !outlines[path] && !isProvided(path) && !isStarterFile(path));
+  if (unused.length === 0) return;
+  const more = unused.length > MOST_FILES ? ` and ${unused.length - MOST_FILES} more` : "";
+  yield `did not use ${unused.sort().slice(0, MOST_FILES).join(", ")}${more}; only Die.ts, Player.ts, SLGame.ts and what they import are marked`;
 }
 
 export function wasStopped(observed: Observed, cause: Stop["cause"]): boolean {
@@ -61,7 +60,7 @@ const ASSIGNED = {
   Player: ["setName", "getName", "setSymbol", "getSymbol", "setPosition", "getPosition"],
 };
 
-/** The marker forgives another spelling, and does not need takeTurn to be exported. An instructor's tests do. */
+/** The marker forgives another spelling, and does not need takeTurn or main to be exported. An instructor's tests do. */
 export function* notesForTests(
   { roles }: Sources,
   { modules, outlines }: Compiled,
@@ -74,8 +73,11 @@ export function* notesForTests(
     }
   }
   const game = modules[roles.SLGame ?? ""];
-  if (game && !game.syntaxError && !/\bexports\b.*\btakeTurn\b/.test(game.code))
-    yield `${roles.SLGame} does not export takeTurn, ${FOR_TESTS}; write "export function takeTurn"`;
+  if (!game || game.syntaxError) return;
+  for (const name of ["takeTurn", "main"]) {
+    if (!new RegExp(`\\bexports\\b.*\\b${name}\\b`).test(game.code))
+      yield `${roles.SLGame} does not export ${name}, ${FOR_TESTS}; write "export function ${name}"`;
+  }
 }
 
 /** Lists the type errors, unless they are findings already. */

@@ -6,10 +6,20 @@ import { stem } from "./sources";
 
 /** The two that students import. */
 export const PROVIDED = ["SLBoard.ts", "boardData.ts"];
+const INTERNAL = ownFiles("internal");
+
+/** The starter's tsconfig.json, by which the marker compiles too. */
+export const COMPILER_OPTIONS = {
+  target: "es2023",
+  lib: ["es2023"],
+  module: "commonjs",
+  strict: true,
+  isolatedModules: true,
+};
 
 /** Lists the two, and the files that they need. */
 export function providedFiles(): string[] {
-  return [...PROVIDED, ...ownFiles("internal")];
+  return [...PROVIDED, ...INTERNAL];
 }
 
 /** Tells whether a path in a submission is that of a copy of one of the two. */
@@ -18,13 +28,15 @@ export function isProvided(path: string): boolean {
 }
 
 const STARTER_FILE = /(^|\/)((package|tsconfig)\.json|boardConfig\.txt|[^/]+\.(test|spec)\.ts)$/i;
-/** Listed when first needed, since the starter's copy of the marker has no such folder. */
-let internalFiles: string[] | undefined;
 
 /** Tells whether a path is that of the rest of a starter: internal/, settings, a board or a test. */
 export function isStarterFile(path: string): boolean {
-  internalFiles ??= ownFiles("internal");
-  return STARTER_FILE.test(path) || internalFiles.some((name) => `/${path}`.endsWith(`/${name}`));
+  return STARTER_FILE.test(path) || internalFileAt(path) !== undefined;
+}
+
+/** Returns the file of internal/ that a path leads to, if any. */
+export function internalFileAt(path: string): string | undefined {
+  return INTERNAL.find((name) => `/${path}`.endsWith(`/${name}`));
 }
 
 /** Where a provided file stands among a submission's modules; no student's path can be the same. */

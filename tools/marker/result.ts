@@ -6,9 +6,9 @@ import { awaitsPerson, type ItemResult } from "./rubric/rubric";
 export interface Note {
   /**
    * The first four ask for a person's attention, and a student is not shown "copy" or "near miss".
-   * "for tests" says why the instructor's tests cannot call something.
+   * A "warning" costs nothing here, but may stop npm start or the instructor's tests.
    */
-  readonly kind: "late" | "doubt" | "copy" | "near miss" | "type error" | "for tests" | "remark";
+  readonly kind: "late" | "doubt" | "copy" | "near miss" | "type error" | "warning" | "remark";
   readonly text: string;
 }
 
@@ -48,7 +48,7 @@ export function attentionIn(result: Result): string[] {
 
 /** Gives the words of the notes that ask for no attention. */
 export function otherNotes(result: Result): string[] {
-  return textsOf(result, "remark", "for tests", "type error");
+  return textsOf(result, "remark", "warning", "type error");
 }
 
 /** Gives the words of every note, starting with those that ask for attention. */

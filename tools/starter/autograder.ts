@@ -26,7 +26,7 @@ export function autograderZip(assignment: Assignment): Promise<Buffer> {
   for (const [path, text] of bundledMarkerFiles(assignment))
     zip.addBuffer(Buffer.from(text), `snakes/${path}`);
   const packages = new Map<string, string>();
-  place(["typescript", "@types/node"], HOME, [MODULES], packages);
+  place(["typescript", "@types/node", "@types/prompt-sync"], HOME, [MODULES], packages);
   if (assignment.tests) place(["jest"], assignment.tests.jestFrom, [MODULES], packages);
   for (const [name, folder] of packages) add(folder, name);
   zip.end();

@@ -3,7 +3,7 @@
 import { drawSvg } from "../engine/formats/svg";
 import { ownFile } from "../home";
 import { type Course, gameOf } from "../marker/assignment";
-import { providedFiles } from "../marker/provided";
+import { COMPILER_OPTIONS, providedFiles } from "../marker/provided";
 import { STEPS } from "../marker/report/steps";
 import { ROLES } from "../marker/run/child/protocol";
 import { bundledMarkerFiles, MARKER_PROGRAM } from "./bundledMarker";
@@ -17,7 +17,6 @@ type File = [path: string, text: string];
 
 /** An ordinary jest test, for students to follow in writing their own. */
 const EXAMPLE_TEST = "tests/SLBoard.test.ts";
-const PACKAGES = ["@types/jest", "@types/node", "jest", "ts-jest", "ts-node", "typescript"];
 /** Hidden, so that it is out of a student's way and is ignored if they hand it in. */
 const MARKER_FOLDER = ".marker";
 
@@ -73,6 +72,7 @@ function settings({ selfCheck }: Course): File[] {
     ownFile("package.json"),
   );
   const versions = { ...dependencies, ...devDependencies };
+  const packages: string[] = JSON.parse(template("packages.json"));
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
   const manifest = {
     name: "snakes-and-ladders-assignment",
@@ -83,20 +83,16 @@ function settings({ selfCheck }: Course): File[] {
       mark: selfCheck ? "node internal/mark.js" : undefined,
       typecheck: "tsc --noEmit",
     },
-    devDependencies: Object.fromEntries(PACKAGES.map((name) => [name, versions[name]])),
+    devDependencies: Object.fromEntries(packages.map((name) => [name, versions[name]])),
     overrides,
     // The others are for packages that the starter does not have.
     allowScripts: { ...allowScripts, "@swc/core": undefined, esbuild: undefined, koffi: undefined },
   };
   const compilerOptions = {
-    target: "es2023",
-    lib: ["es2023"],
-    module: "commonjs",
+    ...COMPILER_OPTIONS,
     rootDir: ".",
     types: ["node", "jest"],
     noEmit: true,
-    strict: true,
-    isolatedModules: true,
     skipLibCheck: true,
   };
   const jest = {

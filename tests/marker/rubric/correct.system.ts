@@ -113,7 +113,12 @@ test.each([
   ],
   [
     "SL_Game.ts and other letter cases",
-    ["read die.TS as Die.ts", "read Player (1).ts as Player.ts", "read SL_Game.ts as SLGame.ts"],
+    [
+      "read die.TS as Die.ts",
+      "read Player (1).ts as Player.ts",
+      "read SL_Game.ts as SLGame.ts",
+      expect.stringContaining('imports "./Die", which was taken to mean die.TS'),
+    ],
   ],
   ["nested folders", expect.arrayContaining(["read week 3/src/Die.ts as Die.ts"])],
 ])("the notes on %s", (name, notes) => {

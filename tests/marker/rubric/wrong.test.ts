@@ -148,7 +148,7 @@ const SLIPS = [
   ["two throws a turn", B("SLGame.ts", "this.die.throw();", "$& $&"), "turn", /thrown 2 times/],
   ["no use of the die", A("SLGame.ts", "  die.throw();", "", "die.getFaceUp()", "Math.ceil(Math.random() * 6)"), "turn", /without ever calling the die's throw/],
   ["printing before moving", A("SLGame.ts", "  console.log(player.toString());", "", MOVE, `console.log(player.toString()); ${MOVE}`), "turn", /Move the player first/],
-  ["a move that forgets where it began", A("SLGame.ts", "board.move(player.getPosition()", "board.move(0"), "game", /should be on \d+, but the game printed \d\. \(Test/],
+  ["a move that forgets where it began", A("SLGame.ts", "board.move(player.getPosition()", "board.move(0"), "game", /should be on \d+, but the game printed \d\. \(This was/],
   ["no printing of moves", B("SLGame.ts", "say(`${player}`);", ""), "turn", /printed no line/],
   ["no printing of the last move", B("SLGame.ts", "say(`${player}`);", "if (square < this.board.getLength()) $&"), "turn", /printed no line/],
   ["Quinn first", B("SLGame.ts", "let current = this.one", "let current = this.two"), "turn", /Turn 1: it was Aaron's turn/],
@@ -268,8 +268,9 @@ test("every check of the rubric is the first to fail on some slip", () => {
   const all = rubricFor(readCourse()).flatMap(({ id, checks }) =>
     Object.keys(checks).map((name) => `${id}.${name}`),
   );
-  // These two can fail only after "game" has, so they are reached only with the gate lifted.
-  expect(all.filter((id) => !firstFailures.includes(id))).toEqual(["methods.plays", "turn.plays"]);
+  // Types are not checked here, and the others can fail only after "game" has. truthful.test.ts has them.
+  const others = ["game.types", "methods.plays", "turn.plays", "turn.followed"];
+  expect(all.filter((id) => !firstFailures.includes(id))).toEqual(others);
 });
 
 test("a game that fails beside a faulty Player points to that finding", async () => {

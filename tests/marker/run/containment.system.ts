@@ -89,13 +89,13 @@ test("a type that never resolves costs nothing, and the next student's types are
   for (const { texts } of others) expect(texts[0]).toMatch(/^type error/);
 });
 
-test("when the marker fails on a submission, there is no total, and the others are marked", async () => {
+test("when a submission cannot be compiled, there is no total, and the others are marked", async () => {
   inOwnProcess.add("compiler.cjs");
   const [deep, good] = await markEach([MODEL("Die.ts", /$/, "(".repeat(50_000)), MODEL()]);
   expect(deep).toMatchObject({
     status: "error",
     total: null,
-    attention: [expect.stringContaining("the marker failed")],
+    attention: [expect.stringContaining("could not be compiled")],
   });
   expect([Object.values(marksOf(deep)), good.total]).toEqual([Array(6).fill(null), 10]);
 });
@@ -240,7 +240,7 @@ describe("when the machine fails", () => {
   test("only an instructor's tests need a folder for temporary files, and its failure is named", () => {
     const TMPDIR = join(fileOf(""), "none");
     const env = { ...process.env, TMPDIR };
-    expect(snakes(["grade", CLASS], { env }).stdout).toContain("ann: 3 of 10");
+    expect(snakes(["grade", CLASS], { env }).stdout).toContain("ann: 9 of 10");
     const course = courseOf({ marks: { tests: 1 } }, { "tests/a.test.ts": 'test("a", () => {});' });
     expectRefusal(snakes(["grade", CLASS, "--course", course], { env }), TMPDIR);
   });

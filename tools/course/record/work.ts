@@ -5,8 +5,8 @@ import { join, posix } from "node:path";
 import { withLegalPaths } from "../../files/names";
 import { put, remove } from "../../files/save";
 import { hash } from "../../hash";
-import { ownFile } from "../../home";
-import { isProvided, isStarterFile, providedFiles } from "../../marker/provided";
+import { isProvided, isStarterFile } from "../../marker/provided";
+import { runnableFiles } from "../../marker/runnable";
 import { isSource, type Sources } from "../../marker/sources";
 import { inOrder } from "../work/order";
 import { keeping, rivalsIn } from "../work/rivals";
@@ -85,7 +85,9 @@ export function workFingerprint(sources: Sources): string {
 
 /** Writes work/ unless it is whole and was made from the same files. */
 export function saveWork(folder: string, sources: Sources, boardText: string): void {
-  const files = withLegalPaths(runnableFiles(sources, boardText));
+  const files = withLegalPaths(
+    runnableFiles(sources, boardText).set("tsconfig.json", JSON.stringify(RUNNABLE)),
+  );
   const stamp = hash([...files]);
   files.set(STAMP, stamp);
   const isWhole = [...files.keys()].every((path) => existsSync(join(folder, path)));
@@ -93,31 +95,4 @@ export function saveWork(folder: string, sources: Sources, boardText: string): v
   remove(folder);
   // The stamp is the last, so a folder that was cut short is made again.
   for (const [path, text] of files) put(join(folder, path), text);
-}
-
-let provided: (readonly [string, string])[] | undefined;
-
-/** The student's files with their names repaired, and what else it takes to run them. */
-function runnableFiles(
-  { files, roles, provided: kept }: Sources,
-  boardText: string,
-): Map<string, string> {
-  provided ??= providedFiles().map((path) => [path, ownFile(path)] as const);
-  const home = posix.dirname(roles.SLGame ?? "");
-  const isOwn = (path: string, text: string): boolean =>
-    !isProvided(path) || kept?.includes(path) || !/\b(boardData|class SLBoard)\b/.test(text);
-  const beside = [...files]
-    .filter(([path, text]) => isOwn(path, text) && !Object.values(roles).includes(path))
-    .map(
-      ([path, text]) =>
-        [path.startsWith(`${home}/`) ? path.slice(home.length + 1) : path, text] as const,
-    )
-    .filter(([path]) => !isStarterFile(path));
-  return new Map([
-    ...provided,
-    ["boardConfig.txt", boardText],
-    ["tsconfig.json", JSON.stringify(RUNNABLE)],
-    ...Object.entries(roles).map(([role, path]) => [`${role}.ts`, files.get(path)!] as const),
-    ...beside.filter(([path]) => !Object.keys(roles).some((role) => path === `${role}.ts`)),
-  ]);
 }

@@ -29,7 +29,7 @@ export const STEPS: readonly Step[] = [
   {
     name: "step4-turn",
     writes: ["SLGame"],
-    checks: /^(die\.|player\.|game\.(runs|types)|turn\.(?!stops))/,
+    checks: /^(die\.|player\.|game\.(runs|types)|turn\.(?!stops|followed))/,
   },
   { name: "step5-game", writes: ["SLGame"], checks: /^(die|player|game|methods|turn)\./ },
   { name: "step6-comments", checks: /^docs\./ },
@@ -52,7 +52,7 @@ export function stepFailures(result: Result, sources: Sources): string[] {
 
 /** Lists the notes that cost nothing here, but stop npm start or the instructor's tests. */
 export function warningsIn(result: Result): string[] {
-  return textsOf(result, "for tests", "type error");
+  return textsOf(result, "warning", "type error");
 }
 
 /** Says the one thing that a student should do now. */

@@ -35,6 +35,8 @@ export interface GameRecord {
   readonly introductions: readonly Shown[];
   /** The players at the start: as introduced, or else as their objects held them. */
   readonly roster: readonly PlayerInGame[];
+  /** The squares that the two start on. Absent unless both are whole numbers, so that turns can be replayed. */
+  readonly starts?: readonly number[];
   readonly moves: readonly Shown[];
   /** How many throws were made during the set-up, and the throws after them. */
   readonly setUpThrows: number;
@@ -64,8 +66,7 @@ export function gameRecordsOf(scripts: readonly Script[], observed: Observed): G
 
 function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
   const { seen = NOTHING, stop } = outcome;
-  const { board } = seen;
-  const game = board ? gameOf({ ...script.game, board }) : script.game;
+  const game = gameUsed(script, seen);
   const lines = seen.lines.map((line) => ({ ...line, text: tidy(line.text) }));
   const alike = shownOn(lines, seen.descriptions, [
     ...game.players,
@@ -80,6 +81,8 @@ function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
   const moves = shown.slice(shown.indexOf(introductions.at(-1)!) + 1);
   const throwsAtStart = introductions.at(-1)?.throws ?? 0;
   const setUpThrows = moves.some(({ throws }) => throws > throwsAtStart) ? throwsAtStart : 0;
+  const roster = introductions.length === 2 ? introductions : (seen.standings[setUpThrows] ?? []);
+  const starts = roster.map(({ position }) => Number(position));
   const asked = new Set([...heading(game), ...game.board.getNotes()].map(squash));
   const hasFinished = ({ position }: PlayerInGame): boolean =>
     Number(position) >= game.board.getLength();
@@ -94,7 +97,8 @@ function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
     game,
     lines: lines.filter(({ text }) => text),
     introductions,
-    roster: introductions.length === 2 ? introductions : (seen.standings[setUpThrows] ?? []),
+    roster,
+    starts: starts.length >= 2 && starts.every(Number.isSafeInteger) ? starts : undefined,
     moves,
     setUpThrows,
     faces: seen.faces.slice(setUpThrows),
@@ -105,6 +109,19 @@ function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
       moves.find((line, i) => hasFinished(line) && !rollsOn(line, moves[i + 1])) ??
       seen.standings.flat().find(hasFinished),
   };
+}
+
+function gameUsed({ game }: Script, { board }: GameSeen): Game {
+  try {
+    return board ? gameOf({ ...game, board }) : game;
+  } catch {
+    return game; // The program's board described itself as one that cannot exist.
+  }
+}
+
+/** Finds a line that shows a method itself, as when the () after toString is left out. */
+export function uncalledMethodIn({ lines }: GameRecord): Printed | undefined {
+  return lines.find(({ text }) => /\[Function[: ]|\[native code\]/.test(text));
 }
 
 /** Reduces a line to single spaces, without colours. */

@@ -4,7 +4,7 @@ import { playTurn } from "../../engine/turn";
 import type { Printed } from "../run/child/protocol";
 import { NUDGE_GAME, nudgeFor } from "../run/scripts";
 import { type Checks, checksOn, type Finding, type Work } from "./check";
-import type { GameRecord, Shown } from "./gameRecord";
+import { type GameRecord, type Shown, uncalledMethodIn } from "./gameRecord";
 import { onBoard } from "./moves";
 import { played, PLAYS_TURNS, PRINTED_PLAYERS, setUp } from "./played";
 import { callsOf, firstCall, functionCalling, placeOfLine } from "./sourceLocation";
@@ -80,6 +80,7 @@ export const METHODS_CHECKS: Checks = {
           return;
         const dumped = record.lines.find(({ dump }) => dump?.of === "SLBoard");
         if (dumped) yield dumpFinding(work, record, dumped);
+        yield* uncalledMethod(record, work);
         yield {
           message: "The board is not printed before the first turn. Print board.toString().",
           ...firstCall(work, /^slboard.tostring/),
@@ -205,6 +206,7 @@ function* wrongIntroductions(
   for (const [seat, name] of record.game.players.entries()) {
     const shown = record.introductions[seat];
     const example = quote(introduction(record.game, { seat, name, symbol: shown?.symbol || "q" }));
+    if (!shown) yield* uncalledMethod(record, work);
     if (!shown)
       yield {
         message: `Player ${seat + 1} is not introduced before the first turn. Print a line such as ${example}.`,
@@ -240,6 +242,14 @@ function* equalSymbols(
   yield { message, ...place };
 }
 
+function* uncalledMethod(record: GameRecord, work: Work): Iterable<Finding> {
+  const line = uncalledMethodIn(record);
+  if (!line) return;
+  const message =
+    "The game prints a method itself, and not the text that it returns. Put () after toString to call it.";
+  yield { message, ...placeOfLine(work, record, line) };
+}
+
 function dumpFinding(work: Work, record: GameRecord, line: Printed): Finding {
   const name = line.dump?.of === "SLBoard" ? "board" : line.dump!.of.toLowerCase();
   const message = `console.log(${name}) prints the object's fields, and does not call its toString. Write console.log(${name}.toString()).`;
@@ -258,11 +268,13 @@ export function methodsEvidence(work: Work): Finding[] {
 }
 
 /** Departures from the sample output that the rubric does not charge for. */
-export function* outputRemarks(work: Work): Iterable<Finding> {
+export function* outputRemarks(work: Work, failed: readonly string[]): Iterable<Finding> {
   const [record] = played(work);
   if (!record || record.stop) return;
   const missing = TITLE.find((title) => !record.lines.some(({ text }) => text.includes(title)));
   if (missing) yield { message: `The line ${quote(missing)} is not printed. This costs nothing.` };
+  // A line that looks extra may be the very one that failed a check.
+  if (failed.some((id) => /^(player|game|methods|turn)\./.test(id))) return;
   const extra = [...record.extras, ...record.moves.filter(({ prefix }) => prefix)].find(
     (line) => !line.dump && line.text !== record.lines.at(-1)?.text,
   );

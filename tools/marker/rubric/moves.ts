@@ -4,14 +4,16 @@ import { highestRoll, type Move, type Turn } from "../../engine/turn";
 import { inBatches, listed } from "../../lists";
 import type { Finding, Work } from "./check";
 import type { Place } from "./code";
-import type { GameRecord } from "./gameRecord";
+import { type GameRecord, uncalledMethodIn } from "./gameRecord";
 import { type BadTurn, hasOneThrowATurn, replayOf } from "./replay";
 import { placeOfGameLoop, placeOfMove, placeOfTurn } from "./sourceLocation";
 import { quoted, rulesNeeded } from "./turnRules";
 
 /** Says which test board a finding is about. */
 export function onBoard({ script }: GameRecord): string {
-  return `(Test board of width ${script.game.board.getWidth()}.)`;
+  return script.isCourseBoard
+    ? "(This was on the assignment's own board.)"
+    : `(This was on a test board of width ${script.game.board.getWidth()}, with other snakes and ladders than the assignment's.)`;
 }
 
 /** Explains the first turn, up to the win, that is not played by the rules and then printed. */
@@ -59,9 +61,7 @@ function inTurn(record: GameRecord, { number }: BadTurn, fault: string, place: P
 
 function noLine(record: GameRecord, bad: BadTurn): string {
   const isOneThrow = hasOneThrowATurn(record.game.rules);
-  const uncalled = record.extras.some(({ text }) => /^\[Function|native code/.test(text))
-    ? " Put () after toString to call it."
-    : "";
+  const uncalled = uncalledMethodIn(record) ? " Put () after toString to call it." : "";
   const advice = `Print the player after every ${isOneThrow ? "move" : "turn"}.${uncalled}`;
   const what = isOneThrow ? "for that move" : "when that turn ended";
   return `${thrown(record, bad)}, but the game printed no line ${what}. ${advice}`;

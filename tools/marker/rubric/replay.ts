@@ -41,10 +41,10 @@ export function replayOf(record: GameRecord): Replay {
 }
 
 function replay(record: GameRecord): Replay {
-  const { game, moves, faces, roster } = record;
+  const { game, moves, faces, roster, starts } = record;
   const right: DueTurn[] = [];
-  if (roster.length < 2) return { right }; // The check on the set-up reports this.
-  const positions = roster.map(({ position }) => Number(position));
+  if (!starts) return { right }; // The check on the set-up reports this.
+  const positions = [...starts];
   // A turn's square may be printed more than once, so the next turn's lines may begin at several places.
   for (let start = 0, firstLines = [0]; ;) {
     const seat = right.length % 2;
@@ -144,9 +144,9 @@ function blame(record: GameRecord, due: DueTurn, first: number, stop: number): B
 
 /** Finds the first turn after which the players are not where they should be, whatever was printed. */
 export function misplacedTurn(record: GameRecord): BadTurn | undefined {
-  const { game, faces, roster, seen, setUpThrows } = record;
-  if (roster.length < 2) return undefined;
-  const positions = roster.map(({ position }) => Number(position));
+  const { game, faces, roster, starts, seen, setUpThrows } = record;
+  if (!starts) return undefined;
+  const positions = [...starts];
   for (let start = 0, number = 1; ; number++) {
     const seat = (number - 1) % 2;
     const { turn, throws } = turnFrom(record, positions[seat]!, start);

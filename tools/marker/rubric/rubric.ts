@@ -26,8 +26,8 @@ interface Item {
   readonly mostDetails?: number;
   /** Why a suggested mark was earned. */
   readonly evidence?: (work: Work) => Iterable<Finding>;
-  /** Findings that cost nothing. */
-  readonly remarks?: (work: Work) => Iterable<Finding>;
+  /** Findings that cost nothing. It is given the ids of the checks that failed, in every item. */
+  readonly remarks?: (work: Work, failed: readonly string[]) => Iterable<Finding>;
 }
 
 // prettier-ignore
@@ -133,11 +133,27 @@ export function awaitsPerson({ says, isHeldBack }: ItemResult): boolean {
 /** Marks every item, whatever the gate. */
 export function applyRubric(work: Work): ItemResult[] {
   const done: Done = new Map();
-  return rubricFor(work.assignment).map((item) => {
+  const rubric = rubricFor(work.assignment);
+  const results = rubric.map((item) => {
     if (item.says || (item.id === "tests" && !work.tested)) return unmarked(item);
     const checks = item.id === "tests" ? worded(testChecks(work), work.assignment) : item.checks;
     return markItem({ ...item, checks }, work, done);
   });
+  const failed = [...done.values()].filter(({ status }) => status === "failed").map(({ id }) => id);
+  return results.map((result, i) => {
+    const remarks = placedIn(rubric[i]!, work, rubric[i]!.remarks?.(work, failed));
+    return { ...result, findings: [...result.findings, ...remarks] };
+  });
+}
+
+/** Gives each finding a file, and makes its message safe to show. */
+function placedIn({ about }: Item, work: Work, findings: Iterable<Finding> = []): Finding[] {
+  const usual = work.sources.roles[about] ?? `${about}.ts`;
+  return [...findings].map(({ message, file = usual, line }) => ({
+    message: printable(explainUncalled(message)).slice(0, 800),
+    file,
+    line,
+  }));
 }
 
 export function unmarked({ id, max, decidedBy, checks, says }: RubricItem): ItemResult {
@@ -152,13 +168,7 @@ export function unmarked({ id, max, decidedBy, checks, says }: RubricItem): Item
 
 function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
   const { id, max, decidedBy } = item;
-  const file = work.sources.roles[item.about] ?? `${item.about}.ts`;
-  const placed = (findings: Iterable<Finding> = []): Finding[] =>
-    [...findings].map(({ message, file: named = file, line }) => ({
-      message: printable(explainUncalled(message)).slice(0, 800),
-      file: named,
-      line,
-    }));
+  const placed = (findings?: Iterable<Finding>): Finding[] => placedIn(item, work, findings);
   const marksFor = (failed: Check[]): number =>
     Math.round(100 * max * shareOf(item, failed, work.assignment)) / 100;
   const failed: Check[] = [];
@@ -196,14 +206,7 @@ function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
             ? [pointTo(cause, "No marks are lost here. What looks wrong comes from")]
             : item.evidence?.(work),
         );
-  return {
-    id,
-    max,
-    marks: marksFor(failed),
-    decidedBy,
-    findings: [...reasons, ...placed(item.remarks?.(work))],
-    checks,
-  };
+  return { id, max, marks: marksFor(failed), decidedBy, findings: reasons, checks };
 }
 
 function statusOf(findings: readonly Finding[] | undefined): CheckResult["status"] {

@@ -1,8 +1,10 @@
+import { count } from "../../lists";
 import type { Call } from "../run/child/protocol";
 import { brokenRules } from "./brokenRules";
 import type { Check, Checks, Finding, Work } from "./check";
 import { played, PLAYS_TURNS, PRINTED_PLAYERS } from "./played";
 import { replayOf } from "./replay";
+import { placeOfTurn } from "./sourceLocation";
 import {
   isInline,
   isSameCode,
@@ -93,6 +95,22 @@ export const TURN_CHECKS: Checks = {
           file: place!.file,
           line: holder.line,
         };
+    },
+  },
+  followed: {
+    says: "both players' turns can be followed through a whole game",
+    needs: "plays",
+    trusts: [...PRINTED_PLAYERS, "player.defaults"],
+    *faults(work) {
+      const replays = played(work).map((record) => ({ ...record, ...replayOf(record) }));
+      const isWon = replays.some(
+        ({ right, game }) => right.at(-1)?.turn?.to === game.board.getLength(),
+      );
+      if (isWon || brokenRules(work).size > 0) return;
+      const most = Math.max(...replays.map(({ right }) => right.length));
+      const seen = most === 0 ? "No turn" : `No more than ${count(most, "turn")}`;
+      const message = `${seen} of any game could be followed, so the rules of a turn could not all be inspected. See the findings above.`;
+      yield { message, ...placeOfTurn(work), follows: true };
     },
   },
 };

@@ -8,6 +8,9 @@ import type { Processes } from "./processes";
 import { dataFilesOf, providedModules } from "./program";
 import type { Script } from "./scripts";
 
+/** In a self-check, the share of the limit that is left for the rest once a class has used all of it. */
+const SHARE_AFTER_HANG = 0.2;
+
 export class Runner {
   private readonly scenarios: ChildJob["scenarios"];
   private readonly provided = providedModules();
@@ -16,6 +19,7 @@ export class Runner {
     private readonly processes: Processes,
     scripts: readonly Script[],
     private readonly seconds: number,
+    private readonly isSelfCheck: boolean,
   ) {
     const all = [
       { name: "die", dieFaces: scripts[0]!.dieFaces } as const,
@@ -34,21 +38,26 @@ export class Runner {
     };
     const observed: Observed = {};
     const left = (): ChildJob["scenarios"] => this.scenarios.filter(({ name }) => !observed[name]);
-    // A limit costs a mark only when a second child, which is metered and starts with that scenario, meets it too.
+    // A limit costs a mark only when a second child, which is metered and starts with that scenario,
+    // meets it too. In a self-check, the first child is metered and there is no second.
     for (let suspect: ChildJob["scenarios"][number] | undefined; left().length > 0;) {
       const job: ChildJob = {
         ...program,
         isPlayerFragile: !!observed.player?.stop,
         scenarios: left(),
       };
-      const limits = { program: "child.cjs", seconds: this.seconds, isMetered: !!suspect };
+      const isMetered = this.isSelfCheck || !!suspect;
+      const isHurried = this.isSelfCheck && !!suspect;
+      const seconds = isHurried ? this.seconds * SHARE_AFTER_HANG : this.seconds;
+      const limits = { program: "child.cjs", seconds, isMetered };
       const { reports, stop } = await runContained<Observed>(this.processes, limits, job);
       Object.assign(observed, ...reports);
       const [next] = left();
       if (!stop || !next) break;
-      if (next === suspect) observed[next.name] = { stop };
+      const isConfirmed = this.isSelfCheck || next === suspect;
+      if (isConfirmed) observed[next.name] = { stop };
       // A Die that hangs must not cost the Player's marks, but one endless game is enough to know.
-      if (next === suspect && "faces" in next) break;
+      if (isConfirmed && "faces" in next) break;
       suspect = next;
     }
     return observed;

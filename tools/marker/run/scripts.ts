@@ -12,6 +12,7 @@ import { trialsFor } from "./trials";
 export interface Script extends Omit<GameScenario, "boardText"> {
   readonly game: Game;
   readonly isTrial?: boolean;
+  readonly isCourseBoard?: boolean;
 }
 
 // prettier-ignore
@@ -54,6 +55,7 @@ export function scriptsFor(assignment: Assignment): Script[] {
     game.board.getWidth() === assignment.board.width;
   const all = [...games.filter(isSameSize), ...games.filter((one) => !isSameSize(one))];
   const dieFaces = assignment.rules.faces;
+  const courseBoard = `${gameOf(assignment).board}`;
   // Stacks are slow to take, so only one game with each kind of ending is traced.
   const scripts = all.map((one, i): Script => ({
     ...one,
@@ -61,6 +63,7 @@ export function scriptsFor(assignment: Assignment): Script[] {
     dieFaces,
     repeats: REPEATS[i % REPEATS.length]!,
     trace: i < 2,
+    isCourseBoard: `${one.game.board}` === courseBoard,
   }));
   const { game, from, to } = nudgeFor(assignment);
   const faces = Array(8 * game.rules.dice).fill(1);

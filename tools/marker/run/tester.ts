@@ -1,10 +1,13 @@
 // Runs the instructor's jest tests against a submission, contained like the rest of its code.
 
 import { existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { dirname, join } from "node:path";
+import { legalPath } from "../../files/names";
 import { put, remove } from "../../files/save";
 import { requireFrom } from "../../home";
 import type { Tests } from "../assignment";
+import { providedPath } from "../provided";
+import { placesOf, runnableFiles } from "../runnable";
 import type { Sources } from "../sources";
 import type { Module, Stop } from "./child/protocol";
 import { runContained } from "./contained";
@@ -21,6 +24,8 @@ export interface TestResult {
   readonly afterwards?: string;
   /** The first thing that the student's code asked for in its file which is not on the list. */
   readonly refused?: string;
+  /** Whether the test itself tried to start another program. */
+  readonly startsProgram?: boolean;
 }
 
 /** What is known so far of one test file. */
@@ -32,14 +37,25 @@ interface FileProgress {
   closed?: string;
   error?: string;
   refused?: string;
+  /** The place of the first test that tried to start another program. */
+  startsProgram?: number;
 }
 
 export const TOO_SLOW = "it did not finish within the time limit. Look for an endless loop.";
+export const TOO_BIG = "it ran out of memory. Look for an endless loop.";
 
 /** The time that jest needs for itself, beside the student's. */
 const JEST_SECONDS = 3;
 /** After this many tests have met a limit, the rest are not tried. */
 const MOST_STOPS = 3;
+
+const TRANSFORMER = "transformer.js";
+/** The tests are already compiled. Any other source file becomes a call of the sandbox. */
+const TRANSFORMER_CODE = `
+  const tests = require("node:path").join(__dirname, "work", "tests", "/");
+  exports.process = (text, path) => ({
+    code: path.startsWith(tests) ? text : "${LOAD_STUDENT}(__filename, module, require);",
+  });`;
 
 export class Tester {
   private readonly provided = providedModules();
@@ -68,10 +84,9 @@ export class Tester {
     const modules = { ...this.provided, ...own };
     const program = {
       modules,
-      stubs: stubNames(sources, modules),
+      places: placesOfModules(sources, modules),
       main: sources.roles.SLGame ?? "SLGame.ts",
       files: dataFilesOf(sources),
-      boardText: this.boardText,
     };
     const all = new Map(
       Object.entries(this.tests.names).map(([file, names]): [string, FileProgress] => [
@@ -81,7 +96,7 @@ export class Tester {
     );
     const open = (): [string, FileProgress][] => [...all].filter(([, { closed }]) => !closed);
     try {
-      this.layOut(join(base, "work"), program);
+      this.layOut(base, sources, program.places);
       // As for a game, a limit counts only when a second run, which starts there, meets it too.
       for (let suspect = "", stops = 0; open().length > 0 && stops < MOST_STOPS;) {
         const { reports, stop } = await this.runJest(base, program, open(), suspect !== "");
@@ -111,7 +126,7 @@ export class Tester {
 
   private runJest(
     base: string,
-    program: Pick<JestJob, "modules" | "stubs" | "main" | "files" | "boardText">,
+    program: Pick<JestJob, "modules" | "places" | "main" | "files">,
     open: [string, FileProgress][],
     isMetered: boolean,
   ): ReturnType<typeof runContained<JestEvent>> {
@@ -121,9 +136,17 @@ export class Tester {
     const testFiles = Object.fromEntries(
       open.map(([file, { ended }]) => [file, [...ended.keys()]]),
     );
-    const job: JestJob = { ...program, folder, cache, jest, modulePaths, testFiles };
+    const job: JestJob = {
+      ...program,
+      folder,
+      cache,
+      jest,
+      modulePaths,
+      testFiles,
+      transformer: join(base, TRANSFORMER),
+    };
     // jest resolves modules with an addon.
-    const flags = ["--allow-addons", `--allow-fs-write=${join(cache, "*")}`];
+    const flags = ["--allow-addons", `--allow-fs-write=${join(base, "*")}`];
     const reads = [base, ...modulePaths];
     return runContained(
       this.processes,
@@ -139,30 +162,34 @@ export class Tester {
     );
   }
 
-  /** Writes the folder that the tests expect: the modules' stubs side by side, and the tests below them. */
-  private layOut(folder: string, { stubs, modules }: Pick<JestJob, "stubs" | "modules">): void {
-    const write = (path: string, text: string): void => put(join(folder, path), text);
+  /** Writes the folder that the tests expect. jest runs a stub in place of each source file in it. */
+  private layOut(base: string, sources: Sources, places: JestJob["places"]): void {
+    const write = (path: string, text: string): void => put(join(base, "work", path), text);
+    put(join(base, TRANSFORMER), TRANSFORMER_CODE);
+    for (const place of Object.values(places)) write(place, "");
+    for (const [place, text] of runnableFiles(sources, this.boardText))
+      if (canHold(place)) write(place, text);
     write("package.json", "{}");
-    write("boardConfig.txt", this.boardText);
     write(
       "node_modules/prompt-sync.js",
       'module.exports = () => () => { throw new Error("the program waits for input"); };',
     );
     for (const [path, text] of Object.entries(this.tests.files)) write(`tests/${path}`, text);
-    for (const [path, name] of Object.entries(stubs)) {
-      // A test may search the code, so it is there as comments.
-      const code = modules[path]!.code.replace(/^/gm, "// ");
-      write(`${name}.ts`, `${LOAD_STUDENT}(${JSON.stringify(path)}, module, require);\n${code}`);
-    }
   }
 }
 
-function stubNames({ roles }: Sources, modules: Record<string, Module>): Record<string, string> {
-  const names = Object.entries(modules).map(([path, { provided }], i) => {
-    const role = Object.entries(roles).find(([, own]) => own === path)?.[0];
-    return [path, role ?? (provided ? posix.basename(path, ".ts") : `module-${i}`)];
+/** A student's file must not stand among the tests, or where jest would take it for a mock. */
+function canHold(place: string): boolean {
+  return legalPath(place) === place && !/^tests\b|__mocks__|node_modules/i.test(place);
+}
+
+function placesOfModules(sources: Sources, modules: Record<string, Module>): JestJob["places"] {
+  const own = placesOf(sources);
+  const places = Object.entries(modules).map(([path, { provided }], i) => {
+    const place = provided ? path.slice(providedPath("").length) : own.get(path);
+    return [path, place?.endsWith(".ts") && canHold(place) ? place : `.modules/${i}.ts`];
   });
-  return Object.fromEntries(names);
+  return Object.fromEntries(places);
 }
 
 function record(progress: FileProgress, event: JestEvent): void {
@@ -172,6 +199,7 @@ function record(progress: FileProgress, event: JestEvent): void {
   if (event.type === "started") progress.ended.delete(event.index);
   if (event.type === "done") progress.ended.set(event.index, event.failure);
   if (event.type === "refused") progress.refused ??= event.what;
+  if (event.type === "program") progress.startsProgram ??= event.index;
   if (event.type !== "ended") return;
   progress.error = event.failure;
   progress.closed = event.failure || "it did not run";
@@ -179,7 +207,7 @@ function record(progress: FileProgress, event: JestEvent): void {
 
 function resultsOf(
   file: string,
-  { names, ended, error, closed, refused }: FileProgress,
+  { names, ended, error, closed, refused, startsProgram }: FileProgress,
 ): TestResult[] {
   const whyNotRun = closed ?? `it was not run, after ${MOST_STOPS} tests had to be stopped`;
   const haveAllEnded = ended.size > 0 && ended.size === names.length;
@@ -190,12 +218,11 @@ function resultsOf(
     failure: ended.has(i) ? ended.get(i) : whyNotRun,
     afterwards: i === 0 && haveAllEnded ? error : undefined,
     refused,
+    startsProgram: i === startsProgram,
   }));
 }
 
 function wordsFor(stop: Stop | undefined): string {
   if (stop?.cause === "timeout") return TOO_SLOW;
-  return stop?.cause === "memory"
-    ? "it ran out of memory. Look for an endless loop."
-    : "the program ended in the middle of it";
+  return stop?.cause === "memory" ? TOO_BIG : "the program ended in the middle of it";
 }

@@ -8,7 +8,7 @@ import { Clock } from "./clock";
 import { Loader } from "./loader";
 import { probeDie, probePlayer } from "./probes";
 import type { ChildJob, Outcome, Scenario } from "./protocol";
-import { Run } from "./run";
+import { Run, textOf } from "./run";
 import { Watcher } from "./watch";
 
 let run: Run;
@@ -49,7 +49,10 @@ async function perform(scenario: Scenario): Promise<Outcome> {
     }
     await setImmediate();
   }
-  const { exitCode } = run.sandbox.builtin("process") as { exitCode: unknown };
+  const exitCode = Object.getOwnPropertyDescriptor(
+    run.sandbox.builtin("process"),
+    "exitCode",
+  )?.value;
   if (typeof exitCode === "number" && exitCode !== 0)
     run.outcome.stop ??= { cause: "exit", detail: `${exitCode}` };
   if (watcher) run.outcome.seen = watcher.finish();
@@ -71,7 +74,7 @@ function connect(run: Run, time: Clock, boardText: string | undefined): void {
     print: (text, stream) => run.print(text, stream),
     stop: (cause, detail) => run.stop(cause, detail),
     onWrite(path) {
-      outcome.write ??= { path, at: run.frames()[0] };
+      outcome.write ??= { path: textOf(path), at: run.frames()[0] };
     },
     onRefusal(what) {
       outcome.refused ??= what;

@@ -6,6 +6,8 @@ import type { Sandbox } from "../sandbox/sandbox";
 import type { ChildJob, Frame, Outcome, Stop, Value } from "./protocol";
 
 const MAX_OUTPUT = 1_000_000;
+/** The most that is reported of any one text that a student's code makes, apart from its output. */
+const MAX_TEXT = 500;
 /** The random numbers that one call of a method may draw. */
 const MAX_DRAWS = 100_000;
 
@@ -53,7 +55,8 @@ export class Run {
 
   /** Ends the scenario. Only the first reason counts, even if the student's code catches this. */
   stop(cause: Stop["cause"], detail: string, source?: Stop["source"]): never {
-    this.outcome.stop ??= { cause, detail, source, at: this.frames()[0], during: this.during() };
+    const [at, during] = [this.frames()[0], this.during()];
+    this.outcome.stop ??= { cause, detail: textOf(detail), source, at, during };
     throw HALT;
   }
 
@@ -75,7 +78,7 @@ export class Run {
   private describe(error: unknown): Pick<Stop, "detail" | "at"> {
     if (!types.isNativeError(error)) return { detail: show(error) };
     let frames = this.frames(error);
-    let detail = `${error.name}: ${error.message}`;
+    let detail = `${textOf(error.name)}: ${textOf(error.message)}`;
     if (detail.includes("Maximum call stack")) {
       // Where the stack ran out varies from run to run, but the calls that repeat do not.
       const repeats = (frame: Frame): boolean =>
@@ -93,7 +96,8 @@ export class Run {
     this.printed += text.length + 20;
     if (this.printed > MAX_OUTPUT) this.stop("output", "");
     if (stream === "stdout") this.onOutput(text);
-    else if (!text.startsWith("Note: ")) this.outcome.firstError ??= text.trim().split("\n")[0];
+    else if (!text.startsWith("Note: "))
+      this.outcome.firstError ??= textOf(text.trim().split("\n")[0]);
   }
 
   /** Returns the student's own functions on the stack, innermost first. */
@@ -105,11 +109,20 @@ export class Run {
   }
 }
 
+/** Turns any value into a short text, as String would if it could not fail. */
+export function textOf(value: unknown): string {
+  try {
+    return String(value).slice(0, MAX_TEXT);
+  } catch {
+    return "[object]";
+  }
+}
+
 export function show(value: unknown): Value {
   if (typeof value === "number" || value === undefined) return String(value);
   return typeof value === "string"
     ? JSON.stringify(value.slice(0, 200))
-    : inspect(value, { depth: 0 }).slice(0, 60);
+    : inspect(value, { depth: 0, customInspect: false }).slice(0, 60);
 }
 
 /** Returns a view of an object in which some properties are replaced. */

@@ -10,7 +10,7 @@ import {
   type PlayerInGame,
   type Printed,
 } from "./protocol";
-import type { Run } from "./run";
+import { type Run, textOf } from "./run";
 import { type Kind, type Listener, Spy } from "./spy";
 
 const MAX_CALLS_BETWEEN_THROWS = 20_000;
@@ -55,8 +55,8 @@ export class Watcher implements Listener {
       if (file === roles.Die) return this.spy.watchClass(exports, "Die");
       if (file === roles.Player) return this.spy.watchClass(exports, "Player");
       if (!modules[file]!.provided) return exports;
-      const isBoard = file.endsWith("SLBoard.ts");
-      return isBoard ? this.spy.watchClass(exports, "SLBoard") : this.spy.unwatched(exports);
+      if (file.endsWith("SLBoard.ts")) return this.spy.watchClass(exports, "SLBoard");
+      return file.endsWith("boardData.ts") ? this.spy.unwatched(exports) : exports;
     };
     this.run.onLog = (args, log) => {
       this.dump = this.dumpIn(args);
@@ -134,7 +134,9 @@ export class Watcher implements Listener {
     const [width, snakes, ladders] = ["getWidth", "getSnakes", "getLadders"].map((name) =>
       this.spy.ask(object, name),
     );
-    this.seen.board = { width, snakes, ladders } as GameSeen["board"];
+    // A copy as plain data, since the game may have replaced those methods.
+    const copy = (): unknown => JSON.parse(JSON.stringify({ width, snakes, ladders }));
+    this.seen.board = this.spy.quietly(copy) as GameSeen["board"];
   }
 
   private answer(call: string, object: Instance, real: () => unknown): unknown {
@@ -145,7 +147,7 @@ export class Watcher implements Listener {
     if (call === "SLBoard.tostring") this.seen.boardDrawn = true;
     if (call === "Player.tostring") {
       const { descriptions, lines } = this.seen;
-      descriptions.push({ ...this.standingOf(object), text: String(result), lines: lines.length });
+      descriptions.push({ ...this.standingOf(object), text: textOf(result), lines: lines.length });
     }
     return result;
   }
@@ -164,7 +166,16 @@ export class Watcher implements Listener {
     faces.push(face);
     this.callsSinceThrow = 0;
     const result = real();
-    this.retry(real, () => this.spy.ask(die, "getFaceUp") === face, 17 * dieFaces);
+    const readFace = (): unknown => this.spy.ask(die, "getFaceUp");
+    // The game may read the face from the die's own field, which is the one that always matches it.
+    let fields = Object.keys(die);
+    const showsFace = (): boolean => {
+      const shown = readFace();
+      fields = fields.filter((field) => die[field] === shown);
+      return shown === face;
+    };
+    this.retry(real, showsFace, 17 * dieFaces);
+    if (readFace() !== face) for (const field of fields) Reflect.set(die, field, face);
     this.facesUp.set(die, face);
     return typeof result === "number" ? face : result;
   }
@@ -173,7 +184,7 @@ export class Watcher implements Listener {
   private nudge({ from, to }: { from: number; to: number }): void {
     const positionOf = (player: Instance): unknown => this.spy.ask(player, "getPosition");
     if (this.nudged && positionOf(this.nudged) !== to) {
-      this.seen.afterNudge = String(positionOf(this.nudged));
+      this.seen.afterNudge = textOf(positionOf(this.nudged));
       this.run.stop("done", "");
     }
     this.nudged ??= this.players.find((player) => positionOf(player) === from);
@@ -187,7 +198,7 @@ export class Watcher implements Listener {
     const repeats = this.symbols.length <= this.scenario.repeats;
     // Picking again would only make a symbol that is not one letter worse.
     const isDone = (symbol = this.spy.ask(player, "getSymbol")): boolean =>
-      String(symbol).length !== 1 ||
+      textOf(symbol).length !== 1 ||
       (repeats ? symbol === first : symbol !== first && symbol !== last);
     const pickAgain = (): void => {
       result = real();
@@ -209,7 +220,7 @@ export class Watcher implements Listener {
   }
 
   private standingOf(player: Instance): PlayerInGame {
-    const read = (getter: string): string => String(this.spy.ask(player, getter)).slice(0, 200);
+    const read = (getter: string): string => textOf(this.spy.ask(player, getter));
     return { name: read("getName"), symbol: read("getSymbol"), position: read("getPosition") };
   }
 }

@@ -88,12 +88,16 @@ function beside(text: string, position: number): ts.CommentRange[] {
 export type Comment = "words" | "todo" | "none";
 
 const STARTERS_OWN = /TODO: (say what this file|describe)[^.\n]*/gi;
+/** The lines of code that the starter's three files come with. */
+const STARTERS_CODE =
+  /throw new Error\("Write .*|import { \w+ } from "\.\/\w+"|const board = boardData\(.*?\)|if \(require\.main === module\) main/g;
 
 export function bestOf(file: ts.SourceFile, runs: ts.CommentRange[][]): Comment {
   const text = runs
     .flat()
     .map(({ pos, end }) => file.text.slice(pos, end))
-    .join("\n");
+    .join("\n")
+    .replace(STARTERS_CODE, "");
   const own = text.replace(STARTERS_OWN, "");
   if (/[\p{L}\p{N}]/u.test(own)) return "words";
   return own === text ? "none" : "todo";

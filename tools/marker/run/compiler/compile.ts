@@ -1,29 +1,29 @@
 // Turns a submission into JavaScript a file at a time, as ts-node does in the starter.
 
+import { posix } from "node:path";
 import ts from "typescript";
+import { COMPILER_OPTIONS } from "../../provided";
 import type { Module } from "../child/protocol";
 import { braceError } from "./braces";
-import { resolveImport } from "./imports";
+import { isExact, resolveImport } from "./imports";
 import { outlineOf } from "./outline";
 import type { Compiled, Files } from "./protocol";
 
 export interface Parsed {
   readonly modules: Record<string, Module>;
   readonly trees: ReadonlyMap<string, ts.SourceFile>;
+  readonly looseImports: string[];
 }
 
-/** The starter's settings. */
-export const OPTIONS = {
-  target: ts.ScriptTarget.ES2023,
-  module: ts.ModuleKind.CommonJS,
-  strict: true,
+/** The starter's settings. The marker itself finds the files that are imported. */
+export const OPTIONS: ts.CompilerOptions = {
+  ...ts.convertCompilerOptionsFromJson(COMPILER_OPTIONS, ".").options,
   types: [],
   noResolve: true,
-  allowImportingTsExtensions: true,
-} satisfies ts.CompilerOptions;
+};
 
 export const PARSING: ts.CreateSourceFileOptions = {
-  languageVersion: OPTIONS.target,
+  languageVersion: OPTIONS.target!,
   jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
 };
 
@@ -32,6 +32,7 @@ export function parse({ files: list, ...work }: Files, index: number): Parsed {
   const files = new Map(list);
   const modules: Record<string, Module> = {};
   const trees = new Map<string, ts.SourceFile>();
+  const looseImports: string[] = [];
   const visit = (path: string, text: string | undefined, provided?: boolean): void => {
     if (Object.hasOwn(modules, path) || text === undefined) return;
     const module: Module = { code: `module.exports = ${text}`, imports: {}, provided };
@@ -44,19 +45,23 @@ export function parse({ files: list, ...work }: Files, index: number): Parsed {
       const target = resolveImport(files, work, path, name);
       if (!target) continue;
       module.imports[name] = target.path;
+      if (!provided && !isExact(files, path, name, target.path))
+        looseImports.push(
+          `${path} imports "${name}", which was taken to mean ${posix.basename(target.path)}; that costs nothing, but check its folder and its capitals, or npm start may stop`,
+        );
       visit(target.path, target.text, target.provided);
     }
   };
   for (const path of Object.values(work.roles)) visit(path, files.get(path));
-  return { modules, trees };
+  return { modules, trees, looseImports };
 }
 
 export function compile(batch: Parsed[]): Compiled[] {
   const options = {
     ...OPTIONS,
+    lib: undefined,
     noLib: true,
     noCheck: true,
-    isolatedModules: true,
     sourceMap: true,
     removeComments: true,
   };
@@ -64,8 +69,8 @@ export function compile(batch: Parsed[]): Compiled[] {
     batch.flatMap(({ trees }) => [...trees.values()]),
     options,
   );
-  return batch.map(({ modules, trees }) => {
-    const compiled: Compiled = { modules, outlines: {}, sourceMaps: {} };
+  return batch.map(({ modules, trees, looseImports }) => {
+    const compiled: Compiled = { modules, looseImports, outlines: {}, sourceMaps: {} };
     for (const [path, tree] of trees) {
       const module = modules[path]!;
       if (!module.provided) compiled.outlines[path] = outlineOf(tree);
@@ -98,7 +103,12 @@ export function programOf(
       literals.map(({ text }) => {
         const resolvedFileName = more?.resolve(from, text);
         const extension = resolvedFileName?.endsWith(".d.ts") ? ".d.ts" : ".ts";
-        return { resolvedModule: resolvedFileName ? { resolvedFileName, extension } : undefined };
+        const resolvedUsingTsExtension = text.endsWith(".ts");
+        return {
+          resolvedModule: resolvedFileName
+            ? { resolvedFileName, extension, resolvedUsingTsExtension }
+            : undefined,
+        };
       }),
   });
 }

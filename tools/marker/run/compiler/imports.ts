@@ -2,7 +2,8 @@
 // folders, backslashes, letter case and the endings that a download adds.
 
 import { posix } from "node:path";
-import { PROVIDED, providedPath } from "../../provided";
+import { ownFile } from "../../../home";
+import { internalFileAt, PROVIDED, providedPath } from "../../provided";
 import { isSource, stem } from "../../sources";
 import { ROLES } from "../child/protocol";
 import type { Files } from "./protocol";
@@ -26,6 +27,8 @@ export function resolveImport(
     path !== undefined && files.has(path) ? { path, text: files.get(path) } : undefined;
   const target = posix.join(posix.dirname(from), name).replace(/\.[jt]s$/, "");
   if (name.endsWith(".json")) return at(target);
+  const internal = internalFileAt(`${target}.ts`);
+  if (internal) return { path: providedPath(internal), text: ownFile(internal), provided: true };
 
   const isMeant = (path: string): boolean =>
     stem(path) === stem(name) &&
@@ -40,6 +43,20 @@ export function resolveImport(
   if (!provided || (provided === "boardData.ts" && own && isOwnReader(own.text!))) return own;
   const copy = at(kept?.find((path) => stem(path) === stem(name)));
   return { path: providedPath(provided), text: copy?.text, provided: true };
+}
+
+/** Tells whether an import that was taken to mean `found` would also find it on Linux. */
+export function isExact(
+  files: ReadonlyMap<string, string>,
+  from: string,
+  written: string,
+  found: string,
+): boolean {
+  const target = posix.join(posix.dirname(from), written).replace(/\.[jt]s$/, "");
+  // A download may have added to a file's name, and the provided files need not be handed in.
+  const isBeside = /^\.\/(internal\/)?[^/]+$/.test(written);
+  if (isBeside && posix.basename(found).startsWith(posix.basename(target))) return true;
+  return [...files.keys()].some((path) => path.startsWith(target));
 }
 
 /** A boardData.ts that exports something else altogether is the student's own config reader. */

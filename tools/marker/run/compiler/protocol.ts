@@ -17,6 +17,8 @@ export interface Compiled {
   /** For each of the student's files that the three files use. */
   readonly outlines: Record<string, Outline>;
   readonly sourceMaps: Record<string, string>;
+  /** A note on each import that the marker forgave, but that does not work on every machine. */
+  readonly looseImports: readonly string[];
 }
 
 export interface TypeFault {

@@ -4,7 +4,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import ts from "typescript";
+import { ownFile } from "../../../home";
 import { PROVIDED, providedPath } from "../../provided";
+import type { Module } from "../child/protocol";
 import { OPTIONS, type Parsed, PARSING, placedMessage, programOf } from "./compile";
 import type { TypeFault } from "./protocol";
 
@@ -18,10 +20,10 @@ const DECLARED = ["SLBoard", "boardData", "internal/jumps", "internal/traps"];
 /** What of Node's declarations most programs need. Reading them all takes three times as long. */
 const CORE =
   "globals globals.typedarray buffer buffer.buffer console process timers module events stream net tty";
-/** Errors that only repeat a finding: an import of a file that is missing or is not a module. */
-const REPEATS_OF_FINDINGS = [2306, 2307];
+const PROMPT_SYNC = `${folderOf(require.resolve("@types/prompt-sync/package.json"))}/index.d.ts`;
+const STARTER_PACKAGES = new Set<string>(JSON.parse(ownFile("dist/marker/packages.json")));
+const CANNOT_FIND_MODULE = 2307;
 
-const STUBS = ts.createSourceFile("/stubs.d.ts", 'declare module "prompt-sync";', PARSING);
 const declarations = new Map<string, ts.SourceFile | undefined>();
 
 export function typeErrorsOf(all: Parsed[]): TypeFault[][] {
@@ -73,20 +75,22 @@ function checker(
       }
     }
   }
-  const resolve = (from: string, name: string): string | undefined =>
-    from.startsWith(BUILT)
+  const resolve = (from: string, name: string): string | undefined => {
+    if (name === "prompt-sync") return PROMPT_SYNC;
+    return from.startsWith(BUILT)
       ? `${posix.join(posix.dirname(from), name)}.d.ts`
       : targets.get(`${from} ${name}`);
+  };
   const given = [
     ...nodeFiles.map((name) => `${NODE}/${name}`),
     ...DECLARED.map((name) => `${BUILT}/${name}`),
   ];
   const roots = (): ts.SourceFile[] => [
-    STUBS,
+    read(PROMPT_SYNC)!,
     ...given.flatMap((name) => read(`${name}.d.ts`) ?? []),
     ...group.flatMap(({ trees }) => [...trees.values()]),
   ];
-  const options = { ...OPTIONS, lib: ["lib.es2023.d.ts"], noEmit: true, noResolve };
+  const options = { ...OPTIONS, noEmit: true, noResolve };
   let program: ts.Program;
   return ({ modules, trees }) => {
     program ??= programOf(roots(), options, { read, resolve });
@@ -95,10 +99,21 @@ function checker(
       .flatMap(([path, tree]) =>
         program
           .getSemanticDiagnostics(tree)
-          .filter(({ code }) => !REPEATS_OF_FINDINGS.includes(code))
+          .filter((error) => !isFoundInStarter(error, modules[path]!))
           .map((error) => ({ file: path, ...placedMessage(error) })),
       );
   };
+}
+
+/** Tells whether an error is only that the marker has no types for a JSON file or one of the starter's packages. */
+function isFoundInStarter(
+  { code, file, start, length }: ts.Diagnostic,
+  { imports }: Module,
+): boolean {
+  if (code !== CANNOT_FIND_MODULE) return false;
+  const name = file!.text.slice(start! + 1, start! + length! - 1);
+  const inPackage = /^(@[^/]+\/)?[^/]+/.exec(name)?.[0] ?? "";
+  return Object.hasOwn(imports, name) || STARTER_PACKAGES.has(inPackage);
 }
 
 /** Parses a declaration file, once for the whole class. A student's /// reference reaches no other. */
@@ -106,7 +121,7 @@ function read(name: string): ts.SourceFile | undefined {
   if (!declarations.has(name)) {
     const isOurs =
       name.endsWith(".d.ts") &&
-      [LIBRARY, NODE, BUILT].some((folder) => name.startsWith(`${folder}/`));
+      [LIBRARY, NODE, BUILT, folderOf(PROMPT_SYNC)].some((folder) => name.startsWith(`${folder}/`));
     if (!isOurs || !existsSync(name)) return undefined;
     declarations.set(name, ts.createSourceFile(name, readFileSync(name, "utf8"), PARSING));
   }

@@ -2,6 +2,7 @@
 // Its job is its input. jest loads this same file as its test environment.
 
 import { AsyncLocalStorage } from "node:async_hooks";
+import childProcess from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, relative } from "node:path";
@@ -59,6 +60,18 @@ function titleOf({ name, parent }: Circus.TestEntry | Circus.DescribeBlock): str
 
 let file = "";
 let afterAllError: unknown;
+/** The place of the test that is running, or of the file's first. */
+let running = 0;
+
+/** The permission flag bars these anyway, but a test may catch its error and hide the cause. */
+function barOtherPrograms(): void {
+  for (const name of "exec execFile execFileSync execSync fork spawn spawnSync".split(" ")) {
+    Reflect.set(childProcess, name, () => {
+      report({ type: "program", file, index: running });
+      throw new Error("a test cannot start another program");
+    });
+  }
+}
 
 export default class Environment extends NodeEnvironment {
   private tests: Circus.TestEntry[] = [];
@@ -71,6 +84,7 @@ export default class Environment extends NodeEnvironment {
   handleTestEvent(event: Circus.Event, state: Circus.State): void {
     const index = "test" in event && event.test ? this.tests.indexOf(event.test) : -1;
     if (event.name === "setup") {
+      running = 0;
       report({ type: "loading", file });
       const tests = this.global as unknown as typeof globalThis;
       const onRefusal = (what: string): void => report({ type: "refused", file, what });
@@ -85,6 +99,7 @@ export default class Environment extends NodeEnvironment {
         test.mode = "skip";
       report({ type: "listed", file, names: this.tests.map((test) => titleOf(test).join(" ")) });
     } else if (event.name === "test_started" || event.name === "test_retry") {
+      running = index;
       report({ type: "started", file, index });
     } else if (event.name === "hook_failure" && event.hook.type === "afterAll") {
       afterAllError ??= event.error;
@@ -101,7 +116,7 @@ async function main(): Promise<void> {
   const config: Config.InitialOptions = {
     rootDir: job.folder,
     testEnvironment: __filename,
-    transform: {},
+    transform: { "\\.ts$": job.transformer },
     modulePaths: [...job.modulePaths],
     cacheDirectory: job.cache,
     haste: { forceNodeFilesystemAPI: true },
@@ -110,6 +125,7 @@ async function main(): Promise<void> {
     testTimeout: 2 ** 30,
   };
   const { runCLI } = createRequire(job.jest)(job.jest);
+  barOtherPrograms();
   const flags = {
     config: JSON.stringify(config),
     runInBand: true,

@@ -6,14 +6,14 @@ import type { Outside } from "../sandbox/outside";
 /** The global function through which a stub runs the student's module that it stands for. */
 export const LOAD_STUDENT = "loadStudentModule";
 
-export interface JestJob extends Pick<Outside, "main" | "files" | "boardText"> {
+export interface JestJob extends Pick<Outside, "main" | "files"> {
   readonly modules: Record<string, Module>;
-  /** The name of each module's stub. */
-  readonly stubs: Record<string, string>;
-  /** The folder that holds the stubs and the tests folder. */
+  /** The path of each module's source in the folder. */
+  readonly places: Record<string, string>;
+  /** The folder that holds the student's files and the tests folder. */
   readonly folder: string;
-  /** The only folder that may be written to. */
   readonly cache: string;
+  readonly transformer: string;
   readonly jest: string;
   readonly modulePaths: readonly string[];
   /** Each test file that is still to run, with the places of the tests in it that have ended. */
@@ -24,6 +24,7 @@ export interface JestJob extends Pick<Outside, "main" | "files" | "boardText"> {
 export type JestEvent = { readonly file: string } & (
   | { readonly type: "loading" }
   | { readonly type: "refused"; readonly what: string }
+  | { readonly type: "program"; readonly index: number }
   | { readonly type: "listed"; readonly names: string[] }
   | { readonly type: "started"; readonly index: number }
   | { readonly type: "done"; readonly index: number; readonly failure?: string }

@@ -1,9 +1,10 @@
 // A student's code under the instructor's tests. jest loads a stub for each module, so that it can
 // mock them as usual, and the stub runs the real code in a sandbox.
 
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import type { Outside } from "../sandbox/outside";
+import { basename, join } from "node:path";
+import { FOLDER, type Outside } from "../sandbox/outside";
 import { Sandbox } from "../sandbox/sandbox";
 import { Membrane } from "./membrane";
 import type { JestJob } from "./protocol";
@@ -15,12 +16,12 @@ type Members = Record<string, (...args: unknown[]) => unknown>;
 /** A test may name a data file to the student's code, but never code or a snapshot. */
 const IS_SECRET = /\.([cm]?[jt]sx?|snap)$/i;
 
-/** Returns what a stub calls, with its file and its own `module` and `require`. */
+/** Returns what a stub calls, with its path and its own `module` and `require`. */
 export function studentLoader(
   job: JestJob,
   tests: Realm,
   onRefusal: (what: string) => void,
-): (file: string, stub: { exports: unknown }, require: Require) => void {
+): (path: string, stub: { exports: unknown }, require: Require) => void {
   const sandbox = new Sandbox();
   const membrane = new Membrane(tests, sandbox.language);
   const { toTest } = membrane;
@@ -29,7 +30,10 @@ export function studentLoader(
       viaTest(membrane, tests.Math, name, ...args),
     );
   let isConnected = false;
-  return (file, stub, jestRequire) => {
+  const pathOf = (file: string): string => join(job.folder, job.places[file]!);
+  return (path, stub, jestRequire) => {
+    const file = Object.keys(job.places).find((one) => pathOf(one) === path);
+    if (!file) throw new Error(`${basename(path)} is not imported by the student's three files`);
     // What jest throws is one of the tests' objects too.
     const required = (name: string): unknown =>
       viaTest(membrane, { jestRequire }, "jestRequire", name);
@@ -40,7 +44,7 @@ export function studentLoader(
     if (syntaxError) throw new Error(`${file} has a syntax error: ${syntaxError.message}`);
     const require = (given: unknown): unknown => {
       const name = String(given);
-      if (Object.hasOwn(imports, name)) return required(`./${job.stubs[imports[name]!]}`);
+      if (Object.hasOwn(imports, name)) return required(pathOf(imports[name]!));
       if (name === "prompt-sync") return required(name);
       if (isBuiltin(name)) return sandbox.builtin(name);
       throw new Error(`${file} imports "${name}", which is missing`);
@@ -57,7 +61,7 @@ export function studentLoader(
     const exports = load();
     stub.exports = exports;
     // A class that is the default export answers to its name too.
-    const name = job.stubs[file]!;
+    const name = basename(path, ".ts");
     if (name === "Die" || name === "Player")
       exports[name] ??= exports.default ?? (typeof exports === "function" ? exports : undefined!);
   };
@@ -75,7 +79,7 @@ function viaTest(
 }
 
 function outsideOf(
-  { main, files, boardText }: JestJob,
+  { main, files, folder }: JestJob,
   tests: Realm,
   membrane: Membrane,
   jestRequire: Require,
@@ -92,7 +96,6 @@ function outsideOf(
   return {
     main,
     files,
-    boardText,
     random: () => call(tests.Math, "random") as number,
     time: {
       now: () => call(tests.Date, "now") as number,
@@ -109,8 +112,10 @@ function outsideOf(
     },
     onWrite() {},
     givenFile(path) {
-      const isGiven = membrane.given.has(path) && !IS_SECRET.test(path);
-      return isGiven && isFile(path) ? readFileSync(path, "utf8") : undefined;
+      if (membrane.given.has(path) && !IS_SECRET.test(path)) return textAt(path);
+      if (!/\bboardConfig\.txt$/i.test(path)) return undefined;
+      // A test may have replaced the board, or gone to a folder that has another.
+      return textAt(join(path.startsWith(FOLDER) ? folder : ".", "boardConfig.txt"));
     },
     mockOf(module, member) {
       if (module === "console" || module === "process") return undefined;
@@ -123,10 +128,10 @@ function outsideOf(
   };
 }
 
-function isFile(path: string): boolean {
+function textAt(path: string): string | undefined {
   try {
-    return statSync(path).isFile();
+    return readFileSync(path, "utf8");
   } catch {
-    return false;
+    return undefined;
   }
 }

@@ -19,7 +19,7 @@ export interface Outside {
   readonly onWrite: (path: string) => void;
   /** Is told of a try at using what is not on the list, before the program gets an error. */
   readonly onRefusal: (what: string) => void;
-  /** Returns the text of a file that a test has named to the program. */
+  /** Returns the text of the board under a test, or of a file that the test has named to the program. */
   readonly givenFile?: (path: string) => string | undefined;
   /** Returns what a test has put in place of a module's member. */
   readonly mockOf?: (module: string, member: string) => unknown;
