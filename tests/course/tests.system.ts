@@ -232,6 +232,21 @@ describe("a test sees what it would in plain jest", () => {
         jest.mocked(fs.readFileSync).mockReturnValue("3");
         expect(boardData("boardConfig.txt").getLength()).toBe(9);
       });`,
+    "tests/factory.test.ts": String.raw`
+      import { boardData } from "../boardData";
+      jest.mock("fs", () => ({ ...jest.requireActual("fs"), readFileSync: () => "4" }));
+      test("a plain function for fs", () => expect(boardData("boardConfig.txt").getLength()).toBe(16));`,
+    "tests/spy.test.ts": String.raw`
+      import fs from "fs";
+      import { main } from "../SLGame";
+      test("a spy that calls the real fs", () => {
+        const read = jest.spyOn(fs, "readFileSync");
+        expect(main("/marking/work/boardConfig.txt")).toBe(0);
+        expect(read.mock.calls.join()).toContain("boardConfig.txt");
+        const error = jest.spyOn(console, "error");
+        main("tests/spy.test.ts");
+        expect(error.mock.lastCall[0]).toContain("may not open spy.test.ts");
+      });`,
     "tests/write.test.ts": String.raw`
       import fs from "fs";
       import { main } from "../SLGame";
@@ -269,7 +284,7 @@ describe("a test sees what it would in plain jest", () => {
       await command(["grade", "--course", courseOf({ marks: { tests: 5 } }, files)]),
     ).toMatchObject({
       stderr: expect.stringMatching(
-        /^Warning: .* adds: .*\nNote: the model answer passes 5 of the course's 6 tests/,
+        /^Warning: .* adds: .*\nNote: the model answer passes 7 of the course's 8 tests/,
       ),
       status: 0,
     });

@@ -36,7 +36,7 @@ const NodeEnvironment: typeof TestEnvironment = fromJest("jest-environment-node"
 
 function messageOf(error: unknown): string {
   const cause = Array.isArray(error) ? (error[0] ?? error[1]) : error;
-  const text = String(Object(cause).message ?? cause).slice(0, 2000);
+  const text = String(Object(cause).message ?? cause).slice(0, 600);
   return stripVTControlCharacters(text)
     .replace(/\n+ *(at |Require stack)[^]*/, "")
     .replace(/\s+/g, " ")

@@ -2,8 +2,8 @@
 // mock them as usual, and the stub runs the real code in a sandbox.
 
 import { readFileSync } from "node:fs";
-import { isBuiltin } from "node:module";
-import { basename, join } from "node:path";
+import { createRequire, isBuiltin } from "node:module";
+import { basename, join, posix } from "node:path";
 import { FOLDER, type Outside } from "../sandbox/outside";
 import { Sandbox } from "../sandbox/sandbox";
 import { Membrane } from "./membrane";
@@ -12,6 +12,8 @@ import type { JestJob } from "./protocol";
 type Realm = typeof globalThis;
 type Require = (name: string) => unknown;
 type Members = Record<string, (...args: unknown[]) => unknown>;
+
+const realRequire = createRequire(__filename);
 
 /** A test may name a data file to the student's code, but never code or a snapshot. */
 const IS_SECRET = /\.([cm]?[jt]sx?|snap)$/i;
@@ -86,6 +88,12 @@ function outsideOf(
 ): Omit<Outside, "onRefusal"> {
   const call = (object: object, method: string, ...args: unknown[]): unknown =>
     viaTest(membrane, object, method, ...args);
+  const realPath = (path: unknown): unknown => {
+    if (typeof path === "number") return path;
+    const text = String(path);
+    if (IS_SECRET.test(text)) throw new Error(`the program may not open ${basename(text)}`);
+    return text.replace(posix.dirname(posix.join(FOLDER, main)), () => folder);
+  };
   const timers = {
     // The real timer stays here, since it leads to all the others.
     schedule(callback: () => void, delay: number, repeats: boolean): () => void {
@@ -121,7 +129,11 @@ function outsideOf(
       if (module === "console" || module === "process") return undefined;
       const mocked = (name: string): unknown => {
         const found = Object(jestRequire(name))[member];
-        return found?._isMockFunction ? found : undefined;
+        const isMock = found?._isMockFunction || found !== realRequire(name)[member];
+        if (typeof found !== "function" || !isMock) return undefined;
+        if (!name.startsWith("fs")) return found;
+        // A mock of fs may pass the call on to the real disk.
+        return (path: unknown, ...rest: unknown[]) => found(realPath(path), ...rest);
       };
       return call({ mocked }, "mocked", module);
     },
