@@ -52,7 +52,7 @@ async function courseOf(system: string, size: number): Promise<string> {
   const course = openCourse(folder);
   const reading = { paths: [join(SCRATCH, download)], skip: [] };
   const found = await findForCourse(folder, reading);
-  await markCourse(course, { ...reading, found }, true, async (jobs, { onMarked }) => {
+  await markCourse(course, { ...reading, found }, async (jobs, { onMarked }) => {
     const [result] = await markAll(jobs.slice(0, 1), course);
     for (const job of jobs) onMarked!(result!, job);
   });

@@ -35,7 +35,7 @@ test("work that cannot be opened has no total, and the summary says who needs at
     "    bo (no total): handed in a text entry; see bo_2_text.html",
     "    cy (no total): skipped work.rar: it is not a zip; unpack it into a folder of its own name, and mark again",
     expect.stringMatching(/^ {4}di \(no total\): skipped work.zip\/.*packed by a method/),
-    "    ed: found no Die.ts, Player.ts or SLGame.ts; did not use Die.py; only Die.ts, Player.ts, SLGame.ts and what they import are marked",
+    "    ed: found no Die.ts, Player.ts or SLGame.ts; did not use Die.py; only Die.ts, Player.ts, SLGame.ts and the .ts files that they import are marked; the gate is closed; without it the total would be 0, plus a person's marks for methods and turn",
     "    fay (no total): there are differing copies of the work: hw.zip/a and hw.zip/b; keep only the one that is meant or, if they are different students', give this folder as a path of its own",
     "    Player.ts was not marked: it is not named as Canvas names an upload",
     "The gate held back 1 of 6.",

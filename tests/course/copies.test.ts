@@ -11,7 +11,6 @@ import { textsOf, visit } from "../review/pages";
 import { command } from "../support/command";
 import { folderOf } from "../support/helpers";
 import { courseOf } from "./courses";
-import { settle, totals } from "./quick";
 
 const disguised = (files) =>
   mapFiles(files, (name, text) => [
@@ -80,7 +79,7 @@ test("in a course, later work is compared with earlier, and the export lists bot
   const out = folderOf();
   const { stdout } = await command(["export", course, "--out", out, "--accept-suggestions"]);
   expect(stdout).toMatch(/ann, with 10: the code is nearly the same as that of bo and cy/);
-  expect(stdout).toMatch(/cy, with 4: near miss: .*without it the total would be 10;/);
+  expect(stdout).toMatch(/cy, with 4: the gate is closed; without it the total would be 9;/);
   expect(readFileSync(join(out, "feedback/ann.txt"), "utf8")).not.toContain("same as");
 });
 
@@ -102,22 +101,22 @@ test("a copy is listed after small changes, and the review shows the pair side b
   });
   const { open } = await visit(course);
   const links = [...(await open("")).html.matchAll(/href="\/\w+\/(pair\/.*?)">(.*?)</g)];
-  expect(links.map(([, , text]) => text)).toEqual(["ann and bo", "cy and the public model answer"]);
-  for (const [, path, text] of links) {
+  expect(links.map(([, , text]) => text)).toEqual(["Like the public model answer", "A group of 2"]);
+  const pairs = ["cy and the public model answer", "ann and bo"];
+  for (const [i, [, path]] of links.entries()) {
     const headings = textsOf((await open(path)).html, "h2");
-    expect(headings.filter((one) => !one.endsWith(".ts")).join(" and ")).toBe(text);
+    expect(headings.filter((one) => !one.endsWith(".ts")).join(" and ")).toBe(pairs[i]);
   }
 });
 
-test("a near miss is to do, and is exported only once a person has looked", async () => {
-  const course = courseOf();
-  const slip = ["Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)"];
-  const twoSlips = { ...B(...slip), "Player.ts": "" };
-  await command(["grade", classOf({ ann: B(...slip), bo: twoSlips }), "--course", course]);
-  expect(await totals(course, {})).toEqual(["ann to do", "bo final 0"]);
-  expect((await totals(course))[0]).toBe("ann to do 4");
-  await settle(course, "ann");
-  expect((await totals(course, {}))[0]).toBe("ann settled 4");
+test("a chain of like work is one group, and each is said to be like only its neighbours", () => {
+  const from = (first) => Array.from({ length: 100 }, (_, i) => first + i);
+  const shapes = { a: from(0), b: from(10), c: from(20), d: from(500), e: from(0) };
+  const copies = new Copies(
+    Object.entries(shapes).map(([key, shape]) => ({ key, name: key, shape })),
+  );
+  expect(copies.groups.map((group) => group.map(({ key }) => key).join(""))).toEqual(["abce"]);
+  expect(copies.matchesOf("c", shapes.c).map(({ key }) => key)).toEqual(["b"]);
 });
 
 test("a big group is named in part", () => {

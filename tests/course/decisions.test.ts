@@ -140,7 +140,7 @@ test("a ruling clashes with its own withdrawal in another copy", async () => {
 test.each([
   ["students/ann/decisions", '"turn": 1', '"turn": -0.5'],
   ["students/ann/decisions", '"turn": 1', '"turn": 2.5'],
-  ["students/ann/decisions", '"methods": 2,\n  "docs": 1', '"methods": 2,\n  "docs": 2'],
+  ["students/ann/decisions", '"gate": true', '"gate": 1'],
   ["students/ann/decisions", '"format": 3', '"format": 1'],
   ["rulings", '"mark": 1', '"mark": -0.5'],
   ["rulings", '"mark": 1', '"mark": 2.5'],

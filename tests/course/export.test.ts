@@ -12,11 +12,7 @@ import { expectRefusal, fileOf, folderOf, zipOf } from "../support/helpers";
 import { courseOf, decisionsOf, NO_SNAKES } from "./courses";
 import { grade, settle, three } from "./quick";
 
-/** With no comments either, it is no near miss, so its 3 is final. */
-const NO_GAME = mapFiles(MODEL("SLGame.ts", /if \(require.main.*/, ""), (name, text) => [
-  name,
-  text.replace(/\/\*[^]*?\*\/|\/\/.*/g, ""),
-]);
+const NO_GAME = MODEL("SLGame.ts", /if \(require.main.*/, "");
 const ok = async (...args) => {
   const run = await command(args);
   expect(run).toMatchObject({ status: 0 });
@@ -49,7 +45,7 @@ test("Canvas, from download to upload", async () => {
   });
   await ok("grade", first, "--course", course);
   await ok("settle", course, "okaforada", "turn=1.5", "--comment", "Mind the snakes.");
-  for (const id of ["102", "103", "105"]) await ok("settle", course, id);
+  for (const id of ["102", "103", "104", "105"]) await ok("settle", course, id);
   expectRefusal(await command(["settle", course, "leeal"]), "could be 2 students; use 103 or 104");
 
   // A late student, and a resubmission; then the first download again, and a change of policy.
@@ -112,7 +108,7 @@ test("Canvas, from download to upload", async () => {
   );
   expect(Object.values(zip).join()).not.toMatch(/person decides|suggested/);
   expect(said).toMatch(
-    /Brandt, Bo \(102\) is excused[^]*Wu, Fay \(108\)[^]*ruizdee has changed since the decision\n +velcy could not be marked[^]*Late.*\n +ngeli\n\n1\. .*gradebook.csv.*\n2\. .*feedback.zip/,
+    /Brandt, Bo \(102\) is excused[^]*Wu, Fay \(108\)[^]*ruizdee must be settled again: other work has come\n +velcy could not be marked[^]*Late.*\n +ngeli\n\n1\. .*gradebook.csv.*\n2\. .*feedback.zip/,
   );
 
   const accepted = await exported(course, gradebook, "--accept-suggestions", "--all");
@@ -163,6 +159,7 @@ test("Moodle, from download to upload", async () => {
   expect(await ok("grade", folderOf(upload("Al Lee_503", NO_GAME)), "--course", course)).toContain(
     "5 students: 5 marked now",
   );
+  await ok("settle", course, "503");
 
   const header = [
     "ID",
@@ -264,10 +261,13 @@ test("a mark that nobody has seen the reasons for is listed, as is Moodle's late
 Participant 501,Ada Okafor,Submitted for grading - 2 days early,,10,-
 Participant 502,Al Lee,Submitted for grading - 1 day 3 hours late,,10,-
 Participant 503,Dee Ruiz,Submitted for grading,,10,-`,
+    "--accept-suggestions",
   );
-  expect(said).toContain(`Given a mark, but worth checking (2)
-    Ada Okafor, with 0: the three files are still the starter's skeletons
-    Al Lee, with 10: turn was settled at 2, but the marker now suggests 0
+  expect(said)
+    .toContain(`    Al Lee, keeping what a person last gave, although turn was 2, and is now 0
+Given a mark, but worth checking (2)
+    Ada Okafor, with 0: the three files are still the starter's skeletons; the gate is closed; without it the total would be 0, plus a person's marks for methods and turn
+    Al Lee, with 8: the code is nearly the same as that of the public model answer; the code is nearly the same as that of Dee Ruiz
 Late, with any penalty only as you have adjusted it (1)
     Al Lee
 `);
@@ -289,6 +289,7 @@ test("two students who fit one row are both left out, and told of", async () => 
   const { csv, said, zip } = await exported(
     course,
     `${head}\r\n#01,#alee,Lee,Al,4,#\r\n#02,#aokafor,Okafor,Ada,,#\r\n`,
+    "--accept-suggestions",
   );
   expect(csv).toBe(
     "OrgDefinedId,Username,Snakes Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\r\n#02,#aokafor,3,#\r\n",

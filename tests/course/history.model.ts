@@ -1,5 +1,6 @@
 // The rules of docs/course.md for one student, written from the docs and apart from the code.
-// A student is { uploads, decisions }, and settings are { marks, gate }, with every item's maximum.
+// A student is { uploads, decisions, hasDoubt }, and settings are { marks, gate, partialCredit, ownMove }, with
+// every item's maximum. A course is its settings with its `rulings`, which give a mark by check.
 
 import { isDeepStrictEqual as same } from "node:util";
 
@@ -37,44 +38,76 @@ export function receive(student, upload) {
 
 // What is their mark.
 
-function markerMark(work, item, settings) {
-  if (work.unopened) return undefined;
+const CHECKS = [
+  "die.even",
+  "die.range",
+  "player.even",
+  "game.winner",
+  "turn.move",
+  "turn.ownMove",
+  "turn.plays",
+];
+const DETAILS = ["die.even", "player.even", "turn.move"];
+
+/** Each text names at most one check. A file that is missing fails them all. */
+function faultIn(work, item, { ownMove }) {
   const text = work[FILE_OF[item] ?? "SLGame.ts"];
-  return text === undefined || text.includes(`${item}.`) ? 0 : settings.marks[item];
+  if (text === undefined) return "all";
+  const fault = CHECKS.find((check) => check.startsWith(`${item}.`) && text.includes(check));
+  return fault === "turn.ownMove" && !ownMove ? undefined : fault;
+}
+
+function markerMark(work, item, course) {
+  const fault = faultIn(work, item, course);
+  if (work.unopened || fault === "turn.plays") return undefined;
+  if (!fault) return course.marks[item];
+  return course.partialCredit && DETAILS.includes(fault) ? course.marks[item] / 2 : 0;
+}
+
+export function ruledMark(work, item, course) {
+  const ruling = !work.unopened && course.rulings[faultIn(work, item, course)];
+  return ruling?.max === course.marks[item] ? ruling.mark : undefined;
 }
 
 const lasting = (decision, settings) =>
   byItem(itemsOf(settings), (item) =>
-    decision?.max[item] === settings.marks[item] ? decision.marks[item] : undefined,
+    decision?.saw.marks[item] === settings.marks[item] ? decision.marks[item] : undefined,
   );
 
-/** An agreement ends with new work or any change of maxima. Turning the gate on does not end it. */
-const agreedOn = (work, decision, settings) =>
-  same(decision?.work, work) && same(decision.max, settings.marks) ? decision.agreed : [];
-
-/** Each item's mark, and the suggestions that wait for someone to agree with them. */
-function markingOf(work, given, agreed, settings) {
-  const items = itemsOf(settings);
-  const markOf = (item) => given[item] ?? markerMark(work, item, settings);
+function markingOf(work, given, course) {
+  const items = itemsOf(course);
+  const markOf = (item) =>
+    given[item] ?? ruledMark(work, item, course) ?? markerMark(work, item, course);
+  const gated = items.filter((item) => !MACHINE.includes(item));
   const isClosed =
-    settings.gate && !work.unopened && items.some((i) => MACHINE.includes(i) && markOf(i) === 0);
-  const waiting = items.filter(
-    (item) => ![...MACHINE, ...agreed].includes(item) && !(item in given),
-  );
-  const marks = byItem(items, (item) => (isClosed && waiting.includes(item) ? 0 : markOf(item)));
-  const isWhole = items.every((item) => item in marks);
-  return { marks, isWhole, isClosed, suggested: isClosed ? [] : waiting };
+    course.gate &&
+    gated.length > 0 &&
+    items.some((item) => MACHINE.includes(item) && markOf(item) === 0);
+  const heldBack = isClosed && !work.unopened ? gated.filter((item) => !(item in given)) : [];
+  const marks = byItem(items, (item) => (heldBack.includes(item) ? 0 : markOf(item)));
+  return { marks, isWhole: items.every((item) => item in marks), isClosed, heldBack };
 }
 
-const markingAfter = (decision, work, settings) =>
-  markingOf(work, lasting(decision, settings), agreedOn(work, decision, settings), settings);
+const markingAfter = (decision, work, course) => markingOf(work, lasting(decision, course), course);
 
 const latest = ({ decisions }) =>
   decisions
     .filter(({ id }) => !decisions.some(({ follows }) => follows.includes(id)))
     .sort((a, b) => a.id - b.id);
 
-const said = (decision) => ({ ...decision, id: 0, follows: 0, agreed: decision.agreed.toSorted() });
+/** What a decision says, with what the marker then said. */
+function said({ work, saw, marks, adjust, comment, settles, wasClosed }) {
+  const found = itemsOf(saw).map((item) => [
+    markerMark(work, item, saw),
+    work.unopened ?? faultIn(work, item, saw),
+  ]);
+  // A missing file fails every check that the settings have, each with its worth.
+  const checks = found.some(([, fault]) => fault === "all") && [
+    saw.partialCredit,
+    saw.ownMove && found.length > 4 && !work["SLGame.ts"],
+  ];
+  return [work, saw.marks, saw.gate, found, checks, marks, adjust, comment, settles, wasClosed];
+}
 
 /** Two that say the same are one. */
 export const standing = (student) =>
@@ -82,22 +115,47 @@ export const standing = (student) =>
     (one, i, all) => !all.slice(i + 1).some((other) => same(said(one), said(other))),
   );
 
-function stateOf(student, { isWhole, suggested }, settings) {
+function hasChanged(decision, work, course) {
+  if (!same(decision.work, work) || !same(decision.saw.marks, course.marks)) return true;
+  const now = markingAfter(decision, work, course);
+  const seen = markingAfter(decision, work, { ...decision.saw, rulings: course.rulings });
+  const isOpened = decision.wasClosed && !now.isClosed;
+  const differs = !same([now.marks, now.heldBack], [seen.marks, seen.heldBack]);
+  return decision.settles && (isOpened || differs || !now.isWhole);
+}
+
+function stateOf(student, course) {
   const [decision, rival] = standing(student);
+  const work = workOf(student);
   if (rival) return "clash";
-  if (!decision && !isWhole) return "not marked";
-  if (!decision) return suggested.length ? "to do" : "final";
-  if (!same(decision.work, workOf(student)) || !same(decision.max, settings.marks))
-    return "changed";
-  if (!decision.settles) return "to do";
-  return suggested.length ? "changed" : "settled";
+  if (decision && hasChanged(decision, work, course)) return "changed";
+  if (decision) return decision.settles ? "settled" : "to do";
+  if (work.unopened) return "not marked";
+  const isForPerson = itemsOf(course).some((item) => !MACHINE.includes(item));
+  return isForPerson || student.hasDoubt ? "to do" : "final";
+}
+
+/** Tells whether Agree settles a student. */
+export function isRoutine(student, course) {
+  const [decision] = standing(student);
+  const work = workOf(student);
+  const { isWhole, isClosed } = markingAfter(decision, work, course);
+  const needsLook = isClosed || student.hasDoubt;
+  if (!isWhole || work.unopened) return false;
+  if (!decision) return stateOf(student, course) === "to do" && !needsLook;
+  return (
+    stateOf(student, course) === "changed" &&
+    decision.settles &&
+    same([decision.work, decision.marks], [work, {}]) &&
+    (decision.wasClosed === isClosed || !needsLook)
+  );
 }
 
 /** The student's state, comment and, if they have a mark to give, their other cells in marks.csv. */
 export function rowOf(student, settings, acceptSuggestions) {
   const [decision] = standing(student);
   const marking = markingAfter(decision, workOf(student), settings);
-  const state = stateOf(student, marking, settings);
+  const state = stateOf(student, settings);
   const given = ["settled", "final", ...(acceptSuggestions ? ["to do", "changed"] : [])];
   const { adjust = 0, comment = "" } = (state !== "clash" && decision) || {};
   if (!given.includes(state) || !marking.isWhole) return { state, comment };
@@ -116,7 +174,6 @@ export function decide(student, settings, changes, id) {
   const chosen = keep ? [rivals[keep - 1]] : rivals;
   const [outcome, ...others] = (chosen.length ? chosen : [undefined]).map((last) => ({
     marks: { ...lasting(last, settings), ...changes.marks },
-    agreed: ITEMS.filter((item) => last?.agreed.includes(item) && !(item in changes.marks)),
     adjust: changes.adjust ?? last?.adjust ?? 0,
     comment: changes.comment ?? last?.comment ?? "",
   }));
@@ -124,14 +181,13 @@ export function decide(student, settings, changes, id) {
 
   const work = workOf(student);
   const before = markingAfter(chosen[0], work, settings);
-  const earlier = agreedOn(work, chosen[0], settings);
-  const after = markingOf(work, outcome.marks, earlier, settings);
-  const kept = after.isClosed && !before.isClosed ? [] : earlier;
-  if (!after.isWhole && !reopen) return undefined;
-  const settles = !reopen && !(before.isClosed && after.suggested.length);
-  const agreed = settles ? [...kept, ...after.suggested] : kept;
+  const after = markingOf(work, outcome.marks, settings);
+  if (work.unopened && !after.isWhole && !reopen) return undefined;
+  const isUnseen = !after.isClosed && before.heldBack.some((item) => !(item in outcome.marks));
+  const settles = !reopen && !isUnseen && after.isWhole;
   const follows = latest(student).map((rival) => rival.id);
-  const decision = { id, follows, work, max: settings.marks, ...outcome, agreed, settles };
+  const seen = { saw: settings, stood: after.marks, wasClosed: after.isClosed };
+  const decision = { id, follows, work, ...seen, ...outcome, settles };
   return { ...student, decisions: [...student.decisions, decision] };
 }
 

@@ -7,8 +7,8 @@ import { mapFiles } from "../marker/solutions";
 import { folderOf } from "../support/helpers";
 import { fc } from "../support/properties";
 import { courseOf, studentIn } from "./courses";
-import { decide, ITEMS, merge, receive, rowOf, standing, workOf } from "./history.model";
-import { grade, settle, sheet, workFolder } from "./quick";
+import { decide, isRoutine, ITEMS, merge, receive, rowOf, standing, workOf } from "./history.model";
+import { agree, grade, ruleOn, settle, sheet, workFolder } from "./quick";
 
 workFolder.isWritten = true;
 
@@ -18,8 +18,11 @@ const PEOPLE = [
   { name: "Cy Diaz", canvas: "diazcy", number: "4103", username: "cdiaz", github: "cy-hacks" },
 ];
 const ROSTER = [
-  "name,lms_id,username,github",
-  ...PEOPLE.map(({ name, number, username, github }) => `${name},${number},${username},${github}`),
+  "name,lms_id,login,username,github",
+  ...PEOPLE.map(
+    ({ name, number, canvas, username, github }) =>
+      `${name},${number},${canvas},${username},${github}`,
+  ),
 ].join("\n");
 const MAXIMA = { die: 1, player: 2, game: 2, methods: 2, turn: 2, docs: 1 };
 const FILES = ["Die.ts", "Player.ts", "SLGame.ts"];
@@ -64,9 +67,9 @@ const record = (model) => fc.record(model, { noNullPrototype: true });
 const textOf = (name, ...faults) =>
   fc.constantFrom("one", "two", "three", ...faults).map((text) => `// ${name} ${text}`);
 const whole = record({
-  "Die.ts": textOf("D", "die.even"),
+  "Die.ts": textOf("D", "die.even", "die.range"),
   "Player.ts": textOf("P", "player.even"),
-  "SLGame.ts": textOf("G", "turn.move", "game.winner"),
+  "SLGame.ts": textOf("G", "turn.move", "turn.ownMove", "turn.plays", "game.winner"),
 });
 const partial = fc
   .tuple(whole, fc.subarray(FILES, { minLength: 1, maxLength: 2 }))
@@ -101,6 +104,7 @@ const changes = record({
 });
 const event = (kind, fields = {}) => record({ kind: fc.constant(kind), ...fields });
 const decision = event("decision", { who, changes });
+const policy = event("policy", { partialCredit: fc.boolean(), ownMove: fc.boolean() });
 const step = weighted(
   [4, event("download", { picks })],
   [1, event("oldDownload", { which: fc.nat(5) })],
@@ -117,14 +121,18 @@ const step = weighted(
         { docs: 0 },
         { player: 0 },
         { methods: 0, turn: 0, docs: 0 },
+        { methods: 0, turn: 0, docs: 0, game: 3 },
       ),
       gate: fc.boolean(),
+      partialCredit: fc.boolean(),
+      ownMove: fc.boolean(),
       isGraded: fc.boolean(),
     }),
   ],
   [1, event("remove", { who, name: fc.constantFrom("result.json", "work") })],
   [1, event("roster")],
   [1, event("regrade")],
+  [2, event("agree")],
 );
 const apart = listOf(fc.tuple(fc.nat(1), weighted([2, step], [1, decision])), 2, 6);
 /** Both assistants decide on one student, and then someone may decide again. */
@@ -132,14 +140,33 @@ const dispute = fc.tuple(who, listOf(changes, 2, 3)).map(([who, all]) => {
   const [ours, theirs, ...after] = all.map((changes) => ({ kind: "decision", who, changes }));
   return [{ kind: "assistants", apart: [ours, theirs].map((one, side) => [side, one]) }, ...after];
 });
+/** A ruling is on one of the checks that a student fails. With no mark, it is withdrawn. */
+const ruling = event("ruling", {
+  who,
+  which: fc.nat(2),
+  mark: fc.constantFrom(0, 0.5, 1, 1, undefined),
+});
+/** Everyone is settled, and then something changes under them. */
+const afterSettling = listOf(weighted([2, ruling], [1, policy]), 1, 3).map((events) => [
+  ...[0, 1, 2].map((who) => ({ kind: "decision", who, changes: { marks: {} } })),
+  ...events,
+]);
 const histories = record({
   system: fc.constantFrom(...Object.keys(NAMING)),
   hasRoster: fc.boolean(),
   attempts,
   first: picks,
-  events: listOf(weighted([6, step], [1, event("assistants", { apart })], [1, dispute]), 1, 8).map(
-    (events) => events.flat(),
-  ),
+  events: listOf(
+    weighted(
+      [8, step],
+      [2, ruling],
+      [2, afterSettling],
+      [1, event("assistants", { apart })],
+      [1, dispute],
+    ),
+    1,
+    12,
+  ).map((events) => events.flat()),
 });
 
 // A copy is a course's folder with what the model knows of it. `results` has, for each student, what
@@ -154,6 +181,7 @@ const inputOf = ({ students, settings }, who) => ({
   work: workOf(students[who]),
   settings,
 });
+const rulesOf = ({ settings, rulings }) => ({ ...settings, rulings });
 const isOutOfDate = (copy, who) =>
   !copy.results[who].some(
     ({ work, settings }) => same(work, workOf(copy.students[who])) && same(settings, copy.settings),
@@ -170,6 +198,17 @@ const nameOf = (copy, who) =>
 async function mark(copy, ...downloads) {
   await grade(copy.folder, ...downloads);
   for (const who of present(copy)) copy.results[who] = [inputOf(copy, who)];
+}
+
+/** The model takes the course's word for which uploads are in doubt. */
+function noteDoubts(copy, among = present(copy)) {
+  for (const who of among) {
+    const { notes } = studentIn(copy.folder, nameOf(copy, who)).result;
+    copy.students[who] = {
+      ...copy.students[who],
+      hasDoubt: notes.some(({ kind }) => kind === "doubt"),
+    };
+  }
 }
 
 const writeSettings = ({ folder, settings }) =>
@@ -259,8 +298,8 @@ const EVENTS = {
       marks: Object.fromEntries(marks),
       keep: isClash ? changes.keep : undefined,
     };
-    const next = decide(student, copy.settings, asked, Date.now());
-    if (isClash && !asked.keep && showTheSame(student, copy.settings, asked) !== !!next) return;
+    const next = decide(student, rulesOf(copy), asked, Date.now());
+    if (isClash && !asked.keep && showTheSame(student, rulesOf(copy), asked) !== !!next) return;
     const refusal = await settle(copy.folder, nameOf(copy, who), asked).then(() => "", String);
     expect(refusal).toMatch(next ? /^$/ : /clash|decisions|could not mark/);
     if (isClash) count(`a clash ${next ? (asked.keep ? "kept" : "named") : "left"}`);
@@ -268,8 +307,36 @@ const EVENTS = {
     copy.students[who] = next ?? student;
   },
 
-  async settings(copy, { marks, gate, isGraded }) {
-    copy.settings = { marks: { ...MAXIMA, ...marks }, gate };
+  async agree(copy) {
+    await mark(copy);
+    noteDoubts(copy);
+    const routine = present(copy).filter((who) => isRoutine(copy.students[who], rulesOf(copy)));
+    expect(await agree(copy.folder)).toBe(routine.length);
+    for (const who of routine) {
+      count(copy.students[who].decisions.length > 0 ? "agreed again" : "agreed");
+      copy.students[who] = decide(copy.students[who], rulesOf(copy), { marks: {} }, Date.now());
+    }
+  },
+
+  policy: (copy, policies) =>
+    EVENTS.settings(copy, { ...copy.settings, ...policies, isGraded: true }),
+
+  async ruling(copy, { who, which, mark }) {
+    const failed =
+      JSON.stringify(workOf(copy.students[who])).match(/(die|player|game|turn)\.\w+/g) ?? [];
+    const check = failed[which % failed.length];
+    const max = check && copy.settings.marks[check.split(".")[0]];
+    if (!max) return;
+    await ruleOn(
+      copy.folder,
+      check,
+      mark === undefined ? { comment: "", isWithdrawn: true } : { mark },
+    );
+    copy.rulings = { ...copy.rulings, [check]: { mark, max } };
+  },
+
+  async settings(copy, { marks, gate, partialCredit, ownMove, isGraded }) {
+    copy.settings = { marks: { ...MAXIMA, ...marks }, gate, partialCredit, ownMove };
     writeSettings(copy);
     if (isGraded) await mark(copy);
   },
@@ -348,6 +415,7 @@ const filled = (cells) =>
 const isMarkedUnopened = (student) => workOf(student).unopened && student.decisions.length;
 
 async function expectRows(copy, among = present(copy)) {
+  noteDoubts(copy, among);
   for (const acceptSuggestions of [false, true]) {
     const whom = among.filter(
       (who) => !(acceptSuggestions && isMarkedUnopened(copy.students[who])),
@@ -356,10 +424,44 @@ async function expectRows(copy, among = present(copy)) {
     expect(rows.map(({ who }) => who)).toEqual(present(copy));
     const expected = whom.map((who) => ({
       who,
-      ...filled(rowOf(copy.students[who], copy.settings, acceptSuggestions)),
+      ...filled(rowOf(copy.students[who], rulesOf(copy), acceptSuggestions)),
     }));
     expect(rows.filter(({ who }) => whom.includes(who))).toEqual(expected);
     for (const { state } of expected) count(state);
+  }
+}
+
+/** Every exported mark is one that a person saw, or follows from a ruling that has changed since. */
+async function expectOnlySeenMarks(copy) {
+  for (const { who, state, total, ...cells } of await rowsOf(copy.folder)) {
+    const [decision] = standing(copy.students[who]);
+    const seen = [decision?.work, decision?.saw.marks];
+    if (state === "changed" && same(seen, [workOf(copy.students[who]), copy.settings.marks]))
+      count("a changed mark");
+    if (total === undefined) continue;
+    if (!decision) {
+      expect([state, copy.settings.marks]).toMatchObject([
+        "final",
+        { methods: 0, turn: 0, docs: 0 },
+      ]);
+      continue;
+    }
+    expect(decision.work).toEqual(workOf(copy.students[who]));
+    const isRuledSince = (item) =>
+      Object.keys(copy.rulings).some(
+        (check) =>
+          check.startsWith(`${item}.`) &&
+          JSON.stringify(decision.work).includes(check) &&
+          copy.rulings[check] !== decision.saw.rulings[check],
+      );
+    const isClosedByRuling = ["die", "player", "game"].some(
+      (item) => cells[item] === "0" && isRuledSince(item),
+    );
+    for (const [item, mark] of Object.entries(decision.stood)) {
+      if (cells[item] === `${mark}`) continue;
+      expect(isRuledSince(item) || (isClosedByRuling && cells[item] === "0")).toBe(true);
+      count("a ruled mark");
+    }
   }
 }
 
@@ -397,7 +499,8 @@ test("any history gives the marks and states that the docs describe", async () =
     const copy = {
       ...history,
       folder: courseOf({}, history.hasRoster ? { "roster.csv": ROSTER } : {}),
-      settings: { marks: MAXIMA, gate: true },
+      settings: { marks: MAXIMA, gate: true, partialCredit: false, ownMove: false },
+      rulings: {},
       students: PEOPLE.map(() => ({ uploads: [], decisions: [] })),
       results: PEOPLE.map(() => []),
       downloads: [],
@@ -412,10 +515,20 @@ test("any history gives the marks and states that the docs describe", async () =
     );
     await happen(copy, { kind: "regrade" });
     await expectRows(copy);
+    await expectOnlySeenMarks(copy);
   });
-  await fc.assert(property, { numRuns: 70 });
+  await fc.assert(property, { numRuns: 150 });
   const states = ["to do", "settled", "changed", "clash", "final", "not marked", "out of date"];
-  const turns = ["a gate opened", "a clash kept", "a clash named", "a clash left"];
+  const turns = [
+    "a gate opened",
+    "a clash kept",
+    "a clash named",
+    "a clash left",
+    "agreed",
+    "agreed again",
+    "a ruled mark",
+    "a changed mark",
+  ];
   expect([...states, ...turns].filter((what) => !counts[what])).toEqual([]);
 });
 
@@ -458,7 +571,13 @@ test("uploads that the LMS orders give the same marks in any order and grouping"
           ),
         );
       }
-      await expectRows({ folder, students, settings: { marks: MAXIMA, gate: true } });
+      await expectRows({
+        ...lms,
+        folder,
+        students,
+        settings: { marks: MAXIMA, gate: true },
+        rulings: {},
+      });
     }
   });
   await fc.assert(property, { numRuns: 25 });

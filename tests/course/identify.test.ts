@@ -109,7 +109,7 @@ test("feedback is filed under a student's name, even if their folder has another
   const course = courseOf();
   await grade(course, blackboard("b_ng", ""));
   await grade(course, { ...blackboard("ng", ""), ...blackboard("aok", "") });
-  const { files } = await exported(course);
+  const { files } = await exported(course, { acceptSuggestions: true });
   for (const name of ["b_ng", "ng"])
     expect(files.get(join("feedback", `${name}.txt`))).toContain(` for ${name}\n`);
 });

@@ -38,7 +38,8 @@ test("nobody is settled or exported until the item has a mark", async () => {
 
 test("it is under the gate", async () => {
   const course = await marked();
-  expect(standing(course, "bo")).toMatchObject({ state: "final", total: 4, max: 12 });
+  expect(standing(course, "bo")).toMatchObject({ state: "to do", total: 4, max: 12 });
+  await settle(course, "bo");
   expect((await exported(course)).files.get("feedback/bo.txt")).toMatch(
     /style +0\/2 +not inspected, because die earned 0/,
   );

@@ -7,11 +7,13 @@ import { mapFiles, within } from "../marker/solutions";
 import { textsOf, visit } from "../review/pages";
 import { command } from "../support/command";
 import { fixture } from "../support/helpers";
+import { types } from "../support/sharedMarker";
 import { decisionsOf, studentIn } from "./courses";
-import { filesIn, migrated, rowOf, saved } from "./oldCourses";
-import { grade, settle, workFolder } from "./quick";
+import { expectSameMarks, filesIn, migrated, rowOf, saved } from "./oldCourses";
+import { exported, grade, gradesAfter, settle, workFolder } from "./quick";
 
 workFolder.isWritten = true;
+types.areChecked = true;
 
 describe.each([1, 2])("format %i", (format) => {
   test("every old file is kept", () => {
@@ -40,7 +42,7 @@ test("work that was joined by a guess is parted, and each decision follows its w
   await command(["grade", "--course", course]);
   await command(["settle", course, "jo-lee", "--is", "31"]);
   expect(await rowOf(course, "leeann")).toMatchObject({ total: "10", comment: "Well done." });
-  expect(await rowOf(course, "jo-lee")).toMatchObject({ name: "Jo Park", total: "5" });
+  expect(await rowOf(course, "jo-lee")).toMatchObject({ name: "Jo Park", comment: "No main." });
 });
 
 describe("in format 1", () => {
@@ -58,7 +60,7 @@ describe("in format 1", () => {
       mapFiles(first, (name, text) => [`satohana_110_${attachment++}_${name}`, text]),
     );
     for (const id of ["Kai Berg", "satohana"])
-      expect(await rowOf(course, id)).toMatchObject({ state: "settled" });
+      expect(studentIn(course, id).work).toBe(decisionsOf(course, id).at(-1).work);
   });
 
   test("a shared drive's second copy of decision.json is a clash", async () => {
@@ -85,7 +87,7 @@ describe("in format 1", () => {
       expect((await grade(course)).notes.join()).toContain(`${path}: it is damaged`);
       expect(readFileSync(path, "utf8")).toBe("{");
       expect(await rowOf(course, "okaforada")).toMatchObject({ state: "damaged" });
-      expect(await rowOf(course, "satohana")).toMatchObject({ state: "settled" });
+      expect(await rowOf(course, "velcy")).toMatchObject({ state: "settled" });
     },
   );
 
@@ -123,5 +125,29 @@ test("a ruling on turn.legal covers a fault in any rule of a turn, and can be wi
   ]);
   expect(await rowOf(course, "ngbo")).toMatchObject({ turn: "1", comment: "Half marks." });
   await save("fault/turn.legal", {}, "Withdraw");
-  expect(await rowOf(course, "ngbo")).toMatchObject({ turn: "0", comment: "" });
+  expect(await rowOf(course, "ngbo")).toMatchObject({ state: "changed", comment: "" });
+});
+
+test("a course in format 3 keeps its marks, and knows what it has exported", async () => {
+  const course = saved(3);
+  await expectSameMarks(course, 3);
+  const rows = [
+    "Ann Lee,30,A,10",
+    "Bo Ng,31,A,9.5",
+    "Cy Vel,32,A,9.5",
+    "Di Wu,33,A,4",
+    "Eve Roy,34,A,8",
+  ];
+  const gradebook = [
+    "Student,ID,Section,Snakes and Ladders (7)",
+    "Points Possible,,,10",
+    ...rows,
+  ].join("\n");
+  await settle(course, "Ann Lee", { adjust: -1 });
+  const done = await exported(course, {
+    gradebook,
+    column: "Snakes and Ladders",
+    downloaded: 9e12,
+  });
+  expect(gradesAfter(gradebook, done)).toEqual(["9", "9.5", "9.5", "4", "8"]);
 });

@@ -1,4 +1,5 @@
-// Courses that earlier releases saved: course-1 by d36ce33, and course-2 by 21d9609. Beside each is the
+// Courses that earlier releases saved: course-1 by d36ce33, course-2 by 21d9609 and course-3 by 4c403fe.
+// Beside each is the
 // marks.csv that its release exported. The students are made up, and their work is model-written.
 
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
@@ -28,6 +29,23 @@ const ANSWERS = {
     ["eve", "--work", "first"],
     ["jo-lee", "--is", "30"],
   ],
+  3: [],
+};
+
+/**
+ * Those who come back to be looked at, in which state, and the marks that a person then gives to keep
+ * their total. Fay was final. The others had agreed a 0 that the marker no longer suggests.
+ */
+const COMING_BACK = {
+  1: [["satohana", "changed", "turn=0"]],
+  2: [
+    ["dwu", "changed", "turn=0"],
+    ["leeann", "changed", "methods=0", "turn=0"],
+  ],
+  3: [
+    ["Fay Ito", "to do"],
+    ["Gus Diaz", "changed", "methods=0", "turn=0"],
+  ],
 };
 
 /** Marks with the real marker, answers the questions, and compares the marks with the release's. */
@@ -36,5 +54,10 @@ export async function expectSameMarks(course, format) {
   const { stderr } = await command(["grade", "--course", course]);
   expect(stderr.match(/has a question/g) ?? []).toHaveLength(ANSWERS[format].length);
   for (const answer of ANSWERS[format]) await command(["settle", course, ...answer]);
-  expect((await exported(course)).files.get("marks.csv")).toBe(fixture(`course-${format}.csv`));
+  for (const [id, state, ...marks] of COMING_BACK[format]) {
+    expect(await rowOf(course, id)).toMatchObject({ state, total: "" });
+    await command(["settle", course, id, ...marks]);
+  }
+  const expected = fixture(`course-${format}.csv`).replace(",final,", ",settled,");
+  expect((await exported(course)).files.get("marks.csv")).toBe(expected);
 }

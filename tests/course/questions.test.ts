@@ -281,7 +281,9 @@ Participant 11,Ada Okafor-Smith,,10,-`;
     cpSync(copy, course, { recursive: true });
     expect((await grade(course)).questions).toEqual(asked);
     await reply(course, "jo-lee", { is: "31" });
-    expect(await sheet(course)).toMatchObject([{ name: "Jo Park", total: "4" }]);
+    expect(await sheet(course, { acceptSuggestions: true })).toMatchObject([
+      { name: "Jo Park", total: "4" },
+    ]);
   });
 });
 
@@ -304,7 +306,7 @@ describe("which work stands", () => {
     await grade(course, download);
     expect((await totals(course))[1]).toBe("eve to do 8");
     await reply(course, "eve", { work: first.split("/")[0] });
-    expect((await totals(course))[1]).toBe("eve final 4");
+    expect((await totals(course))[1]).toBe("eve to do 4");
     await handIn(course, { eve: "" });
     expect((await totals(course))[1]).toBe("eve to do 10");
   });
@@ -425,7 +427,7 @@ describe("from the command line", () => {
     const course = courseOf();
     await handIn(course, { ann: "die.range" });
     const book = fileOf(canvasBook("Ann,1,ann").replace("Snakes", "Quiz 1"), "book.csv");
-    const args = ["export", course, book, "--out", folderOf()];
+    const args = ["export", course, book, "--accept-suggestions", "--out", folderOf()];
     expectRefusal(await command(args), 'add --column "Quiz 1 (7)"');
     expect((await command([...args, "--column", "Quiz 1 (7)"])).stdout).toContain("Sending 1 mark");
   });

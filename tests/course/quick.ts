@@ -2,6 +2,7 @@
 // many histories. Everything but the marker is the real thing, on real files.
 
 import { parse } from "csv-parse/sync";
+import { agreeWithAll } from "../../tools/course/agree";
 import { answer } from "../../tools/course/answer";
 import { decide } from "../../tools/course/decide";
 import { exportOf } from "../../tools/course/export/export";
@@ -9,7 +10,7 @@ import { findForCourse, markCourse } from "../../tools/course/markCourse";
 import { readClassList } from "../../tools/course/record/classList";
 import { readExports, recordExport } from "../../tools/course/record/exports";
 import { openCourse } from "../../tools/course/record/results";
-import { readClass } from "../../tools/course/record/students";
+import { HeldUp, readClass } from "../../tools/course/record/students";
 import * as work from "../../tools/course/record/work";
 import { rule } from "../../tools/course/rule";
 import { CLASS_ZIP, zipEntries } from "../../tools/lms/download/entries";
@@ -27,7 +28,8 @@ const FILE_OF = { die: "Die", player: "Player" };
 /**
  * The stand-in reads `die` in Die.ts, `player` in Player.ts and the other items in SLGame.ts. An item
  * earns its maximum, unless its file is missing or names one of its checks, as in "turn.move". Each
- * check that is named fails, and the item earns 0.
+ * check that is named fails. The item then earns half for one detail under partial credit, has no
+ * suggestion if the check is one that it cannot be inspected without, and otherwise earns 0.
  */
 function standIn(course) {
   return async (jobs, { onMarked }) => {
@@ -36,12 +38,16 @@ function standIn(course) {
       const items = rubricFor(course).map((rubricItem) => {
         const item = unmarked(rubricItem);
         const file = roles[FILE_OF[item.id] ?? "SLGame"];
-        const checks = item.checks.map((check) =>
-          !file || files.get(file).includes(check.id)
-            ? { ...check, status: "failed", findings: [{ message: `${check.id} fails`, file }] }
-            : { ...check, status: "passed" },
-        );
-        const marks = checks.some(({ status }) => status === "failed") ? 0 : item.max;
+        const about = ({ id }) => rubricItem.checks[id.split(".")[1]];
+        const checks = item.checks.map((check) => {
+          if (file && !files.get(file).includes(check.id)) return { ...check, status: "passed" };
+          const worth = course.partialCredit && about(check).detail ? item.max / 2 : 0;
+          const findings = [{ message: `${check.id} fails`, file }];
+          return { ...check, status: "failed", worth, findings };
+        });
+        const failed = checks.filter(({ status }) => status === "failed");
+        const earned = failed.length > 1 ? 0 : (failed[0]?.worth ?? item.max);
+        const marks = file && failed.some((check) => about(check).isPrecondition) ? null : earned;
         return isMarkable && !item.says ? { ...item, checks, marks } : item;
       });
       const notes = notesOf("doubt", [...unopened, ...doubts]);
@@ -57,7 +63,7 @@ export async function grade(folder, ...downloads) {
   const paths = downloads.map((one) => (typeof one === "string" ? one : folderOf(one)));
   const found = await findForCourse(folder, { paths, skip: [] });
   if (!workFolder.isWritten) jest.spyOn(work, "saveWork").mockImplementation(() => {});
-  return markCourse(course, { paths, skip: [], found }, course.gate, standIn(course));
+  return markCourse(course, { paths, skip: [], found }, standIn(course));
 }
 
 /** Marks a plain folder for each student, whose three files have the given text. */
@@ -69,6 +75,19 @@ export function handIn(course, texts) {
 /** `snakes settle`, with any of `marks`, `adjust`, `comment`, `reopen` and `keep`. It rejects a refusal. */
 export async function settle(folder, who, changes = {}) {
   return decide(openCourse(folder), readClassList(folder).lookUp.student(who), () => changes);
+}
+
+/** Presses Agree for the whole class, and returns how many that settled. */
+export async function agree(folder) {
+  const { students } = readClass(openCourse(folder), readClassList(folder).members);
+  const able = students.filter((one) => !(one instanceof HeldUp));
+  return (await agreeWithAll(folder, () => able)).settled;
+}
+
+/** Settles all who are to do, each with their suggestions. */
+export async function settleAll(folder) {
+  for (const { id, lms_id, state } of await sheet(folder))
+    if (state === "to do") await settle(folder, lms_id || id);
 }
 
 /** `snakes settle`, with `is`, `work` or `send`. Returns what it prints. */

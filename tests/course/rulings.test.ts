@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ruledMarks, standingOf } from "../../tools/course/marks";
+import { ruledMarks } from "../../tools/course/marks";
 import { markEach, MODEL, within } from "../marker/solutions";
 import { folderOf } from "../support/helpers";
 import { courseOf } from "./courses";
@@ -44,7 +44,7 @@ test("two rulings on one check clash for those who fail it, until one follows bo
   await ruleOn(course, "turn.move", { mark: 1, leftOut: ["bo"] });
   await ruleOn(other, "turn.move", { mark: 2, leftOut: ["bo"] });
   cpSync(other, course, { recursive: true });
-  expect(await states()).toEqual(["clash ", "settled 8", "final 3", "settled 10"]);
+  expect(await states()).toEqual(["clash ", "settled 8", "to do ", "settled 10"]);
   await expect(settle(course, "ann")).rejects.toThrow("two rulings on turn.move clash");
   await ruleOn(course, "turn.move", { mark: 2 });
   expect((await states())[0]).toBe("settled 10");
@@ -75,32 +75,12 @@ test("with partial credit, forgiving a fault leaves the half that a detail earns
   expect([items[1].marks, ruledMarks(items, rulings)]).toEqual([0, { player: 1 }]);
 });
 
-/** A student whose one fault is a detail, for which the marker gave half. */
-function withDetail(decision, rulings = []) {
-  const check = { id: "die.even", status: "failed" };
-  const items = [
-    { id: "die", max: 1, marks: 0.5, decidedBy: "machine", checks: [check] },
-    { id: "docs", max: 1, marks: 1, decidedBy: "person", checks: [] },
-  ];
-  const base = {
-    id: "a",
-    follows: [],
-    work: "w",
-    max: { die: 1, docs: 1 },
-    marks: {},
-    settles: true,
-  };
-  return {
-    result: { status: "marked", items },
-    gate: true,
-    work: "w",
-    decisions: [{ ...base, ...decision }],
-    rulings: new Map(rulings),
-  };
-}
-
-test("a ruling of 0 holds back a suggestion that was agreed with, until it is withdrawn", () => {
-  const agreed = { accepted: { docs: 1 } };
-  expect(standingOf(withDetail(agreed, [["die.even", [{ mark: 0, max: 1 }]]])).total).toBe(0);
-  expect(standingOf(withDetail(agreed)).total).toBe(1.5);
+test("a ruling of 0 holds back a suggestion that was agreed with, until it is withdrawn", async () => {
+  course = courseOf({ partialCredit: true });
+  await grade(course, within("ann", three("die.even")));
+  await settle(course, "ann");
+  await ruleOn(course, "die.even", { mark: 0 });
+  expect(await states()).toEqual(["settled 4"]);
+  await ruleOn(course, "die.even", { isWithdrawn: true });
+  expect(await states()).toEqual(["settled 9.5"]);
 });

@@ -156,6 +156,7 @@ test("jest's usual means all work on the student's code", async () => {
         expect(board.getSnakes()).toBeInstanceOf(Array);
         expect(new Player()).toStrictEqual(new Player());
         expect(new Player()).toMatchObject({ position: 1 });
+        expect(require("util").format(new Player())).toMatch(/^Player {[^]*position: 1/);
         expect(() => new SLBoard(4, [[2, 9]])).toThrow(Error);
         expect(() => new Die(0)).toThrow(/faces/);
       });

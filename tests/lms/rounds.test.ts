@@ -154,6 +154,7 @@ test("a mark for work that has proved to be another's is listed, and its feedbac
   const lms = new Lms("Canvas", courseOf({}, { "roster.csv": roster }));
   await handIn(lms.course, { mail: "die.range" });
   await reply(lms.course, "mail", { is: "101" });
+  await settle(lms.course, "mail");
   await lms.round();
   await reply(lms.course, "mail", { is: "102" });
   const done = await lms.round();
@@ -226,6 +227,7 @@ describe("from the command line", () => {
   test("the column is that of the last export, and only current feedback is handed out", async () => {
     const course = courseOf();
     await handIn(course, { ann: "die.range", bo: "die.range" });
+    for (const name of ["ann", "bo"]) await settle(course, name);
     const out = folderOf({ "feedback/bo.txt.bak": "Lab: 1 of 10 for bo\n" });
     const run = (file, ...flags) => command(["export", course, file, "--out", out, ...flags]);
     await run(book("ann,1,A,,", "bo,2,A,,"), "--column", "Lab 3");

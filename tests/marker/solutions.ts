@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { readCourse } from "../../tools/course/settings";
 import { jobOf } from "../../tools/course/work/standing";
 import { findSubmissions } from "../../tools/lms/download/find";
+import { underGate } from "../../tools/marker/gate";
 import { markAll } from "../../tools/marker/mark";
 import { allNotes, attentionIn } from "../../tools/marker/result";
 import { fixturePath, folderOf, ROOT } from "../support/helpers";
@@ -48,12 +49,15 @@ export async function markEach(submissions, { timeout = 20, ...settings } = {}) 
   const found = await Promise.all(
     submissions.map((files) => findSubmissions(folderOf(files), { single: true })),
   );
-  const results = await markAll(
+  const course = { ...readCourse(), ...ALL_OR_NOTHING, ...settings };
+  const marked = await markAll(
     found.map(({ submissions: [one] }) => jobOf(one)),
-    { ...readCourse(), ...ALL_OR_NOTHING, ...settings },
+    course,
     { timeout },
   );
-  return results.map((one) => ({ ...one, attention: attentionIn(one), texts: allNotes(one) }));
+  return marked
+    .map((one) => underGate(one, course.gate))
+    .map((one) => ({ ...one, attention: attentionIn(one), texts: allNotes(one) }));
 }
 
 export const marksOf = (result) =>

@@ -1,10 +1,11 @@
 // Agreeing with many suggestions at once.
 
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { isRoutine } from "../../tools/course/agree";
-import { standingOf } from "../../tools/course/marks";
 import { notesOf, withNotes } from "../../tools/marker/result";
 import { courseOf, decisionsOf, studentIn, STYLE } from "../course/courses";
-import { grade, handIn, settle, totals } from "../course/quick";
+import { agree, grade, handIn, ruleOn, settle, totals } from "../course/quick";
 import { formOn, reviewOf, textOf, textsOf, visit } from "./pages";
 
 const offer = (number) =>
@@ -21,7 +22,7 @@ test("it settles those in the list that is shown, under one name, and is undone 
     "cy settled 10",
     "di to do 8",
   ]);
-  expect(decisionsOf(course, "bo")).toMatchObject([{ who: "ta", accepted: { turn: 2 } }]);
+  expect(decisionsOf(course, "bo")).toMatchObject([{ who: "ta", marks: {}, stood: { total: 10 } }]);
 
   await settle(course, "cy", { adjust: -1 });
   const later = await visit(course);
@@ -72,14 +73,29 @@ test("work that needs attention, or has an item with no mark, is not routine", a
   expect([al, listed, studentIn(withItem, "al")].map(isRoutine)).toEqual([true, false, false]);
 });
 
-test("a near miss is to do, but is not routine", async () => {
+test("it leaves out whoever is behind the gate, or has an item that could not be inspected", async () => {
   const course = courseOf();
-  const files = { "al/Die.ts": "die.range", "al/Player.ts": "", "al/SLGame.ts": "" };
-  await grade(course, files);
-  const al = studentIn(course, "al");
-  // Only whole work can be a near miss, and that has a shape.
-  const nearMiss = { ...al, result: { ...al.result, shape: [] } };
-  expect([standingOf(nearMiss).state, isRoutine(nearMiss)]).toEqual(["to do", false]);
+  await handIn(course, { al: "die.range", bo: "game.runs methods.plays turn.plays", cy: "" });
+  await ruleOn(course, "game.runs", { mark: 2 });
+  await agree(course);
+  expect(await totals(course)).toEqual(["al to do 4", "bo to do", "cy settled 10"]);
+});
+
+test("one press settles the 150 clean students of 200, before and after a change of weights", async () => {
+  const faults = Array.from({ length: 200 }, (_, i) => [`s${i}`, i < 150 ? "" : "die.range"]);
+  const { course, save } = await reviewOf(Object.fromEntries(faults));
+  const settled = async () =>
+    (await totals(course, {})).filter((row) => row.endsWith("settled 10"));
+  await save("", {}, offer(150));
+  expect(await settled()).toHaveLength(150);
+  writeFileSync(
+    join(course, "assignment.json"),
+    '{"format": 1, "marks": {"methods": 1, "turn": 3}}',
+  );
+  await grade(course);
+  expect(await settled()).toHaveLength(0);
+  await save("", {}, offer(150));
+  expect(await settled()).toHaveLength(150);
 });
 
 test("the spread has a bar for each total, which leads to its students", async () => {

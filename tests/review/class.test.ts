@@ -17,16 +17,16 @@ test("each row has a student's state and marks, and the page says how many are l
   writeFileSync(join(course, "students/cy/result.json"), "{");
   const page = await open("");
   expect(rowsOn(page)).toEqual([
-    "Bo Ng final 0 2 2 - - - 4",
+    "Bo Ng to do 0 2 2 - - - 4 the gate is closed; without it the total would be 9",
     expect.stringMatching(/^Cy Wu out of date Cy Wu is out of date/),
     "Di Roe settled 1 2 2 2 2 1 +2 10 the total stops at 10",
     "Ed Fox handed in nothing",
     "Zoë Adams to do 1 2 2 2 0 1 8",
   ]);
   expect(textsOf(page.html, 'td class="n lost"')).toEqual(["0", "0"]);
-  expect(textOf(page.html)).toContain("2 of 4 to do Start");
+  expect(textOf(page.html)).toContain("3 of 4 to do Start");
   expect((await open("student/cy")).status).toBe(409);
-  expect((await open("next/")).at).toBe("student/ann");
+  expect((await open("next/")).at).toBe("student/bo");
 });
 
 test("it can be searched, filtered and sorted, and the commonest fault comes first", async () => {
@@ -39,11 +39,11 @@ test("it can be searched, filtered and sorted, and the commonest fault comes fir
     "q=ADAMS, zoe": "Z",
     "q=ann": "Z",
     "q=zoe wu": "",
-    "state=to do": "CDZ",
+    "state=to do": "BCDZ",
     "sort=total": "EBCZD",
     "sort=-total": "DZCBE",
     "sort=-name": "ZEDCB",
-    "sort=state": "BECDZ",
+    "sort=state": "EBCDZ",
     "sort=turn": "BECZD",
   };
   for (const [query, initials] of Object.entries(queries))

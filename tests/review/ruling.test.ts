@@ -25,8 +25,7 @@ test("it lists who fails the check, but nobody behind the gate, and a ruling say
   expect(typed.getAll("listed")).toEqual(["ann", "bo"]);
   expect(await open(LEGAL, unticking("bo", typed))).toMatchObject({
     at: "",
-    receipt:
-      "The ruling on turn.move covers 1 student, with 1 left out. That changed 1 total and 1 comment.",
+    receipt: "The ruling on turn.move covers 1 student, with 1 left out.",
   });
   expect(await figures(course)).toBe("9.5 8 10 4");
   const again = await form(LEGAL);
@@ -82,7 +81,8 @@ test.each([
 
 test("a mark of 0 is a ruling, and a comment alone changes no total", async () => {
   const { course, save } = await reviewOf(CLASS);
-  expect((await save(LEGAL, { comment: "No." })).receipt).toContain("0 totals and 2 comments.");
+  await save(LEGAL, { comment: "No." });
+  expect(await figures(course)).toBe("8 8 10 4");
   await save(LEGAL, { mark: "0", comment: "" });
   expect(readRulings(course).map(({ mark }) => mark)).toEqual([null, 0]);
 });
@@ -92,7 +92,7 @@ test("it can be withdrawn, and each change undone unless another has followed it
   const made = await save(LEGAL, { mark: "1" });
   const withdrawn = await save(LEGAL, {}, "Withdraw");
   expect([withdrawn.receipt, await figures(course)]).toEqual([
-    "The ruling on turn.move is withdrawn. That changed 2 totals and 0 comments.",
+    "The ruling on turn.move is withdrawn.",
     "8 8 10 4",
   ]);
   expect(withdrawn.html).not.toContain("Rulings in force");
@@ -104,10 +104,10 @@ test("it can be withdrawn, and each change undone unless another has followed it
 test("it says when it opens or closes a gate", async () => {
   const { save } = await reviewOf(CLASS);
   expect((await save("fault/die.range", { mark: "1" })).receipt).toMatch(
-    /comments\. It opened the gate for 1 student, with 1 now to do\.$/,
+    /It opened the gate for 1 student, who must now be settled\.$/,
   );
   expect((await save("fault/die.range", {}, "Withdraw")).receipt).toMatch(
-    /comments\. It closed the gate for di\.$/,
+    /It closed the gate for 1 student\.$/,
   );
 });
 

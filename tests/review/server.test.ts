@@ -88,7 +88,7 @@ test("every answer forbids scripts from elsewhere, frames, sniffing and caching"
     [await fetch(`${address}review.js`), "text/javascript; charset=utf-8"],
     [await fetch(`${address}review.css`), "text/css; charset=utf-8"],
     [await fetch(`${address}student/%`), "text/plain; charset=utf-8"],
-    [await fetch(`${address}student/ann?draft`, post), null],
+    [await fetch(`${address}student/ann?draft`, post), "application/json; charset=utf-8"],
     [await fetch(`${address}student/ann`, post), null],
   ];
   for (const [{ headers }, type] of answers) {

@@ -8,10 +8,13 @@ import { folderOf } from "../support/helpers";
 import { formOn, reviewOf, textOf, textsOf, visit } from "./pages";
 
 const ANN = "student/ann";
+/** Where the page's script takes a window that has a draft. */
+const inWindowOf = (form) => `${ANN}?typed=${form.get("window")}`;
 const lastDecision = (course) => decisionsOf(course, "ann").at(-1);
 
 test("a save says what changed, and goes on to the next student who needs a person", async () => {
   const { course, save } = await reviewOf({ al: "", ann: "turn.move", bo: "die.range", cy: "" });
+  await settle(course, "bo");
   expect(await save(ANN, { turn: " 1,5 ", adjust: "-1", comment: "A\r\nB" })).toMatchObject({
     at: "student/cy",
     receipt:
@@ -27,10 +30,10 @@ test.each([
   ["a blank", "turn.move", [{ methods: "", adjust: "" }], {}, "settled 8"],
   ["a mark, and then nothing", "turn.move", [{ turn: "1" }, {}], { turn: 1 }, "settled 9"],
   ["a mark, and then a blank", "turn.move", [{ turn: "1" }, { turn: " " }], {}, "settled 8"],
-  ["a mark, and then the marker's", "turn.move", [{ turn: "1" }, { turn: "0" }], {}, "settled 8"],
+  ["a mark, and then the marker's", "turn.move", [{ turn: "1" }, { turn: "0" }], { turn: 0 }, "settled 8"],
   ["an adjustment, and then a blank", "", [{ adjust: "-1" }, { adjust: "" }], {}, "settled 10"],
-  ["a 0 that closes the gate", "", [{ die: "0", methods: "", turn: "", docs: "" }], { die: 0 }, "settled 4"],
-  ["the same, with one suggestion left in", "", [{ die: "0", methods: "", turn: "" }], { die: 0, docs: 1 }, "settled 5"],
+  ["a 0 that closes the gate", "", [{ die: "0" }], { die: 0 }, "settled 4"],
+  ["the same, with a mark behind it", "", [{ die: "0", docs: "1" }], { die: 0, docs: 1 }, "settled 5"],
   ["a mark behind a closed gate", "die.range", [{ docs: "1" }], { docs: 1 }, "settled 5"],
   ["a mark that opens the gate", "die.range", [{ die: "1" }], { die: 1 }, "to do 10"],
 ])("typing %s", async (_, faults, saves, marks, standing) => {
@@ -48,13 +51,13 @@ test("with no gate, a 0 makes no suggestion a person's own", async () => {
   ]);
 });
 
-test("typing a ruling's mark gives the item back to the ruling, and typing the marker's does not", async () => {
+test("a typed mark stands above a ruling, and a blank gives the item back to it", async () => {
   const { course, save } = await reviewOf({ ann: "turn.move" });
   await ruleOn(course, "turn.move", { mark: 1 });
   await save(ANN, { turn: "0" });
   expect(lastDecision(course).marks).toEqual({ turn: 0 });
-  await save(ANN, { turn: "1" });
-  expect(lastDecision(course).marks).toEqual({});
+  await save(ANN, { turn: "" });
+  expect(await totals(course)).toEqual(["ann settled 9"]);
 });
 
 test("a save that leaves the student to do says why, and stays on them", async () => {
@@ -110,7 +113,7 @@ describe("a form that was opened before", () => {
     const typed = await form(ANN, { docs: "0.5" });
     await handIn(course, { ann: "" });
     const { html, notices } = await open(ANN, typed);
-    expect(Object.fromEntries(formOn(html, "marks"))).toMatchObject({ turn: "2", docs: "0.5" });
+    expect(Object.fromEntries(formOn(html, "marks"))).toMatchObject({ turn: "", docs: "0.5" });
     expect(notices[0]).toContain("The work or its marks have changed since then.");
   });
 
@@ -119,7 +122,7 @@ describe("a form that was opened before", () => {
     const typed = await form(ANN, { turn: "2", docs: "" });
     await settle(course, "ann", { marks: { turn: 1 } });
     const { html } = await open(ANN, typed);
-    expect(textsOf(html, 'tr class="differs"')).toEqual(["turn 1 2", "docs 1 -", "total 9 10"]);
+    expect(textsOf(html, 'tr class="differs"')).toEqual(["turn 1 2", "total 9 10"]);
     expect(html).not.toContain("data-enter");
     await open(ANN, formOn(html, "discard"));
     expect([decisionsOf(course, "ann").length, (await form(ANN)).get("turn")]).toEqual([1, "1"]);
@@ -132,7 +135,10 @@ describe("a form that was opened before", () => {
     const { status, html } = await open(ANN, typed);
     expect([status, textsOf(html, "pre")]).toEqual([409, ["comment: Mine."]]);
     await grade(course);
-    expect([decisionsOf(course, "ann"), (await form(ANN)).get("comment")]).toEqual([[], "Mine."]);
+    expect([decisionsOf(course, "ann"), (await form(inWindowOf(typed))).get("comment")]).toEqual([
+      [],
+      "Mine.",
+    ]);
   });
 });
 
@@ -216,7 +222,7 @@ describe("a draft", () => {
 
   test("saves nothing, outlasts a restart, is ignored by git, and goes when it is discarded", async () => {
     const { course, form, open } = await reviewOf({ ann: "", bo: "" });
-    expect((await open(`${ANN}?draft`, draft(await form(ANN), 1, "Half"))).status).toBe(204);
+    expect((await open(`${ANN}?draft`, draft(await form(ANN), 1, "Half"))).status).toBe(200);
     const later = await visit(course);
     expect((await later.open(ANN)).notices[0]).toContain("not saved yet");
     expect((await later.form(ANN)).get("comment")).toBe("Half");
@@ -228,9 +234,10 @@ describe("a draft", () => {
 
   test("is one person's", async () => {
     const { form, open } = await reviewOf({ ann: "" });
-    await open(`${ANN}?draft`, draft(await form(ANN), 1, "Half"));
+    const blank = await form(ANN);
+    await open(`${ANN}?draft`, draft(blank, 1, "Half"));
     jest.replaceProperty(process, "env", { ...process.env, USER: "someone else" });
-    expect((await form(ANN)).get("comment")).toBe("");
+    expect((await form(inWindowOf(blank))).get("comment")).toBe("");
   });
 
   test("does not replace a newer one, or follow the save that it came before", async () => {
@@ -242,7 +249,7 @@ describe("a draft", () => {
       [2, "Same"],
     ])
       await open(`${ANN}?draft`, draft(blank, edits, text));
-    expect((await form(ANN)).get("comment")).toBe("Newer");
+    expect((await form(inWindowOf(blank))).get("comment")).toBe("Newer");
     await open(ANN, draft(blank, 3, "Saved"));
     await open(`${ANN}?draft`, draft(blank, 3, "Late"));
     expect(readdirSync(join(course, "students/.drafts"))).toEqual([".gitignore"]);
@@ -253,31 +260,31 @@ describe("a draft", () => {
     const blank = await form(ANN);
     await open(`${ANN}?draft`, draft(blank, 1, "Half"));
     await open(`${ANN}?draft`, draft(blank, 2, ""));
-    expect((await open(ANN)).notices).toEqual([]);
+    expect((await open(inWindowOf(blank))).notices).toEqual([]);
     await open(`${ANN}?draft`, draft(blank, 3, "Half"));
-    await save(ANN);
-    expect((await open(ANN)).notices).toEqual([]);
+    await save(inWindowOf(blank));
+    expect((await open(inWindowOf(blank))).notices).toEqual([]);
   });
 
-  test("of one tab outlasts a save in another, and the newest is shown", async () => {
+  test("of one tab outlasts a save in another, and is only offered to the others", async () => {
     const { form, open } = await reviewOf({ ann: "" });
     const tabs = [await form(ANN), await form(ANN), await form(ANN)];
     await open(`${ANN}?draft`, draft(tabs[0], 1, "First"));
     await open(`${ANN}?draft`, draft(tabs[1], 1, "Second"));
     await open(ANN, tabs[2]);
-    expect((await form(ANN)).get("comment")).toBe("Second");
-    expect(textsOf((await open(ANN)).html, "q")).toEqual(["comment: First"]);
-    expect((await form(`${ANN}?typed=${tabs[0].get("page")}`)).get("comment")).toBe("First");
+    expect((await form(ANN)).get("comment")).toBe("");
+    expect(textsOf((await open(ANN)).html, "q")).toEqual(["comment: First", "comment: Second"]);
+    expect((await form(inWindowOf(tabs[0]))).get("comment")).toBe("First");
   });
 
-  test("that has grown since a page showed it is kept when that page is saved", async () => {
+  test("that has grown since another window took it over is kept when that one saves", async () => {
     const { form, open } = await reviewOf({ ann: "" });
     const first = await form(ANN, { window: "one" });
     await open(`${ANN}?draft`, draft(first, 1, "Ha"));
-    const reloaded = await form(ANN, { window: "one" });
+    const taken = await form(inWindowOf(first), { window: "two" });
     await open(`${ANN}?draft`, draft(first, 2, "Half"));
-    await open(ANN, reloaded);
-    expect((await form(ANN)).get("comment")).toBe("Half");
+    await open(ANN, taken);
+    expect((await form(inWindowOf(first))).get("comment")).toBe("Half");
   });
 });
 
@@ -327,23 +334,25 @@ test("earlier uploads and decisions each have a page, with the code as it then w
   );
 });
 
-test("the form tells the page's script what a blank counts as, and which items the gate holds", async () => {
-  const { course, open } = await reviewOf({ ann: "turn.move" });
+test("a field holds only a person's mark, and shows in grey what a blank counts as", async () => {
+  const { course, open, form } = await reviewOf({ ann: "turn.move" });
   await ruleOn(course, "turn.move", { mark: 1 });
   await settle(course, "ann", { marks: { docs: 0.5 } });
-  const { html } = await open(ANN);
-  const data = [
-    ...html.matchAll(/data-usual="(.*?)" data-role="(.*?)" (?:data-suggested="(.*?)")?/g),
-  ];
-  expect(data.map((match) => match.slice(1).join(" ").trim())).toEqual([
-    "1 gating",
-    "2 gating",
-    "2 gating",
-    "2 gated 2",
-    "1 gated 1",
-    "1 gated",
-  ]);
-  expect(html).toContain("data-gate");
+  const fields = [...(await open(ANN)).html.matchAll(/value="(.*?)"\s+placeholder="(.*?)"/g)];
+  expect(fields.map((match) => match.slice(1).join("/")).join(" ")).toBe("/1 /2 /2 /2 /1 0.5/1 /0");
+  const { html } = await open(`${ANN}?draft`, await form(ANN, { die: "0" }));
+  expect(JSON.parse(html)).toEqual({
+    total: "4.5",
+    blanks: { die: "1", player: "2", game: "2", methods: "0", turn: "0", docs: "0" },
+  });
+});
+
+test("the earlier total, beside new work, is as a later ruling left it", async () => {
+  const { course, open, save } = await reviewOf({ ann: "turn.move" });
+  await save(ANN);
+  await ruleOn(course, "turn.move", { mark: 2 });
+  await handIn(course, { ann: "turn.move // a comment" });
+  expect(textsOf((await open(ANN)).html, "tr")).toContain("total 10 10");
 });
 
 test("a finding stands under the line that it cites, in its own file, and the form links to it", async () => {

@@ -8,7 +8,7 @@ import { save } from "../files/save";
 import { HOME, ownFile } from "../home";
 import { findSubmissions } from "../lms/download/find";
 import type { Assignment } from "../marker/assignment";
-import { behindGate } from "../marker/gate";
+import { underGate } from "../marker/gate";
 import { gradescope } from "../marker/report/gradescope";
 import { nextStep, stepFailures, warningsIn } from "../marker/report/steps";
 import { feedback, forStudent, outOf } from "../marker/report/text";
@@ -27,13 +27,13 @@ async function markFolder(): Promise<void> {
   const { submissions } = await findSubmissions(positionals[0] ?? ".", { single: true });
   const limits = { timeout: Number(values.timeout), isSelfCheck: !values.gradescope };
   const job = jobOf(submissions[0]!);
-  const [marked] = await markInterruptibly([job], { ...assignment, gate: false }, limits);
+  const [marked] = await markInterruptibly([job], assignment, limits);
   const [whole, sources] = [marked!, await job.read()];
   if (values.steps) {
     const steps = { failures: stepFailures(whole, sources), warnings: warningsIn(whole) };
     return console.log(JSON.stringify(steps));
   }
-  const result = forStudent(assignment.gate ? behindGate(whole) : whole);
+  const result = forStudent(underGate(whole, assignment.gate));
   if (values.gradescope) save(values.gradescope, gradescope(result));
   const total = result.total === null ? "" : `\nTotal: ${outOf(result)}`;
   const report = `${feedback(result)}${total}\n${nextStep(whole, sources)}`;

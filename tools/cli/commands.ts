@@ -121,7 +121,10 @@ function addTeachersCommands(program: Command): void {
     .option("--csv <file>", "write a row for each student")
     .option("--feedback <dir>", "write a text file for each student")
     .option("--gradescope <file>", "write Gradescope's results.json, for one submission")
-    .option("--no-gate", "suggest a person's marks even if die, player or game earned 0")
+    .option(
+      "--no-gate",
+      "print the suggested marks even where the gate is closed; nothing saved changes",
+    )
     .option(
       "--timeout <seconds>",
       "the processor time that a submission may use (default: 5)",

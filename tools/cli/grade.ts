@@ -15,6 +15,7 @@ import { readCourse } from "../course/settings";
 import { unlessAsked, withheld } from "../course/work/standing";
 import { findAtEach, type FoundAtPath } from "../lms/download/find";
 import type { Course } from "../marker/assignment";
+import { underGate } from "../marker/gate";
 import type { Job } from "../marker/mark";
 import { feedback } from "../marker/report/text";
 import { withNotes } from "../marker/result";
@@ -48,11 +49,11 @@ export async function run(paths: string[], options: GradeFlags): Promise<number>
   checkOutputs(given, options);
   for (const stray of strays) note(strayText(stray));
 
-  const gate = course.gate && options.gate;
-  const { results, notes, questions, isWhole } =
+  const { marked, notes, questions, isWhole } =
     folder !== undefined && options.save
-      ? await markAndSave(folder, { paths, single, skip, found }, gate, options)
-      : await markOnly(paths.length > 0 ? given : savedWork(folder!), { ...course, gate }, options);
+      ? await markAndSave(folder, { paths, single, skip, found }, options)
+      : await markOnly(paths.length > 0 ? given : savedWork(folder!), course, options);
+  const results = marked.map((result) => underGate(result, course.gate && options.gate));
   notes.forEach(note);
   const isWritten = results.length === 0 || writeOutputs(results, options);
   if (options.json) process.stdout.write(json(results));
@@ -86,13 +87,13 @@ async function markOnly(
   course: Course,
   { timeout }: GradeFlags,
 ): Promise<CourseReport> {
-  const marked = await markerFor(course, markInterruptibly)(jobs, { timeout });
-  const copies = new Copies(marked.map(({ id, shape }) => ({ key: id, name: id, shape })));
-  const results = marked.map((one, i) => ({
+  const results = await markerFor(course, markInterruptibly)(jobs, { timeout });
+  const copies = new Copies(results.map(({ id, shape }) => ({ key: id, name: id, shape })));
+  const marked = results.map((one, i) => ({
     ...withNotes(one, copies.notesOn(one.id, one.shape)),
     lmsId: jobs[i]!.lmsId,
   }));
-  return { results, notes: [], questions: [], isWhole: true };
+  return { marked, notes: [], questions: [], isWhole: true };
 }
 
 function savedWork(folder: string): ClassJob[] {
@@ -108,14 +109,13 @@ function savedWork(folder: string): ClassJob[] {
 function markAndSave(
   folder: string,
   download: NewWork,
-  gate: boolean,
   { timeout }: GradeFlags,
 ): Promise<CourseReport> {
   const course = openCourse(folder);
-  const marker = markerFor({ ...course, gate: false }, markInterruptibly);
+  const marker = markerFor(course, markInterruptibly);
   return withMarkingLock(
     folder,
-    () => markCourse(course, download, gate, (jobs, more) => marker(jobs, { timeout, ...more })),
+    () => markCourse(course, download, (jobs, more) => marker(jobs, { timeout, ...more })),
     () => note("waiting for another snakes grade on this course"),
   );
 }

@@ -9,7 +9,6 @@ import { standingOf } from "../course/marks";
 import { readClassList } from "../course/record/classList";
 import { openCourse } from "../course/record/results";
 import type { Student } from "../course/record/students";
-import { awaitsPerson } from "../marker/rubric/rubric";
 
 interface SettleFlags {
   adjust?: string;
@@ -31,11 +30,7 @@ export async function run(
   if (is !== undefined || work !== undefined || send) {
     if (pairs.length > 0)
       throw new Error("give the answer first, and the marks in a second command");
-    const { text } = await answer(
-      course,
-      { who, is, work, send },
-      markerFor({ ...course, gate: false }),
-    );
+    const { text } = await answer(course, { who, is, work, send }, markerFor(course));
     console.log(printable(text));
     return 0;
   }
@@ -56,20 +51,21 @@ function markFrom(pair: string): [id: string, mark: number] {
 
 function report(student: Student, isReopened: boolean): string {
   const standing = standingOf(student);
-  const { state, items, marks, adjust, total, max } = standing;
+  const before = standingOf({ ...student, decisions: student.decisions.slice(0, -1) });
+  const { state, items, marks, unmarked, adjust, total, max } = standing;
   const parts = items.map(
     (item) =>
-      `${item.id} ${marks[item.id] ?? (awaitsPerson(item) ? "not marked" : "0 (not inspected)")}`,
+      `${item.id} ${marks[item.id] ?? (unmarked.includes(item) ? "not marked" : "0 (not inspected)")}`,
   );
   if (adjust !== 0) parts.push(`adjusted by ${adjust}`);
   const name = shownName(student);
-  const figures = `${total ?? "no total"} of ${max} (${parts.join(", ")})`;
-  if (state === "settled") return `Settled ${name}: ${figures}.`;
-  if (isReopened) return `Reopened ${name}, who is to do: ${figures}.`;
-  const before = standingOf({ ...student, decisions: student.decisions.slice(0, -1) });
-  const unmarked = standing.waiting.find(awaitsPerson);
-  const next = unmarked
-    ? `with a mark, as in ${unmarked.id}=${unmarked.max}`
+  const since =
+    before.changes.length > 0 ? ` Since the last decision: ${before.changes.join("; ")}.` : "";
+  const figures = `${total ?? "no total"} of ${max} (${parts.join(", ")}).${since}`;
+  if (state === "settled") return `Settled ${name}: ${figures}`;
+  if (isReopened) return `Reopened ${name}, who is to do: ${figures}`;
+  const next = unmarked[0]
+    ? `with a mark, as in ${unmarked[0].id}=${unmarked[0].max}`
     : "to agree with the suggested marks";
-  return `Saved, ${before.isGateClosed ? "and" : "but"} ${whyStillToDo(before, standing)}, so ${name} is to do: ${figures}. Settle again ${next}.`;
+  return `Saved, ${before.isGateClosed ? "and" : "but"} ${whyStillToDo(before, standing)}, so ${name} is to do: ${figures} Settle again ${next}.`;
 }

@@ -6,15 +6,20 @@ import { attentionIn } from "../marker/result";
 import { addDecision, decisionOn, withDecisionLock } from "./decide";
 import { standingOf } from "./marks";
 import type { Decision } from "./record/decisions";
-import { inForce, nextEntry } from "./record/history";
+import { inForce, undoing } from "./record/history";
 import type { Student } from "./record/students";
 
-/** Tells whether a student is to do only because nobody has yet agreed with their suggestions. */
+/** Tells whether all that a student needs is for someone to agree with their suggestions. */
 export function isRoutine(student: Student): boolean {
   const { state, total, isGateClosed } = standingOf(student);
-  const isUntouched = inForce(student.decisions).length === 0;
-  const needsLook = isGateClosed || attentionIn(student.result).length > 0;
-  return state === "to do" && total !== null && isUntouched && !needsLook;
+  const [decision] = inForce(student.decisions);
+  const needsLook = attentionIn(student.result).length > 0;
+  if (total === null) return false;
+  if (!decision) return state === "to do" && !needsLook;
+  // Whoever settled this work has looked at it, unless the gate has moved since.
+  const { settles, work, marks, seen } = decision;
+  const isOnlyAgreed = settles && work === student.work && Object.keys(marks).length === 0;
+  return state === "changed" && isOnlyAgreed && (seen.isGateClosed === isGateClosed || !needsLook);
 }
 
 /** Settles those who are still routine. `read` is called once nobody else can be deciding. */
@@ -50,10 +55,9 @@ export function undoAgreement(
 ): Promise<number> {
   return withDecisionLock(course, () => {
     const standing = batchesIn(read()).get(batch) ?? [];
-    for (const { student, decision } of standing) {
-      const undoing = { ...decision, ...nextEntry(student.decisions), undoes: decision.id };
-      addDecision(course, student, undoing);
-    }
+    if (standing.length === 0) throw new Error("that has been undone already, or decided over");
+    for (const { student, decision } of standing)
+      addDecision(course, student, undoing(student.decisions, decision.id));
     return standing.length;
   });
 }

@@ -4,16 +4,9 @@ import { quote } from "../../internal/errors";
 import { withLock } from "../files/lock";
 import { hash } from "../hash";
 import { listed } from "../lists";
-import { awaitsPerson } from "../marker/rubric/rubric";
+import type { Marks } from "../marker/gate";
 import { shownName } from "./identity/lookUp";
-import {
-  type Marks,
-  maximaOf,
-  ruledMarks,
-  type Standing,
-  standingOf,
-  standingUnder,
-} from "./marks";
+import { maximaOf, ruledMarks, seenIn, type Standing, standingOf, standingUnder } from "./marks";
 import type { Member } from "./record/classList";
 import { type Decision, saveDecision } from "./record/decisions";
 import { studentsPath } from "./record/files";
@@ -82,11 +75,8 @@ export function undoDecision(course: OpenCourse, member: Member, id: string): Pr
   });
 }
 
-/** Saves a decision, with how it leaves the student. The caller holds the lock. */
-export function addDecision(course: string, student: Student, made: Decision): Student {
-  const { marks, total, isGateClosed, isGateRuled } = standingUnder(student, made);
-  const facts = { ...(isGateRuled && !isGateClosed && { isGateRuled }), stood: { marks, total } };
-  const decision = { ...made, ...facts };
+/** The caller holds the lock. */
+export function addDecision(course: string, student: Student, decision: Decision): Student {
   const { folder } = student.uploads.find(({ id }) => id === decision.upload) ?? student;
   saveDecision(course, folder!, decision);
   return { ...student, decisions: [...student.decisions, decision] };
@@ -94,6 +84,7 @@ export function addDecision(course: string, student: Student, made: Decision): S
 
 /** Returns the decision that these changes would make, without saving it. */
 export function decisionOn(student: Student, changes: Changes): Decision {
+  const { result, gate } = student;
   const before = standingUnder(student, startingPoint(student, changes));
   const { adjust = before.adjust, comment = before.comment } = changes;
   const unsettled: Decision = {
@@ -101,28 +92,29 @@ export function decisionOn(student: Student, changes: Changes): Decision {
     upload: student.latest[0]!,
     settles: false,
     work: student.work,
-    max: maximaOf(student.result),
-    marks: checkedMarks({ ...before.given, ...changes.marks }, maximaOf(student.result)),
-    // An item that is given back to the marker takes its present suggestion.
-    accepted: only(before.agreed, (id) => changes.marks?.[id] !== null),
+    max: maximaOf(result),
+    marks: checkedMarks({ ...before.given, ...changes.marks }, maximaOf(result)),
     adjust,
     comment: checkedComment(comment),
+    seen: { gate, isGateClosed: before.isGateClosed, items: seenIn(result) },
   };
-  const after = standingUnder(student, unsettled);
-  const closesGate = after.isGateClosed && !before.isGateClosed;
-  const decision = closesGate ? { ...unsettled, accepted: {} } : unsettled;
-  if (changes.reopen) return decision;
-  if (student.result.status === "error" && after.waiting.length > 0) {
-    const missing = listed(after.waiting.map(({ id }) => id));
+  const { marks, total, isGateClosed, unmarked } = standingUnder(student, unsettled);
+  if (result.status === "error" && unmarked.length > 0 && !changes.reopen) {
+    const missing = listed(unmarked.map(({ id }) => id));
     throw new Error(
       `the marker could not mark ${shownName(student)}, so give a mark for ${missing}`,
     );
   }
   // Nobody has seen the suggestions behind a gate that this decision opens.
-  if (before.isGateClosed && after.waiting.length > 0) return decision;
-  if (after.waiting.some(awaitsPerson)) return decision;
-  const suggestions = Object.fromEntries(after.waiting.map(({ id, marks }) => [id, marks!]));
-  return { ...decision, settles: true, accepted: { ...decision.accepted, ...suggestions } };
+  const hasUnseen = before.items.some(
+    ({ id, isHeldBack }) => isHeldBack && !(id in unsettled.marks) && !isGateClosed,
+  );
+  return {
+    ...unsettled,
+    settles: !changes.reopen && !hasUnseen && unmarked.length === 0,
+    seen: { ...unsettled.seen, isGateClosed },
+    stood: { marks, total },
+  };
 }
 
 /** Returns the decision to build on. In a clash, the person must choose one, or say all that they differ in. */
@@ -136,7 +128,9 @@ function startingPoint(student: Student, changes: Changes): Decision | undefined
   }
   const outcomes = latest.map((decision) => {
     const { given, adjust, comment } = standingUnder(student, decision);
-    const unsaid = Object.entries(only(given, (id) => !(id in (changes.marks ?? {})))).sort();
+    const unsaid = Object.entries(given)
+      .filter(([id]) => !(id in (changes.marks ?? {})))
+      .sort();
     return hash([unsaid, changes.adjust ?? adjust, changes.comment ?? comment]);
   });
   if (new Set(outcomes).size <= 1) return latest.at(-1);
@@ -145,7 +139,7 @@ function startingPoint(student: Student, changes: Changes): Decision | undefined
 
 /** Says why a decision that was meant to settle a student has left them to do. */
 export function whyStillToDo(before: Standing, after: Standing): string {
-  const unmarked = after.waiting.filter(awaitsPerson).map(({ id }) => id);
+  const unmarked = after.unmarked.map(({ id }) => id);
   const reasons = [
     before.isGateClosed && "the gate is now open",
     unmarked.length > 0 && `${listed(unmarked)} must be given a mark`,
@@ -195,11 +189,4 @@ export function numberFrom(what: string, text: string): number {
   if (/^[-+]?(\d{1,4}([.,]\d\d?)?|[.,]\d\d?)$/.test(text.trim()))
     return Number(text.replace(",", "."));
   throw new Error(`${what} is ${quote(text)}; it must be a number with at most two decimals`);
-}
-
-function only<Value>(
-  values: Readonly<Record<string, Value>>,
-  keep: (id: string) => boolean,
-): Record<string, Value> {
-  return Object.fromEntries(Object.entries(values).filter(([id]) => keep(id)));
 }

@@ -7,7 +7,6 @@ import { count, listed } from "../lists";
 import { findAtEach, type FoundAtPath } from "../lms/download/find";
 import type { Names } from "../lms/download/layout";
 import { startsOf } from "../lms/download/names";
-import { behindGate } from "../marker/gate";
 import type { Job } from "../marker/mark";
 import type { Result } from "../marker/result";
 import type { Sources } from "../marker/sources";
@@ -20,7 +19,7 @@ import { notesOnRoster, questionOn, questionText } from "./questions";
 import { type ClassList, type Member, readClassList } from "./record/classList";
 import { saveGitSettings, studentsPath } from "./record/files";
 import { beginReading, endReading, type Reading, unfinishedReading } from "./record/reading";
-import { type OpenCourse, readResult, type SavedResult, saveResult } from "./record/results";
+import { type OpenCourse, readResult, saveResult } from "./record/results";
 import {
   copiesAmong,
   type ClassResult,
@@ -39,7 +38,7 @@ export interface NewWork extends Reading {
 
 export interface CourseReport {
   /** For the students in the download or, with none, for the whole class. */
-  readonly results: ClassResult[];
+  readonly marked: ClassResult[];
   readonly notes: string[];
   /** Each open question in the course, with the command that answers it. */
   readonly questions: string[];
@@ -68,11 +67,9 @@ export function findForCourse(
   return findAtEach(paths, { ...options, names });
 }
 
-/** The marker must have no gate, so that the suggestions are there if a person opens it. */
 export async function markCourse(
   course: OpenCourse,
   download: NewWork,
-  gate: boolean,
   marker: Marker,
 ): Promise<CourseReport> {
   const notes = await finishReading(course.folder);
@@ -81,7 +78,7 @@ export async function markCourse(
   const members = list.members.filter(({ isAside }) => !isAside);
   if (list.members.length > 0) saveGitSettings(course.folder);
   else await marker([], {}); // With no work yet, this only tries the course's tests.
-  const { results, failures, questions, marked } = await markMembers(course, members, gate, marker);
+  const { results, failures, questions, marked } = await markMembers(course, members, marker);
   removeOldWork(course.folder, list.members);
 
   notes.push(...(added?.notes ?? []), ...failures);
@@ -101,9 +98,8 @@ export async function markCourse(
   const copies = copiesAmong(all);
   const shown = all
     .filter((one) => one.uploads.some(({ id }) => added?.ids.has(id) ?? true))
-    .map((one) => withCopies(one, copies).result)
-    .map((result) => (gate ? behindGate(result) : result));
-  return { results: shown, notes, questions, isWhole: failures.length === 0 };
+    .map((one) => withCopies(one, copies).result);
+  return { marked: shown, notes, questions, isWhole: failures.length === 0 };
 }
 
 async function read(
@@ -134,7 +130,6 @@ async function finishReading(course: string): Promise<string[]> {
 export async function markMembers(
   course: OpenCourse,
   members: readonly Member[],
-  gate: boolean,
   marker: Marker,
 ): Promise<{
   results: Map<Member, Result>;
@@ -156,9 +151,9 @@ export async function markMembers(
       if (question) questions.push(questionText(course.folder, member, question));
       const sources = filesToMark(work);
       const saved = readResult(course, member.folder, sources);
-      if (typeof saved !== "string" && canBeKept(saved, gate)) {
+      if (typeof saved !== "string" && !saved.mayVary) {
         writeWork(member, sources);
-        results.set(member, saved.result);
+        results.set(member, saved);
       } else {
         jobs.set({ id: member.name, read: () => filesToMark(readableWork(member)) }, member);
       }
@@ -171,7 +166,7 @@ export async function markMembers(
     results.set(member, result);
     try {
       const sources = filesToMark(readableWork(member));
-      saveResult(course, member.folder, sources, { result, gate });
+      saveResult(course, member.folder, sources, result);
       writeWork(member, sources);
     } catch (error) {
       failures.push(`${shownName(member)} could not be saved: ${(error as Error).message}`);
@@ -179,11 +174,6 @@ export async function markMembers(
   };
   if (jobs.size > 0) await marker([...jobs.keys()], { onMarked });
   return { results, failures, questions, marked: jobs.size };
-}
-
-/** Tells whether marking again would give the same as a result that is up to date. */
-function canBeKept(saved: SavedResult, gate: boolean): boolean {
-  return saved.gate === gate && !saved.result.mayVary;
 }
 
 /** Leaves one work/ for each student, after two folders have turned out to be one student's. */

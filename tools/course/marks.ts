@@ -1,17 +1,10 @@
-// What is their mark? The one place that works it out, from the marker's result, the rulings
-// and people's decisions.
+// Where a student stands: their marks under the rulings and people's decisions, and whether those
+// marks are still the ones that a person saw.
 
-import { isDeepStrictEqual } from "node:util";
-import { nearMissIn } from "../marker/gate";
-import { type Result, sumOf } from "../marker/result";
-import {
-  awaitsPerson,
-  type CheckResult,
-  closesGate,
-  heldBack,
-  type ItemResult,
-} from "../marker/rubric/rubric";
-import type { Decision } from "./record/decisions";
+import { type GatedMarks, heldBack, type Marks, marksOf, sumOfMarks } from "../marker/gate";
+import { attentionIn, type Result, sumOf } from "../marker/result";
+import type { CheckResult, ItemResult } from "../marker/rubric/rubric";
+import type { Decision, Seen } from "./record/decisions";
 import { inForce } from "./record/history";
 import { checkKey, type Ruling, type RulingsInForce } from "./record/rulings";
 
@@ -26,38 +19,34 @@ export interface Case {
   readonly rulings: RulingsInForce;
 }
 
-/** "final" needs no decision: the gate is closed on more than one slip, or no item is a person's. */
+/** "final" needs no decision: no item of the course is a person's, and the work needs no attention. */
 export type State = "to do" | "settled" | "changed" | "clash" | "final" | "not marked";
 
-export type Marks = Readonly<Record<string, number>>;
-
-export interface Standing {
+export interface Standing extends GatedMarks {
   readonly state: State;
   /** The marker's items, without the suggestions that a closed gate holds back. */
   readonly items: readonly ItemResult[];
-  /** By item. Null is an item that was not inspected, which counts as 0. */
-  readonly marks: Readonly<Record<string, number | null>>;
-  /** The marks that a person gave, and the suggestions that they agreed with, that still count. */
+  /** The marks that a person gave, and that still count. */
   readonly given: Marks;
-  readonly agreed: Marks;
   /** The rulings on the checks that the student fails, and the marks that those give. */
   readonly rulings: readonly Ruling[];
   readonly ruled: Marks;
   /** The checks that the student fails on which two rulings clash. */
   readonly disputed: readonly string[];
-  readonly isGateClosed: boolean;
-  /** Whether the gate would be the other way but for a ruling. */
-  readonly isGateRuled: boolean;
-  /** The items that wait for a person to give or agree a mark. */
-  readonly waiting: readonly ItemResult[];
+  /** The items that have no suggestion, and wait for a person's mark. */
+  readonly unmarked: readonly ItemResult[];
+  /** What has changed since the last decision, in words. */
+  readonly changes: readonly string[];
   readonly adjust: number;
   readonly comment: string;
-  /** Null while a mark is missing that has no suggestion. */
+  /** Null while an item is unmarked. */
   readonly total: number | null;
   readonly max: number;
 }
 
-/** Where a student stands. If they are not settled, the marks are those that settling would give. */
+type Check = Omit<CheckResult, "findings">;
+
+/** If a student is not settled, the marks are those that settling would give. */
 export function standingOf(student: Case): Standing {
   const [decision, rival] = inForce(student.decisions);
   const standing = standingUnder(student, rival ? undefined : decision);
@@ -68,68 +57,106 @@ export function standingOf(student: Case): Standing {
 
 /** Where a student would stand if this were their last decision. */
 export function standingUnder(student: Case, decision: Decision | undefined): Standing {
-  const { result } = student;
+  const { result, gate } = student;
   const maxima = maximaOf(result);
-  const isSameWork =
-    decision?.work === student.work && isDeepStrictEqual({ ...decision.max }, maxima);
-  // A person's mark lasts as long as its item's maximum, and their agreement as long as the work.
-  const lasting = Object.fromEntries(
+  // A person's mark lasts as long as its item's maximum.
+  const given = Object.fromEntries(
     Object.entries(decision?.marks ?? {}).filter(([id]) => maxima[id] === decision!.max[id]),
   );
-  const { isGateClosed, isGateRuled } = gateOf(student, lasting);
-  // A ruling has the same effect on the gate for everyone, whether they are settled or not.
-  const isHeldBack = isGateClosed && (isGateRuled || decision?.isGateRuled);
-  const agreed = isSameWork && !isHeldBack ? decision.accepted : {};
-  // A mark for an item of the course's own stands in place of an agreement, and is held back with those.
-  const wasOpen = decision?.isGateRuled || Object.keys(decision?.accepted ?? {}).length > 0;
-  const given = { ...lasting };
-  if (isHeldBack && wasOpen)
-    for (const { id } of result.items.filter(awaitsPerson)) delete given[id];
-
+  const ruled = ruledMarks(result.items, student.rulings);
+  const { marks, isGateClosed } = marksOf(result.items, gate, given, ruled);
   const items = isGateClosed ? result.items.map(heldBack) : result.items;
-  const ruled = ruledMarks(items, student.rulings);
-  const marks = Object.fromEntries(
-    items.map(({ id, marks }) => [id, given[id] ?? ruled[id] ?? agreed[id] ?? marks]),
-  );
-  const waiting = items.filter(
-    ({ id, decidedBy }) =>
-      !(id in given || id in agreed) &&
-      (result.status === "error" || (decidedBy === "person" && !isGateClosed)),
-  );
+  const isError = result.status === "error";
+  const unmarked = items.filter(({ id }) => marks[id] === null && (isError || !isGateClosed));
+  const changes = decision
+    ? changesSince(decision, student, { marks, isGateClosed, unmarked })
+    : [];
 
   const { adjust = 0, comment = "" } = decision ?? {};
   const max = sumOf(items, "max");
-  const sum = sumOfMarks(marks, adjust);
-  const hasTotal =
-    result.status === "marked" ? !waiting.some(awaitsPerson) : isSameWork && waiting.length === 0;
-  const total = hasTotal ? Math.min(max, Math.max(0, Math.round(100 * sum) / 100)) : null;
-  const facts = { items, marks, given, agreed, ruled, isGateClosed, isGateRuled, waiting };
-  const state = stateOf(result, decision, isSameWork, facts);
-  return { state, ...facts, ...rulingsOn(items, student.rulings), adjust, comment, total, max };
+  // Marks for work that could not be opened say nothing of other work.
+  const hasTotal = unmarked.length === 0 && !(isError && changes.length > 0);
+  const total = hasTotal ? totalOf(marks, adjust, max) : null;
+  const state = stateOf(result, decision, changes);
+  const facts = { state, items, marks, given, ruled, isGateClosed, unmarked, changes };
+  return { ...facts, ...rulingsOn(items, student.rulings), adjust, comment, total, max };
 }
 
-/** Adds up some marks, before the total is rounded and kept in range. */
-export function sumOfMarks(marks: Standing["marks"], adjust = 0): number {
-  return Object.values(marks).reduce((sum: number, mark) => sum + (mark ?? 0), adjust);
+function totalOf(marks: Standing["marks"], adjust: number, max: number): number {
+  return Math.min(max, Math.max(0, sumOfMarks(marks, adjust)));
 }
 
-function gateOf(
-  { result: { items }, gate, rulings }: Case,
-  given: Marks,
-): Pick<Standing, "isGateClosed" | "isGateRuled"> {
-  const isClosedUnder = (marks: Marks): boolean =>
-    gate && closesGate(items.map((item) => ({ ...item, marks: marks[item.id] ?? item.marks })));
-  const isGateClosed = isClosedUnder({ ...ruledMarks(items, rulings), ...given });
-  return { isGateClosed, isGateRuled: isGateClosed !== isClosedUnder(given) };
+function stateOf(
+  result: Result,
+  decision: Decision | undefined,
+  changes: readonly string[],
+): State {
+  if (changes.length > 0) return "changed";
+  if (decision) return decision.settles ? "settled" : "to do";
+  if (result.status === "error") return "not marked";
+  const hasPersonsItem = result.items.some(({ decidedBy }) => decidedBy === "person");
+  return hasPersonsItem || attentionIn(result).length > 0 ? "to do" : "final";
+}
+
+/** Picks what a decision records of the marker's result. */
+export function seenIn({ items }: Result): Seen["items"] {
+  return items.map(({ id, max, marks, decidedBy, checks }) => {
+    const failed = failedChecks({ checks }).map(({ id, says, worth, partOf }) => ({
+      id,
+      says,
+      status: "failed" as const,
+      worth,
+      partOf,
+    }));
+    return { id, max, marks, decidedBy, checks: failed };
+  });
+}
+
+/** Returns the marks that a person saw when they decided, as later rulings have left them. */
+export function marksDecided(
+  { seen, marks: given, adjust }: Decision,
+  rulings: RulingsInForce,
+): Pick<Standing, "marks" | "total"> {
+  const { marks } = marksOf(seen.items, seen.gate, given, ruledMarks(seen.items, rulings));
+  return { marks, total: totalOf(marks, adjust, sumOf(seen.items, "max")) };
+}
+
+function changesSince(
+  decision: Decision,
+  { work, result, rulings }: Case,
+  now: Pick<Standing, "marks" | "isGateClosed" | "unmarked">,
+): string[] {
+  const changes = rubricChanges(decision, maximaOf(result));
+  if (decision.work !== work) changes.unshift("other work has come");
+  if (changes.length > 0 || !decision.settles) return changes;
+  if (decision.seen.isGateClosed && !now.isGateClosed) return ["the gate has opened"];
+  const before = marksDecided(decision, rulings).marks;
+  return Object.entries(now.marks).flatMap(([id, mark]) => {
+    if (now.unmarked.some((item) => item.id === id)) return `${id} now has no suggested mark`;
+    if (mark === before[id]) return [];
+    return `${id} was ${before[id] ?? "held back"}, and is now ${mark ?? "held back"}`;
+  });
+}
+
+function rubricChanges({ max: before, marks: given }: Decision, now: Marks): string[] {
+  return Object.keys({ ...before, ...now })
+    .filter((id) => before[id] !== now[id])
+    .map((id) => {
+      const dropped = id in given ? `, so the ${given[id]} that a person gave is dropped` : "";
+      return `${id} was out of ${before[id] ?? 0}, and is now out of ${now[id] ?? 0}${dropped}`;
+    });
 }
 
 /** An item on which a ruling gives a mark earns the least that any of its failed checks is worth. */
-export function ruledMarks(items: readonly ItemResult[], rulings: RulingsInForce): Marks {
+export function ruledMarks(
+  items: readonly (Pick<ItemResult, "id" | "max" | "marks"> & { checks: readonly Check[] })[],
+  rulings: RulingsInForce,
+): Marks {
   const ruled: Record<string, number> = {};
   for (const item of items) {
     const failed = failedChecks(item);
     const marks = failed.map((check) => {
-      const [ruling, rival] = rulingsCovering(check, rulings);
+      const [ruling, rival] = rulingsCovering(check, rulings).at(-1) ?? [];
       return ruling && !rival && ruling.max === item.max ? ruling.mark : null;
     });
     if (marks.some((mark) => mark !== null))
@@ -142,43 +169,26 @@ function rulingsOn(
   items: readonly ItemResult[],
   inForce: RulingsInForce,
 ): Pick<Standing, "rulings" | "disputed"> {
-  const all = [
-    ...new Set(items.flatMap(failedChecks).map((check) => rulingsCovering(check, inForce))),
-  ];
+  const failed = items.flatMap(failedChecks);
+  const all = [...new Set(failed.flatMap((check) => rulingsCovering(check, inForce)))];
   return {
     rulings: all.flatMap((versions) => (versions.length === 1 ? versions : [])),
     disputed: all.filter((versions) => versions.length > 1).map(([first]) => first!.check),
   };
 }
 
+/** Lists a check's own ruling and then, unless that gives a mark, any wider one. Each is a list, as two may clash. */
 function rulingsCovering(
-  { id, says, partOf = "" }: CheckResult,
+  { id, says, partOf = "" }: Check,
   rulings: RulingsInForce,
-): readonly Ruling[] {
-  return rulings.get(checkKey(id, says)) ?? rulings.get(partOf) ?? [];
+): (readonly Ruling[])[] {
+  const own = rulings.get(checkKey(id, says));
+  const wider = own?.some(({ mark }) => mark !== null) ? undefined : rulings.get(partOf);
+  return [own, wider].filter((versions) => versions !== undefined);
 }
 
-export function failedChecks({ checks }: ItemResult): CheckResult[] {
+export function failedChecks<One extends Check>({ checks }: { checks: readonly One[] }): One[] {
   return checks.filter(({ status }) => status === "failed");
-}
-
-function stateOf(
-  result: Result,
-  decision: Decision | undefined,
-  isSameWork: boolean,
-  {
-    waiting,
-    isGateClosed,
-    isGateRuled,
-  }: Pick<Standing, "waiting" | "isGateClosed" | "isGateRuled">,
-): State {
-  if (!decision && result.status === "error") return "not marked";
-  const isNearMiss = isGateClosed && nearMissIn(result).length > 0;
-  if (!decision) return waiting.length > 0 || isNearMiss ? "to do" : "final";
-  if (!isSameWork) return "changed";
-  if (!decision.settles) return "to do";
-  if (waiting.length === 0) return "settled";
-  return isGateRuled ? "to do" : "changed";
 }
 
 /** The student's own comment, and then each ruling's, once. */

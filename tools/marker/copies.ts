@@ -42,10 +42,11 @@ export function shapeOfWork(
   return [...printsIn(compiled)].filter((print) => !starter.has(print));
 }
 
-export function areAlike(one: Prints, other: Prints): boolean {
+/** Returns a test of whether other work is nearly the same as this. */
+export function isAlikeTo(one: Prints): (other: Prints) => boolean {
   const known = new Set(one);
-  const shared = other.filter((print) => known.has(print)).length;
-  return shared >= ALIKE * Math.max(one.length, other.length);
+  return (other) =>
+    other.filter((print) => known.has(print)).length >= ALIKE * Math.max(one.length, other.length);
 }
 
 export function sameAs(whose: readonly string[]): Note[] {

@@ -1,35 +1,68 @@
-// The gate: a person's items are inspected only if none of die, player and game earned 0.
+// Which mark each item gets, and the gate: a person's items wait until die, player and game have each
+// earned something. The reports, the review and the export all take their marks from `marksOf`.
 
-import { type Note, type Result, sumOf, withNotes } from "./result";
-import { closesGate, heldBack, isGating, type ItemResult } from "./rubric/rubric";
+import { listed } from "../lists";
+import { type Note, notesOf, type Result, sumOf, withNotes } from "./result";
+import { isGating, type ItemResult } from "./rubric/rubric";
 
-/** Turns a result that was marked with no gate into the one that the marker reports under it. */
-export function behindGate<One extends Result>(result: One): One {
-  if (!closesGate(result.items)) return result;
+/** Marks by the id of their item. */
+export type Marks = Readonly<Record<string, number>>;
+
+export interface GatedMarks {
+  /** Null is an item that has no mark: the gate holds it back, or the marker has no suggestion. */
+  readonly marks: Readonly<Record<string, number | null>>;
+  readonly isGateClosed: boolean;
+}
+
+/**
+ * An item's mark is a person's, else a ruling's, else the marker's. Then, if the course has a gate and
+ * those marks close it, it holds back each of a person's items that no person has marked.
+ */
+export function marksOf(
+  items: readonly Pick<ItemResult, "id" | "decidedBy" | "marks">[],
+  hasGate: boolean,
+  given: Marks = {},
+  ruled: Marks = {},
+): GatedMarks {
+  const markOf = ({ id, marks }: (typeof items)[number]): number | null =>
+    given[id] ?? ruled[id] ?? marks;
+  const gated = items.filter(({ decidedBy }) => decidedBy === "person");
+  const isGateClosed =
+    hasGate && gated.length > 0 && items.some((item) => isGating(item) && markOf(item) === 0);
+  const marks = Object.fromEntries(items.map((item) => [item.id, markOf(item)]));
+  if (isGateClosed) for (const { id } of gated) marks[id] = given[id] ?? null;
+  return { marks, isGateClosed };
+}
+
+export function sumOfMarks(marks: GatedMarks["marks"], adjust = 0): number {
+  const sum = Object.values(marks).reduce((sum: number, mark) => sum + (mark ?? 0), adjust);
+  return Math.round(100 * sum) / 100;
+}
+
+/** Returns the marker's result as it is reported where no person has yet decided anything. */
+export function underGate<One extends Result>(result: One, hasGate: boolean): One {
+  if (!marksOf(result.items, hasGate).isGateClosed) return result;
   const items = result.items.map(heldBack);
-  return { ...withNotes(result, nearMissIn(result)), items, total: sumOf(items, "marks") };
+  return { ...withNotes(result, gateNote(result.items)), items, total: sumOf(items, "marks") };
 }
 
-/** Says so if one slip closes the gate, so that a person can decide what the rest of the work is worth. */
-export function nearMissIn({ items, shape }: Result): Note[] {
-  // What is seen of the set-up and the turn in a game that failed is often the same slip again.
-  const gameFailed = items.some(({ id, marks }) => id === "game" && marks === 0);
-  const echoes = ["tests", ...(gameFailed ? ["methods", "turn"] : [])];
-  const [slip, another] = items.filter((item) => hasOwnFault(item) && !echoes.includes(item.id));
-  // Work has a shape only if all three files are there and the game is written.
-  const isWhole = shape !== undefined && !another;
-  const holdsBack = items.some(({ decidedBy }) => decidedBy === "person");
-  if (!slip || !isGating(slip) || !isWhole || !holdsBack) return [];
-  const follows = ({ id, checks }: ItemResult): boolean =>
-    (gameFailed && (id === "methods" || id === "turn")) || checks.some((check) => check.follows);
-  const mended = items.map((item) =>
-    item === slip || follows(item) ? { ...item, marks: item.max } : item,
-  );
-  const total = `${gameFailed ? "up to " : ""}${sumOf(mended, "marks")}`;
-  const text = `near miss: one fault, under "${slip.id}", closes the gate; without it the total would be ${total}`;
-  return [{ kind: "near miss", text }];
+/** Returns an item as it is shown behind a closed gate. */
+export function heldBack(item: ItemResult): ItemResult {
+  if (item.decidedBy !== "person") return item;
+  const checks = item.checks.map((check) => ({
+    ...check,
+    status: "skipped" as const,
+    findings: [],
+  }));
+  return { ...item, marks: null, isHeldBack: true, findings: [], checks };
 }
 
-function hasOwnFault({ marks, checks }: ItemResult): boolean {
-  return marks === 0 && checks.some(({ status, follows }) => status === "failed" && !follows);
+/** Tells a person what the gate costs a student for whom it is closed. */
+export function gateNote(items: readonly ItemResult[], given?: Marks, ruled?: Marks): Note[] {
+  const { marks } = marksOf(items, false, given, ruled);
+  const unmarked = Object.keys(marks).filter((id) => marks[id] === null);
+  const more = unmarked.length > 0 ? `, plus a person's marks for ${listed(unmarked)}` : "";
+  return notesOf("gate", [
+    `the gate is closed; without it the total would be ${sumOfMarks(marks)}${more}`,
+  ]);
 }

@@ -5,10 +5,10 @@ import pLimit from "p-limit";
 import { formatFile } from "../engine/formats/write";
 import { inBatches } from "../lists";
 import { type Assignment, gameOf } from "./assignment";
-import { type Answer, areAlike, type Prints, printsIn, sameAs, shapeOfWork } from "./copies";
-import { behindGate } from "./gate";
+import { type Answer, isAlikeTo, type Prints, printsIn, sameAs, shapeOfWork } from "./copies";
 import {
   attentionTo,
+  loosePaths,
   notesForTests,
   replacedFiles,
   typeNotes,
@@ -61,6 +61,7 @@ const LARGEST_BATCH = 20;
 /** A compiler takes longer to start than to compile this many, so they are not worth a second one. */
 const SMALLEST_BATCH = 5;
 
+/** Every item is marked, whatever the gate. A caller that reports a result applies `underGate`. */
 export async function markAll(
   jobs: readonly Job[],
   assignment: Assignment,
@@ -88,8 +89,7 @@ export async function markAll(
     return Promise.all(
       batch.map(async (job, i) => {
         const marking = await mark(sources[i]!, compiled[i] ?? null).catch(failure);
-        const ungated = resultOf(job, sources[i]!, marking, assignment);
-        const result = assignment.gate ? behindGate(ungated) : ungated;
+        const result = resultOf(job, sources[i]!, marking, assignment);
         onMarked?.(result, job);
         return result;
       }),
@@ -119,7 +119,7 @@ export async function markAll(
     const marking = markingOf(work, compiled);
     const { starter, shapes } = await known;
     const shape = shapeOfWork(sources, compiled, starter);
-    const answer = answers.find((_, i) => shape && shapes[i] && areAlike(shape, shapes[i]));
+    const answer = answers.find((_, i) => shape && shapes[i] && isAlikeTo(shape)(shapes[i]));
     if (answer) marking.notes.push(...sameAs([answer.name]));
     return { ...marking, shape };
   }
@@ -165,7 +165,7 @@ function markingOf(work: Work, compiled: Compiled): Marking {
     ...notesOf(hasLostMarks ? "doubt" : "remark", unusedFiles(sources, compiled)),
     ...notesOf("doubt", playsUsualGame(work) ? [usualGame] : []),
     ...notesOf("remark", [...sources.notes, ...replacedFiles(sources, compiled)]),
-    ...notesOf("warning", compiled.looseImports),
+    ...notesOf("warning", loosePaths(work, compiled)),
     ...notesOf("warning", assignment.marks.tests > 0 ? notesForTests(sources, compiled) : []),
     ...typeNotes(typeErrors, items),
   ];

@@ -13,6 +13,7 @@ import { isSource, lacksFile, roleOf, type Sources, stem } from "./sources";
 
 const MOST_TYPE_ERRORS = 3;
 const MOST_FILES = 5;
+const OTHER_CODE = /\.([cm]?jsx?|[cm]ts|tsx|py|java)$/i;
 
 /** Says what a person should look at in work that was marked. */
 export function* attentionTo({ sources, observed, tested = [] }: Work): Iterable<string> {
@@ -27,13 +28,27 @@ export function* attentionTo({ sources, observed, tested = [] }: Work): Iterable
 /** Names the student's own code that was not marked. If one of the three is missing, any file may be it. */
 export function* unusedFiles(sources: Sources, { outlines }: Compiled): Iterable<string> {
   // Other copies of the three files are the same, or older, or were the subject of a question.
-  const own = lacksFile(sources)
-    ? [...sources.files.keys(), ...sources.others]
-    : [...sources.files.keys()].filter((path) => isSource(path) && !roleOf(path));
+  const all = [...sources.files.keys(), ...sources.others];
+  const isCompiled = (path: string): boolean =>
+    sources.files.has(path.replace(/\.js$/, ".ts")) && !isSource(path);
+  const isCode = (path: string): boolean =>
+    (isSource(path) || OTHER_CODE.test(path)) && !roleOf(path) && !isCompiled(path);
+  const own = lacksFile(sources) ? all : all.filter(isCode);
   const unused = own.filter((path) => !outlines[path] && !isProvided(path) && !isStarterFile(path));
   if (unused.length === 0) return;
   const more = unused.length > MOST_FILES ? ` and ${unused.length - MOST_FILES} more` : "";
-  yield `did not use ${unused.sort().slice(0, MOST_FILES).join(", ")}${more}; only Die.ts, Player.ts, SLGame.ts and what they import are marked`;
+  yield `did not use ${unused.sort().slice(0, MOST_FILES).join(", ")}${more}; only Die.ts, Player.ts, SLGame.ts and the .ts files that they import are marked`;
+}
+
+/** Lists what the marker forgave, but may not work on the student's machine. */
+export function* loosePaths({ observed }: Work, { looseImports }: Compiled): Iterable<string> {
+  const path = Object.values(observed).find((one) => one?.looseBoardPath)?.looseBoardPath;
+  const all = [
+    ...looseImports,
+    ...(path ? [`the game reads "${path}", which was taken to mean boardConfig.txt`] : []),
+  ];
+  for (const one of all)
+    yield `${one}; that costs nothing, but check its folder and its capitals, or npm start may stop`;
 }
 
 export function wasStopped(observed: Observed, cause: Stop["cause"]): boolean {

@@ -27,7 +27,8 @@ export function isProvided(path: string): boolean {
   return PROVIDED.some((name) => stem(name) === stem(path));
 }
 
-const STARTER_FILE = /(^|\/)((package|tsconfig)\.json|boardConfig\.txt|[^/]+\.(test|spec)\.ts)$/i;
+const STARTER_FILE =
+  /(^|\/)((package|tsconfig)\.json|boardConfig\.txt|[^/]+\.(test|spec)\.[jt]s|(jest\.config|internal\/\w+)\.js)$/i;
 
 /** Tells whether a path is that of the rest of a starter: internal/, settings, a board or a test. */
 export function isStarterFile(path: string): boolean {

@@ -1,18 +1,18 @@
 // The marker's result for one submission. Every report is a rendering of it.
 
 import { printable } from "../../internal/errors";
-import { awaitsPerson, type ItemResult } from "./rubric/rubric";
+import type { ItemResult } from "./rubric/rubric";
 
 export interface Note {
   /**
-   * The first four ask for a person's attention, and a student is not shown "copy" or "near miss".
+   * The first four ask for a person's attention, and a student is not shown "copy" or "gate".
    * A "warning" costs nothing here, but may stop npm start or the instructor's tests.
    */
-  readonly kind: "late" | "doubt" | "copy" | "near miss" | "type error" | "warning" | "remark";
+  readonly kind: "late" | "doubt" | "copy" | "gate" | "type error" | "warning" | "remark";
   readonly text: string;
 }
 
-const NEEDS_ATTENTION: readonly Note["kind"][] = ["late", "doubt", "copy", "near miss"];
+const NEEDS_ATTENTION: readonly Note["kind"][] = ["late", "doubt", "copy", "gate"];
 
 export interface Result {
   readonly id: string;
@@ -62,13 +62,6 @@ export function sumOf(
   key: "marks" | "max",
 ): number {
   return Math.round(100 * items.reduce((sum, item) => sum + (item[key] ?? 0), 0)) / 100;
-}
-
-export function isHeldBack({ status, items }: Result): boolean {
-  return (
-    status === "marked" &&
-    items.some((item) => item.marks === null && item.decidedBy === "person" && !awaitsPerson(item))
-  );
 }
 
 export function machineTotal({ status, items }: Result): number | null {

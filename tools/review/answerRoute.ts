@@ -24,7 +24,7 @@ export async function saveAnswer(
   const [is, work, undo] = ["is", "work", "id"].map((name) => form.get(name) ?? undefined);
   if (!undo && form.get("seen") !== versionOfQuestion(before))
     throw new OutOfDateForm(`${shownName(before)} has changed since you opened the page`);
-  const marker = markerFor({ ...view.course, gate: false });
+  const marker = markerFor(view.course);
   const { member, answers, text } = await answer(
     view.course,
     { who: before.word(), is, work, undo },

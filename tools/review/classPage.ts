@@ -25,7 +25,7 @@ import {
   studentLink,
   tag,
 } from "./html";
-import { pairList } from "./pairPage";
+import { groupList } from "./pairPage";
 import type { Context } from "./route";
 import { termsText } from "./rulingPage";
 import { spreadOf } from "./spread";
@@ -56,7 +56,7 @@ export function classPage({ home, view, query }: Context, refusal?: string): Pag
       <div>${notice(refusal && `Nothing was saved: ${refusal}.`)}${filters(home, all, rows.length, query)}
         ${agreement(root, rows, whole.students)}${table}</div>
       <aside>${spreadOf(totals, sumOf(rubric, "max"), home)}${faultLists(root, view, whole.students)}
-        ${pairList(root, view, whole.students)}</aside></main>`,
+        ${groupList(root, view, whole.students)}</aside></main>`,
   };
 }
 

@@ -4,6 +4,7 @@ import { agreeWithAll, undoAgreement } from "../course/agree";
 import type { Student } from "../course/record/students";
 import { count } from "../lists";
 import { asSeen, classPage } from "./classPage";
+import { hasDraft } from "./drafts";
 import type { Route } from "./route";
 
 export const CLASS: Route = {
@@ -20,10 +21,15 @@ export const CLASS: Route = {
     }
     const seen = new Set(form.get("students")?.split(/\r?\n/));
     const { batch, settled } = await agreeWithAll(view.course.folder, () =>
-      read().filter((student) => seen.has(asSeen(student))),
+      read().filter(
+        (student) => seen.has(asSeen(student)) && !hasDraft(view.course.folder, student),
+      ),
     );
     const left = seen.size - settled;
-    const why = left > 0 ? ` Left ${left}, who changed after you opened the page.` : "";
+    const why =
+      left > 0
+        ? ` Left ${left}, who changed, or on whose page you typed, after you opened this one.`
+        : "";
     const text = `Settled ${count(settled, "student")}, with the suggested marks.${why}`;
     return { receipt: { text, address: root, undo: settled > 0 ? batch : undefined }, goTo: root };
   },

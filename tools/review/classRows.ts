@@ -1,12 +1,13 @@
 // The rows of the class page, and how they are searched, filtered and sorted.
 
 import { shownName } from "../course/identity/lookUp";
-import { type Standing, standingOf, sumOfMarks } from "../course/marks";
+import { type Standing, standingOf } from "../course/marks";
 import type { Member } from "../course/record/classList";
 import { reasonsToReview, type Student } from "../course/record/students";
 import { wordsOf } from "../lms/words";
+import { sumOfMarks } from "../marker/gate";
 import type { ClassView, WholeClass } from "./classView";
-import { Drafts } from "./drafts";
+import { hasDraft } from "./drafts";
 
 export interface ClassRow {
   readonly name: string;
@@ -28,7 +29,7 @@ export function rowsOf(view: ClassView, { students, heldUp, absent }: WholeClass
   const rows: ClassRow[] = [
     ...students.map((student) => ({
       ...studentRow(student),
-      hasDraft: new Drafts(view.course.folder, `student/${student.folder}`).all().length > 0,
+      hasDraft: hasDraft(view.course.folder, student),
     })),
     ...heldUp.map(({ member, state, message, question }) => ({
       ...named(member),
@@ -77,7 +78,7 @@ function named(member: Member): Pick<ClassRow, "name" | "folder" | "words"> {
 function studentRow(student: Student): ClassRow {
   const standing = standingOf(student);
   const { state, marks, adjust, total } = standing;
-  const remarks = reasonsToReview(student);
+  const remarks = [...standing.changes, ...reasonsToReview(student)];
   const sum = sumOfMarks(marks, adjust);
   if (total !== null && Math.abs(sum - total) > 0.001) remarks.push(`the total stops at ${total}`);
   return { ...named(student), state, isLate: student.sources.late, student, standing, remarks };

@@ -1,8 +1,8 @@
 // Things side by side on a student's page: decisions that clash, and new work against settled work.
 
 import { structuredPatch } from "diff";
-import { decisionOn, versionOf } from "../course/decide";
-import { type Standing, standingOf, standingUnder } from "../course/marks";
+import { versionOf } from "../course/decide";
+import { marksDecided, type Standing, standingOf, standingUnder } from "../course/marks";
 import type { Decision } from "../course/record/decisions";
 import { authorOf, inForce } from "../course/record/history";
 import type { Student } from "../course/record/students";
@@ -10,7 +10,7 @@ import { ownTexts, pastWork, workFingerprint } from "../course/record/work";
 import type { Sources } from "../marker/sources";
 import { keepButton, SAVE_MINE, type Values } from "./forms";
 import { h, type Html, type HtmlPart, sideBySide } from "./html";
-import { changesFrom, valuesOf } from "./studentForm";
+import { decisionFrom } from "./studentForm";
 
 /** Past this many changed lines, a file counts as rewritten. */
 const MOST_EDITS = 1000;
@@ -34,8 +34,18 @@ export function marksTable({ result }: Student, columns: Column[]): Html {
   );
 }
 
-function withTotal(standing: Standing): Values {
-  return { ...valuesOf(standing), total: `${standing.total ?? ""}` };
+/** Gives every mark, whoever gave it, as a column of a table. */
+function columnOf(
+  { marks, total }: Pick<Standing, "marks" | "total">,
+  { adjust, comment }: Pick<Standing, "adjust" | "comment">,
+): Values {
+  const figures = Object.entries({ ...marks, adjust: adjust || null, total });
+  return { ...Object.fromEntries(figures.map(([name, mark]) => [name, `${mark ?? ""}`])), comment };
+}
+
+function columnUnder(student: Student, decision: Decision | undefined): Values {
+  const standing = standingUnder(student, decision);
+  return columnOf(standing, standing);
 }
 
 /** Shows the decisions that stand, and what a person has typed over them, for the person to choose. */
@@ -43,41 +53,21 @@ export function clashTable(address: string, student: Student, yours: Values | un
   const decisions = inForce(student.decisions);
   const columns = decisions.map((decision, i): Column => ({
     heading: authorOf(decision),
-    values:
-      decision.work === student.work
-        ? withTotal(standingUnder(student, decision))
-        : asDecided(decision),
+    values: decision.work === student.work ? columnUnder(student, decision) : asDecided(decision),
     choice: keepButton(address, i, decisions.length, versionOf(student)),
   }));
   if (yours) {
-    const values = { ...yours, total: totalOf(student, yours) };
+    const typed = decisionFrom(yours, student);
+    const values = typed ? columnUnder(student, typed) : yours;
     columns.push({ heading: "Yours, not saved", values, choice: SAVE_MINE });
   }
   return h`<section class="file"><h2>There is more than one decision. Which should stand?</h2>
     ${marksTable(student, columns)}</section>`;
 }
 
-/** The total that saving these values would give. There is none if they would be refused. */
-function totalOf(student: Student, values: Values): string {
-  try {
-    const decision = decisionOn(student, changesFrom(values, student));
-    return `${standingUnder(student, decision).total ?? ""}`;
-  } catch {
-    return "";
-  }
-}
-
-/** A decision's marks as they were. */
-export function asDecided({ stood, accepted, marks, adjust, comment }: Decision): Values {
-  const all = {
-    ...accepted,
-    ...marks,
-    ...stood?.marks,
-    adjust: adjust || null,
-    total: stood?.total,
-  };
-  const texts = Object.entries(all).map(([name, mark]) => [name, `${mark ?? ""}`]);
-  return { ...Object.fromEntries(texts), comment };
+/** A decision's marks as they were when it was made. */
+export function asDecided(decision: Decision): Values {
+  return columnOf(decision.stood ?? marksDecided(decision, new Map()), decision);
 }
 
 /** Finds the work that a decision was made on, among what stood after each upload. */
@@ -95,16 +85,21 @@ export function newWork(student: Student): Html | undefined {
   if (!decision || standing.state === "settled") return undefined;
   const isSameWork = decision.work === student.work;
   if (isSameWork && standing.state !== "changed") return undefined;
-  const now = standingUnder(student, inForce(student.decisions)[0]);
-  const afresh = withTotal(standingUnder(student, undefined));
-  const isCarried = Object.keys(now.given).length > 0;
+  const [latest] = inForce(student.decisions);
+  const afresh = columnUnder(student, undefined);
+  const isCarried = Object.keys(standingUnder(student, latest).given).length > 0;
+  // Rulings have counted since, unless nobody has seen what a closed gate held back.
+  const settled =
+    decision.seen.isGateClosed && !standing.isGateClosed
+      ? asDecided(decision)
+      : columnOf(marksDecided(decision, student.rulings), decision);
   const table = marksTable(student, [
     // Decisions that clash are shown in a table of their own.
     ...(inForce(student.decisions).length > 1
       ? []
-      : [{ heading: `Settled by ${authorOf(decision)}`, values: asDecided(decision) }]),
+      : [{ heading: `Settled by ${authorOf(decision)}`, values: settled }]),
     ...(isCarried ? [{ heading: "Now, with no person's marks", values: afresh }] : []),
-    { heading: "Now, in the form", values: withTotal(now) },
+    { heading: "Now, in the form", values: columnUnder(student, latest) },
   ]);
   const diff = isSameWork
     ? h`<p>The code is the same.</p>`

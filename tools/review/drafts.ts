@@ -8,7 +8,7 @@ import { currentUser } from "../course/record/history";
 import { remove, save } from "../files/save";
 import { hash } from "../hash";
 
-/** The drafts of one person on one page. Each is a whole form, which its field `page` names. */
+/** The drafts of one person on one page. Each is a whole form, and belongs to the browser window that it names. */
 export class Drafts {
   private readonly path: string;
 
@@ -33,13 +33,16 @@ export class Drafts {
   }
 }
 
-/** Names a draft as it is now. */
-export function stateOf(draft: URLSearchParams): string {
-  return `${draft.get("page")} ${draft.get("edits")}`;
+export function hasDraft(course: string, { folder }: { folder: string }): boolean {
+  return new Drafts(course, `student/${folder}`).all().length > 0;
 }
 
-/** A form takes the place of its own draft, and of one that it carries on from in the same window. */
+/** Names a draft as it is now. */
+export function stateOf(draft: URLSearchParams): string {
+  return `${draft.get("window")} ${draft.get("edits")}`;
+}
+
+/** A form replaces its own window's draft, and one that it has taken over if that has not changed since. */
 export function takesPlaceOf(form: URLSearchParams, draft: URLSearchParams): boolean {
-  const isSame = (name: string): boolean => form.get(name) === draft.get(name);
-  return isSame("page") || (isSame("window") && form.get("resumes") === stateOf(draft));
+  return form.get("window") === draft.get("window") || form.get("resumes") === stateOf(draft);
 }

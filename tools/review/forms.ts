@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { stateOf } from "./drafts";
-import { action, h, hidden, type Html } from "./html";
+import { action, formId, h, hidden, type Html } from "./html";
 
 /** What the fields of a form hold, by name. */
 export type Values = Readonly<Record<string, string>>;
@@ -13,25 +13,24 @@ export interface Unsaved {
   readonly refusal?: string;
 }
 
-export const HIDDEN_FIELDS = ["seen", "saved", "page", "edits", "window", "resumes"] as const;
+export const HIDDEN_FIELDS = ["seen", "saved", "page", "edits", "window", "resumes", "typedAt"];
 
-/**
- * Starts a form. `seen` is the version of what it shows, `saved` what its fields would hold with
- * nothing typed, `page` tells this form from others, and `resumes` names any draft that it carries on
- * from. The script counts changes in `edits`, and names the browser's `window`.
- */
-export function formFields(seen: string, saved: Values, { form, refusal }: Unsaved = {}): Html {
-  const fields: Record<(typeof HIDDEN_FIELDS)[number], string> = {
-    seen,
-    saved: JSON.stringify(saved),
-    page: randomUUID(),
-    edits: "0",
-    window: (refusal && form?.get("window")) || randomUUID(),
-    resumes: form ? stateOf(form) : "",
-  };
+/** The script names the browser's `window`, and counts its `edits`. `resumes` names a draft that the form shows. */
+function ownerFields({ form }: Unsaved): Html[] {
+  const window = form?.get("window") ?? randomUUID();
+  return [
+    hidden("window", window),
+    hidden("edits", "0"),
+    hidden("resumes", form ? stateOf(form) : ""),
+  ];
+}
+
+/** Starts a form. `seen` is the version of what it shows, and `saved` what its fields hold with nothing typed. */
+export function formFields(seen: string, saved: Values, unsaved: Unsaved = {}): Html {
+  const fields = [hidden("seen", seen), hidden("saved", JSON.stringify(saved)), formId()];
   const offline = h`<p class="notice" id="offline" hidden>The review has stopped, so what you type
     is not being kept. Copy it before you start the review again.</p>`;
-  return h`${Object.entries(fields).map(([name, value]) => hidden(name, value))}${offline}`;
+  return h`${fields}${ownerFields(unsaved)}${offline}`;
 }
 
 /** Picks the fields in which a person has typed something other than what was saved. */
@@ -58,16 +57,16 @@ export function unsavedNotice({ form, refusal }: Unsaved, more = ""): Html {
   return h`<p class="notice" role="alert">${why} ${more} ${form && discard}</p>`;
 }
 
-/** Leads to a draft that is not the one in the form. */
+/** Leads to a draft that is not the one in the form. The script goes there if it is this window's. */
 export function otherDraft(draft: URLSearchParams, typed: Values): Html {
   const texts = Object.entries(editedIn(draft, typed)).map(([name, text]) => `${name}: ${text}`);
-  return h`<p class="notice other">Also typed here, and not saved: <q>${texts.join("; ")}</q>
-    <a href="?typed=${encodeURIComponent(draft.get("page") ?? "")}" data-window="${draft.get("window")}">Open that</a></p>`;
+  const window = draft.get("window") ?? "";
+  return h`<p class="notice other">Typed here in another window, and not saved: <q>${texts.join("; ")}</q>
+    <a href="?typed=${encodeURIComponent(window)}" data-window="${window}">Take it over</a></p>`;
 }
 
-export function discardForm(address: string, { form }: Unsaved = {}): Html {
-  const fields = [hidden("do", "discard"), hidden("id", form?.get("page") ?? "")];
-  return h`<form id="discard" method="post" action="${address}">${fields}</form>`;
+export function discardForm(address: string, unsaved: Unsaved = {}): Html {
+  return h`<form id="discard" method="post" action="${address}">${hidden("do", "discard")}${ownerFields(unsaved)}</form>`;
 }
 
 export const SAVE_MINE = h`<button class="quiet" form="marks">Save mine</button>`;

@@ -1,5 +1,6 @@
 // HTML in which everything that is filled in stays text, and the parts that every page has.
 
+import { randomUUID } from "node:crypto";
 import escapeHtml from "escape-html";
 
 export class Html {
@@ -68,11 +69,16 @@ export function hidden(name: string, value: string): Html {
   return h`<input type="hidden" name="${name}" value="${value}">`;
 }
 
+/** Tells a form that is sent twice from an equal one on a later page. */
+export function formId(): Html {
+  return hidden("page", randomUUID());
+}
+
 /** A form of one button, which is never the one that Enter presses. */
 export function action(address: string, label: string, fields: Record<string, string>): Html {
   const inputs = Object.entries(fields).map(([name, value]) => hidden(name, value));
   const button = h`<button class="quiet">${label}</button>`;
-  return h`<form class="action" method="post" action="${address}">${inputs}${button}</form>`;
+  return h`<form class="action" method="post" action="${address}">${inputs}${formId()}${button}</form>`;
 }
 
 /** A table that compares some things, each in a column under its heading. */

@@ -1,43 +1,61 @@
-// Work that is nearly the same: the list of pairs, and one pair side by side.
+// Work that is nearly the same: the groups, and two pieces of work side by side.
 
+import type { Compared } from "../course/copies";
 import { shownName } from "../course/identity/lookUp";
-import { HeldUp, type Student } from "../course/record/students";
-import { textsOf } from "../marker/result";
+import { HeldUp, readableWork, type Student } from "../course/record/students";
 import { sameAs } from "../marker/copies";
-import type { Sources } from "../marker/sources";
+import { textsOf } from "../marker/result";
 import { answersTo } from "../starter/model";
 import type { ClassView } from "./classView";
 import { allCode } from "./code";
-import { h, type Html, keyedLink, notice, type Page } from "./html";
+import { h, type Html, type HtmlPart, keyedLink, notice, type Page, studentLink } from "./html";
 
-const MOST_PAIRS = 100;
+function pairLink(root: string, folder: string, other: string, text: string): Html {
+  return h`<a href="${root}pair/${encodeURIComponent(folder)}?with=${encodeURIComponent(other)}">${text}</a>`;
+}
 
-export function pairList(
+function joined(links: readonly Html[]): HtmlPart {
+  return links.map((link, i) => [i > 0 && "; ", link]);
+}
+
+function isLike({ result }: Student, answer: string): boolean {
+  return textsOf(result, "copy").includes(sameAs([answer])[0]!.text);
+}
+
+/** Lists the groups of students whose work is alike, and those whose work is like a model answer. */
+export function groupList(
   root: string,
   view: ClassView,
   students: readonly Student[],
 ): Html | false {
-  const answers = answersTo(view.course);
-  const pairs: Html[] = [];
-  for (const student of students) {
-    if (pairs.length > MOST_PAIRS) break;
-    const { folder, result } = student;
-    const others = [
-      ...answers
-        .filter(({ name }) => textsOf(result, "copy").includes(sameAs([name])[0]!.text))
-        .map(({ name }) => ({ key: name, name })),
-      ...view.copies.matchesOf(folder, result.shape).filter(({ key }) => folder < key),
-    ];
-    for (const { key, name } of others) {
-      const address = `${root}pair/${encodeURIComponent(folder)}?with=${encodeURIComponent(key)}`;
-      pairs.push(h`<li><a href="${address}">${shownName(student)} and ${name}</a></li>`);
-    }
-  }
-  const more = pairs.length > MOST_PAIRS && h`<li>and more; the table names them</li>`;
-  return (
-    pairs.length > 0 &&
-    h`<h2>Nearly the same</h2><ul class="pairs">${pairs.slice(0, MOST_PAIRS)}${more}</ul>`
-  );
+  const item = (heading: Html, group: readonly Compared[]): Html => {
+    const names = group.map(({ key, name }) => h`<a href="${studentLink(root, key)}">${name}</a>`);
+    return h`<li>${heading}: ${joined(names)}</li>`;
+  };
+  const likeAnswers = answersTo(view.course).flatMap(({ name }) => {
+    const group = students
+      .filter((one) => isLike(one, name))
+      .map((one) => ({ key: one.folder, name: shownName(one) }));
+    return group[0] ? item(pairLink(root, group[0].key, name, `Like ${name}`), group) : [];
+  });
+  const groups = view.copies.groups.map((group) => {
+    const { key, shape } = group[0]!;
+    const other = view.copies.matchesOf(key, shape)[0]!;
+    return item(pairLink(root, key, other.key, `A group of ${group.length}`), group);
+  });
+  const items = [...likeAnswers, ...groups];
+  return items.length > 0 && h`<h2>Nearly the same</h2><ul class="pairs">${items}</ul>`;
+}
+
+/** Leads from a student to each piece of work that theirs is like. */
+export function comparisons(root: string, view: ClassView, student: Student): Html | false {
+  const answers = answersTo(view.course).filter(({ name }) => isLike(student, name));
+  const others = [
+    ...answers.map(({ name }) => ({ key: name, name })),
+    ...view.copies.matchesOf(student.folder, student.result.shape),
+  ];
+  const links = others.map(({ key, name }) => pairLink(root, student.folder, key, name));
+  return links.length > 0 && h`Compare with ${joined(links)}.`;
 }
 
 /** `other` is a student's folder, or the name of a model answer. */
@@ -47,25 +65,27 @@ export function pairPage(
   folder: string,
   other: string,
 ): Page | undefined {
-  const answers = answersTo(view.course);
-  const [first, second] = [folder, other].map(
-    (key): [string, Pick<Sources, "files" | "roles">] | undefined => {
-      const answer = answers.find(({ name }) => name === key);
-      if (answer) return [answer.name, answer];
-      const student = view.student(key);
-      return student && !(student instanceof HeldUp)
-        ? [shownName(student), student.sources]
-        : undefined;
-    },
-  );
+  const sideOf = (key: string): { name: string; side: Html } | undefined => {
+    const answer = answersTo(view.course).find(({ name }) => name === key);
+    if (answer) return { name: key, side: h`<div><h2>${key}</h2>${allCode(answer, [])}</div>` };
+    const student = view.student(key);
+    if (!student?.result) return undefined;
+    const member = student instanceof HeldUp ? student.member : student;
+    const link = h`<a href="${studentLink(root, key)}">${shownName(member)}</a>`;
+    const code = allCode(readableWork(member).sources, []);
+    return { name: shownName(member), side: h`<div><h2>${link}</h2>${code}</div>` };
+  };
+  const [first, second] = [folder, other].map(sideOf);
   if (!first || !second) return undefined;
-  const sides = [first, second].map(
-    ([name, work]) => h`<div><h2>${name}</h2>${allCode(work, [])}</div>`,
-  );
+  const rest = view.copies
+    .groupOf(folder)
+    .filter(({ key }) => key !== folder && key !== other)
+    .map(({ key, name }) => pairLink(root, folder, key, name));
   return {
-    title: `${first[0]} and ${second[0]}`,
+    title: `${first.name} and ${second.name}`,
     bar: h`<nav>${keyedLink(root, "All students", "<")}</nav>`,
     body: h`<main class="history">${notice("Being alike changes no mark, and does not show who wrote the work.")}
-      <div class="rivals">${sides}</div></main>`,
+      ${rest.length > 0 && h`<p>Also in this group: ${joined(rest)}.</p>`}
+      <div class="rivals">${first.side}${second.side}</div></main>`,
   };
 }

@@ -2,7 +2,7 @@
 
 import type { ClassView } from "./classView";
 import type { Unsaved, Values } from "./forms";
-import type { HtmlPart, Page } from "./html";
+import type { Page } from "./html";
 
 export interface Context {
   /** The address of the whole class, with its token. */
@@ -17,7 +17,7 @@ export interface Context {
 
 /** What the next page says about a save. */
 export interface Receipt {
-  readonly text: HtmlPart;
+  readonly text: string;
   /** The address of what was saved, and the words of any link back to it. */
   readonly address: string;
   readonly link?: string;
@@ -30,10 +30,17 @@ export interface Saved {
   readonly goTo: string;
 }
 
+/** What saving a form would give: its total, and the mark that each field counts as if it is blank. */
+export interface Preview {
+  readonly total: string;
+  readonly blanks: Values;
+}
+
 /** Where a method gives undefined, there is no such page. */
 export interface Route {
   show(context: Context, unsaved?: Unsaved): Page | undefined;
   /** Throws if the form is refused. Its field `do` names any action but the usual one. */
   save(context: Context, form: URLSearchParams): Promise<Saved | undefined>;
   typedIn(form: URLSearchParams): Values;
+  preview?(context: Context, form: URLSearchParams): Preview | undefined;
 }

@@ -152,7 +152,7 @@ function fields(
 ): Html {
   // Of two fields that ask for the focus, the first gets it.
   const mark = h`<input name="mark" inputmode="decimal" autocomplete="off" value="${values.mark}"
-    data-usual="" ${isFocused && h`autofocus`}>`;
+    data-number ${isFocused && h`autofocus`}>`;
   return h`<div class="fields"><label>${itemOf(check)} ${mark} / ${max}</label>
     <label class="words">Comment for the students <kbd class="key">;</kbd>${commentField(values.comment)}</label>
     ${button}</div>`;

@@ -2,7 +2,7 @@
 
 import { numberFrom, OutOfDateForm } from "../course/decide";
 import { shownName } from "../course/identity/lookUp";
-import { allComments, needsPerson, type Standing, standingOf, sumOfMarks } from "../course/marks";
+import { standingOf } from "../course/marks";
 import { inForce } from "../course/record/history";
 import {
   checkKey,
@@ -12,16 +12,13 @@ import {
   type Ruling,
   rulingsFor,
 } from "../course/record/rulings";
-import type { Student } from "../course/record/students";
 import { historyOf, maxFor, rule, type Terms, undoRuling } from "../course/rule";
-import { count, indexBy, listed } from "../lists";
+import { count } from "../lists";
 import { ANY_RULE } from "../marker/rubric/turn";
-import { failuresOf, gateFaults } from "./faults";
-import { faultLink, h, type Html } from "./html";
+import { failuresOf } from "./faults";
+import { faultLink } from "./html";
 import type { Context, Route, Saved } from "./route";
 import { rulingPage, type SharedFault, typedIn, untickedIn } from "./rulingPage";
-
-const MOST_NAMES = 3;
 
 export const RULING: Route = {
   typedIn,
@@ -87,55 +84,21 @@ function termsFrom(form: URLSearchParams, fault: SharedFault): Terms {
 function saved({ root, view }: Context, fault: SharedFault, ruling: Ruling): Saved {
   view.refresh();
   const rulings = view.course.rulings();
-  const effects = fault.students.map((student) => ({
-    student,
-    was: standingOf(student),
-    now: standingOf({ ...student, rulings: rulingsFor(student, rulings) }),
-  }));
-  const totals = effects.filter(({ was, now }) => totalSoFar(was) !== totalSoFar(now)).length;
-  const comments = effects.filter(({ was, now }) => allComments(was) !== allComments(now)).length;
-  const opened = effects.filter(({ was, now }) => was.isGateClosed && !now.isGateClosed);
-  const toDo = opened.filter(({ now }) => needsPerson(now)).length;
-  const closed = effects.filter(({ was, now }) => !was.isGateClosed && now.isGateClosed);
+  const moved = fault.failures.flatMap(({ student, standing }) => {
+    const { isGateClosed } = standingOf({ ...student, rulings: rulingsFor(student, rulings) });
+    return isGateClosed === standing.isGateClosed ? [] : isGateClosed;
+  });
+  const closed = moved.filter(Boolean).length;
   const sentences = [
     whatWasDone(fault, ruling, view.review.parts > 1),
-    `That changed ${count(totals, "total")} and ${count(comments, "comment")}.`,
-    opened.length > 0 &&
-      `It opened the gate for ${count(opened.length, "student")}, with ${toDo} now to do.`,
-    closed.length > 0 && `It closed the gate for ${namesOf(closed)}.`,
+    moved.length > closed &&
+      `It opened the gate for ${count(moved.length - closed, "student")}, who must now be settled.`,
+    closed > 0 && `It closed the gate for ${count(closed, "student")}.`,
   ];
-  const forgiven = effects.filter(
-    ({ was, now }) => gateFaults(now).length < gateFaults(was).length,
-  );
-  const text = [sentences.filter(Boolean).join(" "), stillHeldBack(root, forgiven)];
+  const text = sentences.filter(Boolean).join(" ");
   const address = faultLink(root, fault.check);
-  return {
-    receipt: {
-      text,
-      address,
-      link: "Back to the ruling",
-      undo: ruling.undoes ? undefined : ruling.id,
-    },
-    goTo: root,
-  };
-}
-
-/** A student has no total until each item of the course's own has a mark. */
-function totalSoFar({ total, marks }: Standing): number {
-  return total ?? sumOfMarks(marks);
-}
-
-/** Says whose gate a ruling has not opened, and leads to the fault that keeps it closed. */
-function stillHeldBack(root: string, forgiven: { student: Student; now: Standing }[]): Html[] {
-  const byCheck = indexBy(forgiven, ({ now }) => gateFaults(now).map(({ id }) => id));
-  return [...byCheck].map(([check, all]) => {
-    return h` The gate stays closed for ${namesOf(all)}, by <a href="${faultLink(root, check)}">${check}</a>.`;
-  });
-}
-
-function namesOf(all: readonly { student: Student }[]): string {
-  const names = all.map(({ student }) => shownName(student));
-  return names.length > MOST_NAMES ? count(names.length, "student") : listed(names);
+  const undo = ruling.undoes ? undefined : ruling.id;
+  return { receipt: { text, address, link: "Back to the ruling", undo }, goTo: root };
 }
 
 function whatWasDone({ check, failures }: SharedFault, ruling: Ruling, isShare: boolean): string {

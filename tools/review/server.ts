@@ -63,9 +63,9 @@ async function serve(
   const asked = { list, kind, name, query: new URLSearchParams(query), form };
   const answer = await site.answer(asked);
   if (!answer) send(response, 404, "text/plain", "There is no such page.");
-  else if (answer === "done") response.writeHead(204, HEADERS).end();
   else if ("goTo" in answer) response.writeHead(303, { ...HEADERS, Location: answer.goTo }).end();
-  else send(response, answer.status ?? 200, "text/html", answer.page.text);
+  else if ("page" in answer) send(response, answer.status ?? 200, "text/html", answer.page.text);
+  else send(response, 200, "application/json", JSON.stringify(answer.preview ?? {}));
 }
 
 function send(response: ServerResponse, status: number, type: string, body: string): void {

@@ -11,7 +11,7 @@ import { Drafts, takesPlaceOf } from "./drafts";
 import { editedIn, otherDraft, type Unsaved } from "./forms";
 import { action, documentOf, h, type Html, type HtmlPart, type Page, studentLink } from "./html";
 import { pairPage } from "./pairPage";
-import type { Context, Receipt, Route } from "./route";
+import type { Context, Preview, Receipt, Route } from "./route";
 import { RULING } from "./rulingRoute";
 import { STUDENT } from "./studentRoute";
 
@@ -29,7 +29,7 @@ export interface Request {
 export type Reply =
   | { readonly page: Html; readonly status?: number }
   | { readonly goTo: string }
-  | "done"
+  | { readonly preview?: Preview }
   | undefined;
 
 /** What came of a form that was sent to a page, which the next page says. */
@@ -51,8 +51,9 @@ export class Site {
   private readonly outcomes = new Map<string, Outcome>();
   /** Where each form that has been saved led. */
   private readonly saved = new Map<string, string>();
-  /** The count of edits in each form's newest draft. Drafts can overtake one another, and the save. */
-  private readonly edits = new Map<string | null, number>();
+  /** The last count of edits from each window on each page. Drafts can overtake one another, and the save. */
+  private readonly edits = new Map<string, number>();
+  private readonly started = Date.now();
 
   constructor(
     review: Review,
@@ -84,11 +85,13 @@ export class Site {
     const context = this.context(request);
     const { receipt, refused } = this.outcomes.get(request.query.get("after") ?? "") ?? {};
     const drafts = this.draftsOf(request).all();
-    const named = drafts.find((draft) => draft.get("page") === request.query.get("typed"));
-    const form = refused?.form ?? named ?? drafts.at(-1);
+    const named = drafts.find((draft) => draft.get("window") === request.query.get("typed"));
+    // A restart gives every window a new name, so an older draft goes to whichever opens its page.
+    const older = drafts.findLast((draft) => Number(draft.get("typedAt")) < this.started);
+    const form = refused?.form ?? named ?? older;
     const page = route.show(context, form || refused ? { ...refused, form } : undefined);
     const others = drafts
-      .filter((draft) => draft.get("page") !== form?.get("page"))
+      .filter((draft) => draft.get("window") !== form?.get("window"))
       .map((draft) => otherDraft(draft, route.typedIn(draft)));
     const above = [receipt && receiptOf(receipt), others];
     return this.reply(context.root, page && { status: refused?.status, ...page }, above);
@@ -98,27 +101,30 @@ export class Site {
     const { root } = this.context(request);
     const { kind, name, query } = request;
     const address = kind ? `${root}${kind}/${encodeURIComponent(name)}` : root;
-    const drafts = this.draftsOf(request);
+    const page = `${kind}/${name}`;
     if (form.get("do") === "discard") {
-      drafts.replace((draft) => draft.get("page") === form.get("id"));
+      this.replaceDraft(request, form);
+      this.forgetOutcomes(page);
       return { goTo: address };
     }
     const isTyped = !form.has("do");
+    const draft = Object.keys(editedIn(form, route.typedIn(form))).length > 0 ? form : undefined;
+    if (query.has("draft")) {
+      const last = this.edits.get(`${page} ${form.get("window")}`) ?? 0;
+      if (Number(form.get("edits")) > last) this.replaceDraft(request, form, draft);
+      return { preview: route.preview?.(this.context(request), form) };
+    }
     const sent = `${address} ${form}`;
-    if (this.saved.has(sent) && !query.has("draft")) return { goTo: this.saved.get(sent)! };
+    if (this.saved.has(sent)) return { goTo: this.saved.get(sent)! };
     // What was typed is kept first, so that it outlasts any refusal or fault.
-    if (isTyped) this.keepDraft(route, request, form);
-    if (query.has("draft")) return "done";
+    if (isTyped) this.replaceDraft(request, form, draft);
 
-    const page = `${kind}/${name}`;
     try {
       this.view.refresh();
       const done = await route.save(this.context(request), form);
       if (!done) return undefined;
-      if (isTyped) this.endDrafts(route, drafts, form);
-      // Back must not show what this save has made untrue.
-      for (const [key, earlier] of this.outcomes)
-        if (earlier.page === page) this.outcomes.delete(key);
+      if (isTyped) this.replaceDraft(request, form);
+      this.forgetOutcomes(page);
       this.saved.set(sent, this.leadTo(done.goTo, { page, receipt: done.receipt }));
       return { goTo: this.saved.get(sent)! };
     } catch (error) {
@@ -138,24 +144,20 @@ export class Site {
     return `${address}?after=${key}`;
   }
 
-  private keepDraft(route: Route, request: Request, form: URLSearchParams): void {
-    const [page, edits] = [form.get("page"), Number(form.get("edits"))];
-    if (request.query.has("draft") && edits <= (this.edits.get(page) ?? 0)) return;
-    this.edits.set(page, edits);
-    const isEdited = Object.keys(editedIn(form, route.typedIn(form))).length > 0;
-    this.draftsOf(request).replace(
-      (draft) => takesPlaceOf(form, draft),
-      isEdited ? form : undefined,
-    );
+  /** Back must not show a receipt or a refused form that is no longer true. */
+  private forgetOutcomes(page: string): void {
+    for (const [key, earlier] of this.outcomes)
+      if (earlier.page === page) this.outcomes.delete(key);
   }
 
-  /** A save ends its own draft, and any other that it has saved word for word. */
-  private endDrafts(route: Route, drafts: Drafts, form: URLSearchParams): void {
-    const saved = route.typedIn(form);
-    const isSaved = ([name, text]: [string, string]): boolean =>
-      name === "comment" ? !!saved[name]?.includes(text) : saved[name] === text;
-    this.edits.set(form.get("page"), Infinity);
-    drafts.replace((draft) => Object.entries(editedIn(draft, route.typedIn(draft))).every(isSaved));
+  /** Ends the draft of the window that sent a form, and keeps any new one in its place. */
+  private replaceDraft(request: Request, form: URLSearchParams, draft?: URLSearchParams): void {
+    this.edits.set(
+      `${request.kind}/${request.name} ${form.get("window")}`,
+      Number(form.get("edits")),
+    );
+    const kept = draft && new URLSearchParams([...draft, ["typedAt", `${Date.now()}`]]);
+    this.draftsOf(request).replace((earlier) => takesPlaceOf(form, earlier), kept);
   }
 
   private draftsOf({ kind, name }: Request): Drafts {

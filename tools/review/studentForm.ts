@@ -1,18 +1,13 @@
 // The form on which one student is settled.
 
-import { type Changes, numberFrom, versionOf } from "../course/decide";
-import {
-  failedChecks,
-  itemsAsMarked,
-  ruledMarks,
-  type Standing,
-  standingUnder,
-} from "../course/marks";
+import { type Changes, decisionOn, numberFrom, versionOf } from "../course/decide";
+import { failedChecks, itemsAsMarked, type Standing, standingUnder } from "../course/marks";
+import type { Decision } from "../course/record/decisions";
 import { inForce } from "../course/record/history";
 import type { Student } from "../course/record/students";
 import { ownCode } from "../course/record/work";
 import { whyUnmarked } from "../marker/report/text";
-import { closesGate, isGating, type ItemResult } from "../marker/rubric/rubric";
+import type { ItemResult } from "../marker/rubric/rubric";
 import {
   commentField,
   formFields,
@@ -23,18 +18,57 @@ import {
   valuesIn,
 } from "./forms";
 import { faultLink, h, type Html, type HtmlPart, studentLink } from "./html";
+import type { Preview } from "./route";
 
 /** Gives the marks, the adjustment and the comment. */
 export function typedIn(form: URLSearchParams): Values {
   return valuesIn(
     form,
-    [...form.keys()].filter((name) => !HIDDEN_FIELDS.some((hidden) => hidden === name)),
+    [...form.keys()].filter((name) => !HIDDEN_FIELDS.includes(name)),
   );
 }
 
-export function valuesOf({ marks, adjust, comment }: Standing): Values {
-  const texts = Object.entries(marks).map(([id, mark]) => [id, `${mark ?? ""}`]);
+/** What the form's fields hold with nothing typed: only what a person has given. */
+export function valuesOf({ items, given, adjust, comment }: Standing): Values {
+  const texts = items.map(({ id }) => [id, `${given[id] ?? ""}`]);
   return { ...Object.fromEntries(texts), adjust: `${adjust || ""}`, comment };
+}
+
+export function changesFrom(
+  { adjust, comment, ...marks }: Values,
+  { decisions }: Student,
+): Changes {
+  const typed = Object.entries(marks).map(([id, text]) => [
+    id,
+    text.trim() ? numberFrom(id, text) : null,
+  ]);
+  return {
+    marks: Object.fromEntries(typed),
+    adjust: adjust === undefined ? undefined : numberFrom("adjust", adjust.trim() || "0"),
+    comment,
+    keep: inForce(decisions).length > 1 ? 1 : undefined,
+  };
+}
+
+/** Returns the decision that saving some values would make, unless they would be refused. */
+export function decisionFrom(values: Values, student: Student): Decision | undefined {
+  try {
+    return decisionOn(student, changesFrom(values, student));
+  } catch {
+    return undefined;
+  }
+}
+
+export function previewOf(values: Values, student: Student): Preview {
+  const typed = decisionFrom(values, student);
+  const decision = typed ?? inForce(student.decisions)[0];
+  const blanks = student.result.items.map(({ id }) => {
+    const others = Object.entries(decision?.marks ?? {}).filter(([other]) => other !== id);
+    const without = decision && { ...decision, marks: Object.fromEntries(others) };
+    const { marks, unmarked } = standingUnder(student, without);
+    return [id, unmarked.some((item) => item.id === id) ? "" : `${marks[id] ?? 0}`];
+  });
+  return { total: `${typed?.stood!.total ?? "-"}`, blanks: Object.fromEntries(blanks) };
 }
 
 export interface FormParts {
@@ -50,21 +84,25 @@ export interface FormParts {
 
 export function studentForm(root: string, student: Student, parts: FormParts): Html {
   const { standing, typed, notices, notes, isChoice } = parts;
-  const values = { ...valuesOf(standing), ...typed };
+  const saved = valuesOf(standing);
+  // A draft may hold a mark for an item that the rubric no longer has.
+  const values = Object.fromEntries(
+    Object.entries(saved).map(([name, text]) => [name, typed[name] ?? text]),
+  );
+  const { total, blanks } = previewOf(values, student);
   const label = isChoice ? "Save this form instead" : "Settle and go on";
-  return h`<form id="marks" method="post" autocomplete="off" action="${studentLink(root, student.folder)}"
-      ${student.gate && h`data-gate`}>
-    ${formFields(versionOf(student), valuesOf(standing), parts.unsaved)}
+  return h`<form id="marks" method="post" autocomplete="off" action="${studentLink(root, student.folder)}">
+    ${formFields(versionOf(student), saved, parts.unsaved)}
     <div class="scroll">
       ${notices}
-      ${standing.items.map((item) => itemRow(root, student, standing, item, values[item.id]))}
+      ${standing.items.map((item) => itemRow(root, student, standing, item, markField(item.id, values[item.id], blanks[item.id])))}
       ${adjustRow(values.adjust)}
       ${notes}
     </div>
     <label for="comment">Comment for the student <kbd class="key">;</kbd></label>
     ${commentField(values.comment)}
     <div class="submit">${saveButton(label, isChoice)}
-      <span><output data-max="${standing.max}">${standing.total ?? "-"}</output> / ${standing.max}</span>
+      <span><output>${total}</output> / ${standing.max}</span>
     </div>
     <small><span class="key"><kbd>1</kbd>-<kbd>${Math.min(9, standing.items.length)}</kbd> an item,</span>
       <kbd>Shift+Enter</kbd> new line, <kbd>Esc</kbd> leave a field</small>
@@ -76,38 +114,20 @@ function itemRow(
   student: Student,
   standing: Standing,
   item: ItemResult,
-  value = "",
+  field: Html,
 ): Html {
   const { id, max, marks } = item;
   const findings = findingsOf(root, student, item);
   return h`<div class="item ${marks !== null && marks < max && "lost"}">
     <label for="${id}">${id}</label>
-    <span>${markField(student, standing, item, value)} / ${max}</span>
+    <span>${field} / ${max}</span>
     <small>${sourceOfMark(student, standing, item)}</small>
     ${findings.length > 0 && h`<ul>${findings}</ul>`}</div>`;
 }
 
-/** Its data tells the script what a blank counts as, and how the item stands to the gate. */
-function markField(
-  { result, rulings }: Student,
-  standing: Standing,
-  item: ItemResult,
-  value: string,
-): Html {
-  const { id } = item;
-  const ungated = result.items.find((one) => one.id === id)!;
-  const usual = ruledMarks([ungated], rulings)[id] ?? ungated.marks;
-  const role = roleInGate(item);
-  const isSuggested =
-    role === "gated" && !item.says && !standing.isGateClosed && !(id in standing.given);
-  const suggested = isSuggested && h`data-suggested="${standing.marks[id]}"`;
+function markField(id: string, value = "", blank = ""): Html {
   return h`<input id="${id}" name="${id}" inputmode="decimal" autocomplete="off" value="${value}"
-    data-usual="${usual}" data-role="${role}" ${suggested}>`;
-}
-
-function roleInGate(item: ItemResult): string {
-  if (isGating(item)) return "gating";
-  return item.decidedBy === "person" ? "gated" : "";
+    placeholder="${blank}" data-number>`;
 }
 
 function sourceOfMark({ result }: Student, standing: Standing, item: ItemResult): string {
@@ -132,33 +152,6 @@ function findingsOf(root: string, { sources }: Student, item: ItemResult): Html[
 
 function adjustRow(value = ""): Html {
   return h`<div class="item"><label for="adjust">adjust</label>
-    <span><input id="adjust" name="adjust" autocomplete="off" value="${value}" data-usual="0"></span>
+    <span><input id="adjust" name="adjust" autocomplete="off" value="${value}" placeholder="0" data-number></span>
     <small>a penalty, such as -1, or a bonus</small></div>`;
-}
-
-/** A mark that is left as it was says nothing new. One that is blanked or put back is no longer a person's. */
-export function changesFrom(values: Values, student: Student): Changes {
-  const [first, rival] = inForce(student.decisions);
-  const standing = standingUnder(student, first);
-  const typed = standing.items
-    .filter(({ id }) => id in values)
-    .map((item) => {
-      const text = values[item.id]!.trim();
-      const usual = standing.ruled[item.id] ?? item.marks;
-      return { ...item, usual, typed: text === "" ? null : numberFrom(item.id, text) };
-    });
-  // Behind a gate that this form closes, a mark counts only as a person's own.
-  const marksNow = typed.map((item) => ({ ...item, marks: item.typed ?? item.usual }));
-  const isClosing = student.gate && !standing.isGateClosed && closesGate(marksNow);
-  const marks = typed.flatMap(({ id, decidedBy, usual, typed }) => {
-    if (isClosing && decidedBy === "person") return [[id, typed]];
-    return typed === standing.marks[id] ? [] : [[id, typed === usual ? null : typed]];
-  });
-  const adjust = values.adjust?.trim();
-  return {
-    marks: Object.fromEntries(marks),
-    adjust: adjust === undefined ? undefined : numberFrom("adjust", adjust || "0"),
-    comment: values.comment,
-    keep: rival && 1,
-  };
 }

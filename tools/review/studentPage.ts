@@ -29,9 +29,11 @@ import {
   studentLink,
   tag,
 } from "./html";
+import { comparisons } from "./pairPage";
+import type { Context } from "./route";
 import { studentForm, typedIn, valuesOf } from "./studentForm";
 
-export function studentPage(root: string, student: Student, unsaved?: Unsaved): Page {
+export function studentPage({ root, view }: Context, student: Student, unsaved?: Unsaved): Page {
   const address = studentLink(root, student.folder);
   const decisions = inForce(student.decisions);
   // In a clash, the form starts from the first decision.
@@ -44,7 +46,11 @@ export function studentPage(root: string, student: Student, unsaved?: Unsaved): 
   const mine = isOtherDecision && Object.keys(typed).length > 0;
   const isChoice = decisions.length > (mine ? 0 : 1);
   const more = isOtherWork ? "The work or its marks have changed since then." : "";
-  const notices = [unsaved && unsavedNotice(unsaved, more), ...noticesOn(root, student)];
+  const notices = [
+    unsaved && unsavedNotice(unsaved, more),
+    ...noticesOn(root, student),
+    notice(comparisons(root, view, student)),
+  ];
   const notes = rulingComments(root, standing);
   const yours = mine ? { ...valuesOf(standing), ...typed } : undefined;
   return {
@@ -94,11 +100,15 @@ function unsavedValues(
 
 function barOf(root: string, student: Student): Html {
   const { state } = standingOf(student);
-  const fields = { do: "reopen", seen: versionOf(student) };
-  const reopen = state === "settled" && action(studentLink(root, student.folder), "Reopen", fields);
+  const address = studentLink(root, student.folder);
+  const reopen =
+    state === "settled" && action(address, "Reopen", { do: "reopen", seen: versionOf(student) });
+  const [last, rival] = inForce(student.decisions);
+  const undo =
+    last && !rival && action(address, "Undo the last decision", { do: "undo", id: last.id });
   const name = student.realName && h`<small>${student.name}</small>`;
   const late = student.sources.late && tag("late");
-  return h`${name}${tag(state)}${late}${reopen}${navigation(root, student.folder)}`;
+  return h`${name}${tag(state)}${late}${reopen}${undo}${navigation(root, student.folder)}`;
 }
 
 export function navigation(root: string, folder: string): Html {
@@ -107,14 +117,13 @@ export function navigation(root: string, folder: string): Html {
 }
 
 function noticesOn(root: string, student: Student): Html[] {
-  const { state, disputed } = standingOf(student);
+  const { changes, disputed } = standingOf(student);
   return [
     ...disputed.map(
       (check) =>
         h`Two rulings on ${check} clash. <a href="${faultLink(root, check)}">Choose one</a> first.`,
     ),
-    state === "changed" &&
-      "The work or the rubric has changed since the last decision. Marks that a person gave then are still filled in, unless their maximum has changed.",
+    changes.length > 0 && `Since the last decision: ${changes.join("; ")}.`,
     ...attentionIn(student.result),
   ].map(notice);
 }

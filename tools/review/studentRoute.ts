@@ -17,20 +17,26 @@ import { historyPage } from "./historyPage";
 import { nextLink, studentLink } from "./html";
 import { questionPage } from "./questionPage";
 import type { Context, Route, Saved } from "./route";
-import { changesFrom, typedIn, valuesOf } from "./studentForm";
+import { changesFrom, previewOf, typedIn, valuesOf } from "./studentForm";
 import { heldUpPage, studentPage } from "./studentPage";
 
 export const STUDENT: Route = {
   typedIn,
 
-  show({ root, view, name, query }, unsaved) {
+  preview({ view, name }, form) {
+    const student = view.student(name);
+    return student && !(student instanceof HeldUp) ? previewOf(typedIn(form), student) : undefined;
+  },
+
+  show(context, unsaved) {
+    const { root, view, name, query } = context;
     const student = view.student(name);
     if (!student) return undefined;
     if (student instanceof HeldUp && (student.question || student.state === "set aside"))
       return questionPage(root, view, student, unsaved);
     if (student instanceof HeldUp) return heldUpPage(root, student, unsaved);
     if (query.has("upload") || query.has("decision")) return historyPage(root, student, query);
-    return studentPage(root, student, unsaved);
+    return studentPage(context, student, unsaved);
   },
 
   async save(context, form) {

@@ -10,12 +10,13 @@ import { itemOf, resultOf } from "../../marker/results";
 
 const ANN = resultOf("ann", { die: 1, game: 1, turn: 0 }, { lmsId: "7", remarks: ["a", "b"] });
 const BO = resultOf("b\x07o", { die: 0, game: 1, turn: null }, { attention: ["odd"] });
+BO.items[2].isHeldBack = true;
 const CY = resultOf(
   "cy",
   { die: null, game: null, turn: null },
   { status: "error", total: null, attention: ["no zip"] },
 );
-const FOR_INSTRUCTOR = [...notesOf("copy", ["of bo"]), ...notesOf("near miss", ["one fault"])];
+const FOR_INSTRUCTOR = [...notesOf("copy", ["of bo"]), ...notesOf("gate", ["it is closed"])];
 
 test("text", () => {
   expect(feedback(ANN)).toBe(`Marks for ann: 2 of 5, with the suggested marks
@@ -35,7 +36,7 @@ Notes
   expect(feedback(CY)).toBe("Marks for cy: not marked\n\n\nNotes\n    no zip\n");
 });
 
-test("a student is not told of a copy or a near miss", () => {
+test("a student is not told of a copy or of what the gate costs", () => {
   const result = withNotes(BO, FOR_INSTRUCTOR);
   expect(forStudent(result)).toEqual(BO);
   expect(gradescope(result)).toBe(gradescope(BO));
@@ -105,7 +106,7 @@ test("the summary of a class", () => {
   1     1      0      2  ann
   -     -      -  error  cy
 
-* suggested; a person decides.  - not inspected, because of the gate or an error.
+* suggested; a person decides.  - not inspected.
 2 of 3 marked; mean 1.5 of 5.
 
 Commonest mistakes (students who failed each check)

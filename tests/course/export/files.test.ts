@@ -90,7 +90,7 @@ test.each([..."=+-@"])("text that starts with %s is no formula in the sheet", as
 test("two students whose names are one file on Windows each get their own feedback", async () => {
   const course = courseOf();
   await handIn(course, { "Ann?": "die.range", "ann*": "player.even" });
-  const { files } = await exported(course);
+  const { files } = await exported(course, { acceptSuggestions: true });
   const feedback = [...files].filter(([name]) => name.startsWith("feedback"));
   expect(new Set(feedback.map(([name]) => name.toLowerCase())).size).toBe(2);
 });

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { mapFiles, within } from "../../marker/solutions";
 import { courseOf, STYLE } from "../courses";
-import { exported, grade, gradesAfter, handIn, settle, textsOf, three } from "../quick";
+import { exported, grade, gradesAfter, handIn, settle, settleAll, textsOf, three } from "../quick";
 
 const canvas = (...rows) =>
   ["Student,ID,Section,Snakes (7)", "Points Possible,,,10", ...rows].join("\n");
@@ -25,6 +25,7 @@ test("each student's mark goes in their row, or they are listed with the reason"
     ...within("Ivy", three("die.range")),
     ...within("Jo", three("die.range")),
   });
+  for (const name of ["ann", "bo", "cy", "ed", "fay", "Ivy", "Jo"]) await settle(course, name);
   const rows = ["Ann,1,A,0", "Bo,2,A,4.00", "Cy,3,A,", "Di,4,A,7", "Ed,5,A,EX", "Gus,6,A,EX"];
   const gradebook = canvas(...rows, "Ivy,7,A,");
   const done = await exported(course, { gradebook, all: true });
@@ -77,6 +78,7 @@ test.each([
 test("an id from another system is not looked up as the gradebook's own", async () => {
   const course = courseOf();
   await grade(course, within("Bo Ng_1_assignsubmission_file", three("die.range")));
+  await settleAll(course);
   const gradebook = canvas("Ann Lee,1,A,", '"Ng, Bo",2,A,');
   const done = await exported(course, { gradebook });
   expect([gradesAfter(gradebook, done), done.files.has("feedback.zip")]).toEqual([
@@ -89,9 +91,11 @@ test("a folder's name that fits two rows fills neither, unless the roster is tha
   const gradebook = canvas("Al Lee,1001,A,", "Al Lee,1002,B,");
   const course = courseOf();
   await handIn(course, { "Al Lee": "die.range" });
+  await settleAll(course);
   expect(gradesAfter(gradebook, await exported(course, { gradebook }))).toEqual(["", ""]);
   const withRoster = courseOf({}, { "roster.csv": canvas("Al Lee,1002,B,") });
   await handIn(withRoster, { "Al Lee": "die.range" });
+  await settleAll(withRoster);
   expect(gradesAfter(gradebook, await exported(withRoster, { gradebook }))).toEqual(["", "4"]);
 });
 
@@ -100,6 +104,7 @@ test("--accept-suggestions gives only whole totals, and lists whom it gave them 
   await handIn(course, { ann: "", bo: "", cy: "", di: "die.range" });
   await settle(course, "bo", { marks: { style: 1 }, reopen: true });
   await settle(course, "cy", { marks: { style: 1 } });
+  await settle(course, "di");
   await handIn(course, { cy: "new" });
   const done = await exported(course, { acceptSuggestions: true });
   expect(listsIn(done)).toEqual({
@@ -107,7 +112,7 @@ test("--accept-suggestions gives only whole totals, and lists whom it gave them 
     "On the roster, and handed in nothing": ["ed"],
     "Not settled, and given the suggested marks": [
       "bo",
-      "cy, with the marks, adjustment and comment of the last decision",
+      "cy, keeping what a person last gave, although other work has come",
     ],
   });
   expect(done.summary).toBe("3 of the course's 4 students have a mark to give.");
@@ -116,7 +121,9 @@ test("--accept-suggestions gives only whole totals, and lists whom it gave them 
 
 describe("a mark that is worth checking", () => {
   const doubtsIn = async (course) =>
-    listsIn(await exported(course))["Given a mark, but worth checking"] ?? [];
+    listsIn(await exported(course, { acceptSuggestions: true }))[
+      "Given a mark, but worth checking"
+    ] ?? [];
 
   test("is listed until it is settled, and again if another upload comes", async () => {
     const course = courseOf();

@@ -21,10 +21,10 @@ test("it names who is new and whose work was replaced, and reports only on the d
     "other work has replaced that of ann",
     `${course} has 4 students: 2 marked now, and 2 unchanged`,
   ]);
-  expect(second.results.map(({ id, items }) => [id, items.at(-1).marks])).toEqual([
+  expect(second.marked.map(({ id, items }) => [id, items.at(-1).marks])).toEqual([
     ["ann", 1],
     ["bo", 1],
-    ["di", null],
+    ["di", 1],
   ]);
 });
 

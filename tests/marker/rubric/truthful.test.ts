@@ -48,6 +48,8 @@ const RUNNING = {
   "one of the starter's packages, unused": importing('import { isToken } from "typescript";'),
   "a file of internal/": importing('import { isInRange } from "./internal/errors";\nisInRange(1, 1, 1);'),
   "a JSON file": { ...importing('import names from "./names.json";\nnames.length;'), "names.json": "[]" },
+  "a .d.ts file": { ...importing('import { Turn } from "./types";'), "types.d.ts": "export type Turn = number;" },
+  "a file with a type error that is never run": { ...importing('import { one } from "./util";'), "util.ts": 'export const one: number = "1";' },
   "a board that describes itself wrongly": MODEL("SLGame.ts", "    requireNoTrap", "board.getWidth = () => -1; $&"),
 };
 // prettier-ignore
@@ -55,8 +57,14 @@ const WORK = {
   ...ODD_PLAYERS, ...ODD_GAMES, ...TYPE_ERRORS, ...RUNNING,
   "./die": MODEL("SLGame.ts", '"./Die"', '"./die"'),
   "./lib/Die": MODEL("SLGame.ts", '"./Die"', '"./lib/Die"'),
+  "../boardConfig.txt": MODEL("SLGame.ts", "findConfig(__dirname)", '"../boardConfig.txt"'),
+  "BoardConfig.txt": MODEL("SLGame.ts", "findConfig(__dirname)", '"BoardConfig.txt"'),
+  "a die of five faces": MODEL("SLGame.ts", "new Die()", "new Die(5)"),
+  "a die that imports the game": MODEL("Die.ts", "function chance", 'import { FACES } from "./SLGame";\nconst N = FACES;\n$&', "* this.faces", "* N", "SLGame.ts", "const MAX_TURNS", "export const FACES = 6;\n$&"),
+  "the same, with a bare main": MODEL("Die.ts", "function chance", 'import { FACES } from "./SLGame";\n$&', "* this.faces", "* FACES", "SLGame.ts", "const MAX_TURNS", "export const FACES = 6;\n$&", /if \(require.main.*/, "main();"),
+  "a die that fails": MODEL("Die.ts", "this.faceUp = Math", 'if (this.faces) throw new Error("no"); $&'),
   "the game in another file": { ...MODEL(), "SLGame.ts": SKELETON, "SLGame_final.ts": MODEL()["SLGame.ts"] },
-  "a spare file": { ...MODEL(), "myTest.ts": "", "tests/mine.test.ts": "", "backup/Die.ts": MODEL()["Die.ts"] },
+  "a spare file": { ...MODEL(), "myTest.ts": "", "old.js": "", "Die.js": "", "jest.config.js": "", "tests/mine.test.ts": "", "backup/Die.ts": MODEL()["Die.ts"] },
   "a low die, read by its field": MODEL("Die.ts", ") + 1;", ");", "private faceUp", "faceUp", "SLGame.ts", "die.getFaceUp()", "die.faceUp"),
   "one turn": MODEL("SLGame.ts", /const winner = [^]*?return 0;/, "takeTurn(first, new Die(), board); return 0;"),
   "board.toString": MODEL("SLGame.ts", "${board.toString()}\\n`);", "`);\n  console.log(board.toString);"),
@@ -104,12 +112,26 @@ test.each(["./die", "./lib/Die"])("an import of %s costs nothing, and gets a not
   expect(results[name]).toMatchObject({ total: 10, texts: [note], attention: [] });
 });
 
+test.each(["../boardConfig.txt", "BoardConfig.txt"])("reading %s gets such a note too", (name) => {
+  const note = expect.stringContaining(`reads "${name}", which was taken to mean boardConfig.txt`);
+  expect(results[name]).toMatchObject({ total: 10, texts: [note] });
+});
+
+test.each([
+  ["a die of five faces", "game", "In the game, getFaceUp never gave 6"],
+  ["a die that imports the game", "game", "In the game, getFaceUp gave NaN"],
+  ["the same, with a bare main", "die", "Die.ts and SLGame.ts import each other"],
+  ["a die that fails", "turn", "The game played no turn"],
+])("%s has a finding under %s", (name, item, message) => {
+  expect(findingsOn(name, item)[0].message).toContain(message);
+});
+
 test("a file that is not used is named, and needs attention if marks were lost", () => {
   expect(results["the game in another file"].attention).toEqual([
     expect.stringMatching(/^did not use SLGame_final.ts;/),
   ]);
   expect(results["a spare file"]).toMatchObject({
-    texts: [expect.stringMatching(/^did not use myTest.ts;/)],
+    texts: [expect.stringMatching(/^did not use myTest.ts, old.js;/)],
     attention: [],
   });
 });
@@ -119,7 +141,7 @@ test("a faulty die costs no turn, though the game reads its field", () => {
 });
 
 test("a game of one turn is not praised for the turns that nobody saw", () => {
-  expect(marksOf(results["one turn"]).turn).toBe(0);
+  expect(marksOf(results["one turn"]).turn).toBe(null);
   expect(findingsOn("one turn", "turn")).toMatchObject([
     { message: expect.stringMatching(/^No more than 1 turn of any game could be followed/) },
   ]);

@@ -66,6 +66,7 @@ const SLIPS = [
   ["a closing brace too many", MODEL("Player.ts", /return this.symbol;\n {2}}\n/, "$&  }\n"), "player game", /this } is probably one too many$/],
   ["no toString", B("Player.ts", "toString", "describe"), "player", /no method toString/],
 
+  ["a game that makes another die", MODEL("SLGame.ts", "new Die()", "new Die(7)"), "game", /In the game, getFaceUp gave 7/],
   ["a main that is never called", A("SLGame.ts", /if \(require.main.*/, ""), "game", /printed nothing.*ever called/],
   ["the loser as winner", B("SLGame.ts", "say(`WINNER", "current = current === this.one ? this.two : this.one; $&"), "game", /should be "WINNER (\w+) .", but the last line is "WINNER (?!\1)/],
   ["Aaron always as winner", B("SLGame.ts", "say(`WINNER", "current = this.one; $&"), "game", /Quinn was first/],
@@ -89,6 +90,7 @@ const SLIPS = [
   ["an import of a name that no file has", B("SLGame.ts", '"./Die"', '"./Die-1"'), "game", /imports ".\/Die-1", which is missing/],
   ["a method without its brackets", MODEL("SLGame.ts", "die.getFaceUp()", "die.getFaceUp"), "game", /"steps" must be a whole number, but it is a method/],
   ["a wait with no end", B("SLGame.ts", GO, "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);"), "game", /never ends: Atomics.wait/],
+  ["symbols that must be in order", MODEL("SLGame.ts", "getSymbol() === first", "getSymbol() <= first"), "game", /never ends/],
   ["a re-pick of the wrong thing", B("SLGame.ts", ")) this.two.set_symbol();", ")) this.two.set_symbol;"), "game", /never ends.*symbols came out equal/],
   ["a call on nothing", B("SLGame.ts", "this.die.throw()", "this.dice.throw()"), "game", /TypeError: Cannot read properties of undefined/],
   ["a path on the student's machine", B("SLGame.ts", 'path.join(__dirname, "boardConfig.txt")', '"C:\\\\Users\\\\me\\\\boardConfig.txt"'), "game", /no such file/],
@@ -227,32 +229,15 @@ test("what follows from a slip is not reported as another", () => {
   ]);
 });
 
-describe("a near miss", () => {
-  const isListed = ({ attention }) => attention.some((note) => note.startsWith("near miss"));
-
-  test.each([
-    "a getSymbol with no brackets",
-    "a die with no 6",
-    "a symbol that is never given twice",
-    "a symbol that is only returned",
-    "a method with no closing brace",
+test.each([
+  ["a die with no 6", "the gate is closed; without it the total would be 9"],
+  [
     "a main that is never called",
-    "a call on nothing",
-    "a class that is not exported",
-    "a setPosition that stops at 36",
-  ])("is listed for %s", (name) => expect(isListed(results[name])).toBe(true));
-
-  test("is not listed for two faults, for work that is not whole, or with the gate open", async () => {
-    const noSix = ["Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)"];
-    const others = await markEach([
-      B(...noSix, "Player.ts", "#square = 1", "#square = 0"),
-      B(...noSix, "SLGame.ts", /if \(this.board.isSnake.*/, ""),
-      { ...B(), "SLGame.ts": "// A game.\nconsole.log('SNAKES AND LADDERS');" },
-    ]);
-    const [ungated] = await markEach([B(...noSix)], { gate: false });
-    const all = [...others, ungated, results["a missing file"], results["no snakes"]];
-    expect(all.map(isListed)).toEqual(Array(6).fill(false));
-  });
+    expect.stringContaining("4, plus a person's marks for methods and turn"),
+  ],
+  ["no snakes", undefined],
+])("%s is listed for attention as %s", (name, note) => {
+  expect(results[name].attention.find((one) => one.includes("gate"))).toEqual(note);
 });
 
 test("a wrong name is one finding, and no more", () => {
@@ -297,7 +282,7 @@ describe("with the gate lifted, what follows from a fault points to it", () => {
   const TEXT = "`${this.name} (${this.symbol}): ${this.position}`";
   // prettier-ignore
   const CAUSES = [
-    ["a game that is never played", MODEL("SLGame.ts", /if \(require.main.*/, ""), "game", 0],
+    ["a game that is never played", MODEL("SLGame.ts", /if \(require.main.*/, ""), "game", null],
     ["a toString in another form", MODEL("Player.ts", TEXT, "`${this.name} is on ${this.position}`"), "player", 2],
     ["a toString with no position", MODEL("Player.ts", TEXT, "`${this.name} (${this.symbol})`"), "player", 2],
     ["a toString that is one off", MODEL("Player.ts", "${this.position}", "${this.position + 1}"), "player", 2],

@@ -28,10 +28,14 @@ function start({ files, shouldRun }) {
   const compiles = compile(files);
   if (!compiles || !shouldRun) return { compiles };
   const options = { encoding: "utf8", timeout: 20_000 };
-  const { stdout, status } = spawnSync(process.execPath, ["SLGame.js"], options);
+  const { stdout, status } = spawnSync(process.execPath, ["-r", "./seed.js", "SLGame.js"], options);
   return { compiles, stdout, status };
 }
 
+const SEED = `let seed = 1;
+  Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  require("crypto").randomInt = (low, high) => low + Math.floor(Math.random() * (high - low));`;
+writeFileSync("seed.js", SEED);
 const internal = readdirSync("internal").map((name) => `internal/${name}`);
 const provided = ["SLBoard.ts", "boardData.ts", ...internal.filter((name) => name.endsWith(".ts"))];
 compile(Object.fromEntries(provided.map((name) => [name, readFileSync(name, "utf8")])));

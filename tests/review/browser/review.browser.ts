@@ -46,7 +46,7 @@ test("a student is settled by keyboard and a group by one ruling, and both outla
   expect(await text("h1")).toBe(HTML);
   await expectOnlyText();
   await page.keyboard.type("41.5"); // The fourth item, methods.
-  expect(await text("output")).toBe("9.5");
+  await page.locator("output", { hasText: "9.5" }).waitFor();
   await page.keyboard.type(`;</textarea>${HTML}`);
   expect(await page.locator("nav kbd").first().isVisible()).toBe(false);
   await press("Enter");

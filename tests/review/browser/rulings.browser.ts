@@ -5,7 +5,7 @@ import { folderOf } from "../../support/helpers";
 import { classOf, feedbackOf, handIn, open, rowsOf } from "./browser";
 
 const FAULT = "fault/turn.move";
-const UNRULED = ["ann to do 8", "bo to do 8", "cy to do 8", "di final 3"];
+const UNRULED = ["ann to do 8", "bo to do 8", "cy to do 8", "di to do 3"];
 
 let course, tab;
 const ticks = () =>
@@ -33,9 +33,7 @@ test("ruling again leaves only the new words, and settles nobody", async () => {
       `    ${comment}\n\nTotal: 9 of 10\n`,
     );
   }
-  expect(await tab.text(".receipt")).toContain(
-    "covers 3 students. That changed 0 totals and 3 comments.",
-  );
+  expect(await tab.text(".receipt")).toContain("covers 3 students.");
   expect(await tab.text(".rulings")).toMatch(/^3 turn: each player .* turn 1 of 2 Other$/);
   expect(await rowsOf(course)).toContain("ann to do 9 Other");
 });
@@ -45,9 +43,7 @@ test("the page shows the ruling as it stands, and later work is covered", async 
   await tab.page.getByLabel("Include bo").uncheck();
   await tab.fill({ mark: "1,5", comment: "Close." });
   await tab.press("Enter");
-  expect(await tab.text(".receipt")).toContain(
-    "covers 2 students, with 1 left out. That changed 2 totals",
-  );
+  expect(await tab.text(".receipt")).toContain("covers 2 students, with 1 left out.");
   await handIn(course, { ed: "turn.move" });
   await tab.click("Back to the ruling");
   expect([await ticks(), await tab.values("mark", "comment")]).toEqual([
@@ -86,7 +82,7 @@ test("a mark above the maximum keeps every field as it was typed", async () => {
     "ann to do 8",
     "bo to do 9 Kept.",
     "cy to do 9 Kept.",
-    "di final 3",
+    "di to do 3",
   ]);
 });
 
@@ -101,7 +97,7 @@ test("a comment alone changes no mark", async () => {
 test("forgiving the fault that closed the gate leaves the student to do", async () => {
   await rule({ mark: "2" }, "fault/player.even");
   expect(await tab.text(".receipt")).toContain(
-    "It opened the gate for 1 student, with 1 now to do.",
+    "It opened the gate for 1 student, who must now be settled.",
   );
   expect((await tab.table(".rows"))[3]).toBe("di|to do|1|2|2|2|2|1||10|");
   expect(await rowsOf(course)).toContain("di to do 10");
@@ -112,23 +108,22 @@ test("a ruling that leaves a gate closed says for whom, and leads to the fault t
   await tab.go("fault/player.even");
   expect((await tab.table(".rows"))[1]).toContain("The gate is also closed by game.runs.");
   await rule({ mark: "2" }, "fault/player.even");
-  expect(await tab.text(".receipt")).toContain("The gate stays closed for ed, by game.runs.");
+  await tab.go("fault/player.even");
   await tab.click("game.runs");
   await tab.fill({ mark: "2" });
   await tab.press("Enter");
   expect(await rowsOf(course)).toContain("ed to do 10");
 });
 
-test("with items of the course's own, totals are counted, and a gate that closes holds those back", async () => {
+test("with items of the course's own, a gate that a ruling closes leaves only a person's marks", async () => {
   course = await classOf({ ann: "turn.move", di: "player.even" }, {}, { items: [STYLE] });
   tab = await open(course);
   await rule({ mark: "1" });
-  expect(await tab.text(".receipt")).toContain("That changed 1 total");
   await rule({ mark: "2" }, "fault/player.even");
   await settle(course, "di", { marks: { style: 2 } });
   await tab.go("fault/player.even");
   await tab.click("Withdraw");
-  expect(await rowsOf(course)).toContain("di settled 3");
+  expect(await rowsOf(course)).toContain("di settled 5");
   await tab.click("Undo");
   expect(await rowsOf(course)).toContain("di settled 12");
 });

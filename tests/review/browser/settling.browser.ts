@@ -24,7 +24,7 @@ test.each([false, true])(
   async (hasCache) => {
     await start({ hasCache });
     await tab.page.evaluate(() => {
-      window.fetch = async () => ({ ok: true }); // Chromium keeps no page that has sent a draft.
+      window.fetch = async () => ({ json: () => ({}) }); // Chromium keeps no page that has sent a draft.
     });
     await tab.fill({ turn: "1", adjust: "-1", comment: "Mine." });
     await tab.press("Enter");
@@ -83,18 +83,21 @@ test.each([
   await tab.page.keyboard.type(words);
   await tab.page.locator("#stray").waitFor();
   await tab.page.keyboard.press("Enter");
-  expect(await tab.values("die", "player", "turn", "comment")).toEqual(["1", "2", "0", ""]);
+  expect(await tab.values("die", "player", "turn", "comment")).toEqual(["", "", "", ""]);
   await tab.press(">");
   expect([await tab.text("h1"), await ann()]).toEqual(["bo", "ann to do 8"]);
 });
 
-test("a save in one window keeps the draft of another, even one that it showed", async () => {
+test("two windows under one login each keep their own draft", async () => {
   await start();
   const other = await tab.another();
   await other.go("student/ann");
   await typeIn(other, "A thought");
   await tab.page.reload();
-  expect(await tab.values("comment")).toEqual(["A thought"]);
+  expect(await tab.values("comment")).toEqual([""]);
+  await typeIn(tab, "Dropped.");
+  await tab.page.reload();
+  await tab.click("Discard");
   await typeIn(tab, "Quick.");
   await other.click("All students");
   expect((await other.table(".rows"))[0]).toContain("not saved");
@@ -162,12 +165,12 @@ test("Start and Next follow the list as it was shown, and lead back to it", asyn
   await handIn(course, { ed: "docs.any" });
   await start({}, "?state=to+do&sort=-total");
   const visited = [];
-  for (const typed of [{}, { adjust: "-5" }, {}, {}, {}]) {
+  for (const typed of [{}, { adjust: "-5" }, {}, {}, {}, {}]) {
     await tab.fill(typed);
     await tab.press("Enter");
     visited.push(await tab.text("h1"));
   }
-  expect(visited).toEqual(["bo", "cy", "ed", "ann", "Snakes and Ladders"]);
+  expect(visited).toEqual(["bo", "cy", "ed", "ann", "di", "Snakes and Ladders"]);
   expect(await tab.values("state", "sort")).toEqual(["to do", "-total"]);
 });
 
@@ -179,10 +182,10 @@ test("everyone with one total is settled at once, from its bar, and that is undo
     "ann to do 8",
     "bo settled 10",
     "cy settled 10",
-    "di final 3",
+    "di to do 3",
   ]);
   await tab.click("Undo");
-  expect(await rowsOf(course)).toEqual(["ann to do 8", "bo to do 10", "cy to do 10", "di final 3"]);
+  expect(await rowsOf(course)).toEqual(["ann to do 8", "bo to do 10", "cy to do 10", "di to do 3"]);
 });
 
 test("a search needs no special letters", async () => {
@@ -229,7 +232,9 @@ test.each([
   await settle(course, "ann", { marks: { turn: 1.5 } });
   await start({}, `student/${who}`);
   await tab.fill(values);
-  expect(await tab.text("output")).toBe(expected.split(" ").at(-1));
+  await tab.page
+    .locator("output", { hasText: new RegExp(`^${expected.split(" ").at(-1)}$`) })
+    .waitFor();
   await tab.press("Enter");
   expect(await rowsOf(course)).toContain(`${who} ${expected}`);
 });
@@ -247,6 +252,7 @@ test("a half-written comment outlasts a skip, a reload and a restart, until it i
   for (const away of [() => {}, () => tab.page.reload(), tab.restart]) {
     await away();
     await tab.go("student/ann");
+    await tab.page.locator("textarea", { hasText: "Half" }).waitFor();
     expect([await tab.values("turn", "comment"), await tab.text("output")]).toEqual([
       ["1", "Half"],
       "9",
@@ -257,7 +263,7 @@ test("a half-written comment outlasts a skip, a reload and a restart, until it i
     "ann to do 8",
   ]);
   await tab.click("Discard");
-  expect(await tab.values("turn", "comment")).toEqual(["0", ""]);
+  expect(await tab.values("turn", "comment")).toEqual(["", ""]);
   await tab.fill({ comment: "Whole." });
   await tab.press("Enter");
   await tab.click("Back to ann");
@@ -351,7 +357,8 @@ test("what is typed outlasts a result that is out of date, and is not saved on t
   expect(await tab.text("main")).toMatch(/run snakes grade --course .*comment: Kept\./);
   await grade(course);
   await tab.go("student/ann");
-  expect(await tab.values("docs", "comment")).toEqual(["3", "Kept."]);
+  await tab.page.locator("textarea", { hasText: "Kept." }).waitFor();
+  await tab.page.waitForLoadState();
   await tab.press("Enter");
   expect(await ann()).toBe("ann settled 10 Kept.");
 });
@@ -399,7 +406,7 @@ test("the class has real names, can be searched, sorted and filtered, and each r
   expect(await tab.table(".rows")).toEqual([
     "Bo Wu|settled|1|2|2|2|2|1|+1|10|the total stops at 10",
     "Cy Lee|to do|1|2|2|2|2|1||10|",
-    "Di Roe|final|1|0|2|-|-|-||3|",
+    "Di Roe|to do|1|0|2|-|-|-||3|the gate is closed; without it the total would be 8",
     "Ed Ng|handed in nothing|||||||||",
     "Zoë Adams|settled|1|2|2|2|0|1|-1.5|6.5|",
   ]);

@@ -3,7 +3,7 @@
 import { printable } from "../../../internal/errors";
 import { groupBy, listed } from "../../lists";
 import type { Stray } from "../../lms/download/submission";
-import { attentionIn, isHeldBack, type Result, sumOf } from "../../marker/result";
+import { attentionIn, type Result, sumOf } from "../../marker/result";
 
 const MOST_MISTAKES = 8;
 
@@ -15,7 +15,7 @@ export function summary(results: readonly Result[], strays: readonly Stray[]): s
     ...commonestMistakes(results),
     "",
     ...attentionList(results, strays),
-    `The gate held back ${results.filter(isHeldBack).length} of ${results.length}.`,
+    `The gate held back ${results.filter(({ items }) => items.some(({ isHeldBack }) => isHeldBack)).length} of ${results.length}.`,
     "",
   ].join("\n");
 }
@@ -41,7 +41,7 @@ function table(results: readonly Result[]): string[] {
 /** The table's key, and the mean. */
 function* underTable(results: readonly Result[]): Iterable<string> {
   const { items } = results[0]!;
-  yield "* suggested; a person decides.  - not inspected, because of the gate or an error.";
+  yield "* suggested; a person decides.  - not inspected.";
   const coursesOwn = items.filter(({ says }) => says).map(({ id }) => id);
   if (coursesOwn.length > 0)
     yield `The marker suggests nothing for ${listed(coursesOwn)}, and its totals leave that out.`;

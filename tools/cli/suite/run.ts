@@ -8,6 +8,7 @@ import { readCourse } from "../../course/settings";
 import { withTests } from "../../course/tests";
 import { readWork } from "../../course/work/standing";
 import { findSubmissions } from "../../lms/download/find";
+import { underGate } from "../../marker/gate";
 import { type Job, markAll } from "../../marker/mark";
 import { outOf } from "../../marker/report/text";
 import { modelAnswer } from "../../starter/model";
@@ -25,10 +26,10 @@ async function main(args: string[]): Promise<void> {
   const whose = folder || "the model answer";
   const hint = folder ? "" : " To mark someone's work, run: npm run grade FOLDER";
   console.error(printable(`Marking ${whose}.${hint}`));
-  const [result] = await markAll([job], course);
+  const result = underGate((await markAll([job], course))[0]!, course.gate);
   process.env.SNAKES_RESULT = JSON.stringify(result);
   await run(["--config", join(__dirname, "jest.config.js"), ...args.slice(firstFlag)]);
-  console.error(printable(`Total for ${whose}: ${outOf(result!)}`));
+  console.error(printable(`Total for ${whose}: ${outOf(result)}`));
 }
 
 /** Throws unless the folder holds one solution that can be marked. */

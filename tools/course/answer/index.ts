@@ -41,7 +41,7 @@ export function answer(course: OpenCourse, reply: Reply, marker: Marker): Promis
     const { members } = readClassList(course.folder);
     const changed = members.filter(({ uploads }) => uploads.some(({ id }) => ids.has(id)));
     const present = changed.filter(({ isAside }) => !isAside);
-    await markMembers(course, present, course.gate, marker);
+    await markMembers(course, present, marker);
     const member = changed.find(({ uploads }) =>
       uploads.some(({ id }) => id === answers[0]!.upload),
     )!;

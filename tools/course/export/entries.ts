@@ -1,7 +1,7 @@
 // Whether each student's mark goes out, and what a person should know about it.
 
 import { listed } from "../../lists";
-import { awaitsPerson } from "../../marker/rubric/rubric";
+import { attentionIn } from "../../marker/result";
 import { describeClash } from "../decide";
 import { shownName } from "../identity/lookUp";
 import { allComments, needsPerson, type Standing, standingOf, type State } from "../marks";
@@ -33,12 +33,6 @@ interface Withheld extends Common {
 }
 
 export type ExportEntry = Given | Withheld;
-
-const WHY_WITHHELD: Partial<Record<State, string>> = {
-  "to do": "is not settled",
-  changed: "has changed since the decision",
-  "not marked": "could not be marked",
-};
 
 export function entryOf(
   student: Student | HeldUp,
@@ -72,27 +66,28 @@ export function entryOf(
   return { ...common, isGiven: false, withheld: `${name} ${whyWithheld(student, standing)}` };
 }
 
-function whyWithheld(student: Student, { state, disputed, waiting }: Standing): string {
+function whyWithheld(student: Student, { state, disputed, unmarked, changes }: Standing): string {
   if (disputed.length > 0)
     return `fails ${disputed[0]}, on which two rulings clash; choose one in snakes review`;
   if (state === "clash") return `has a clash: ${describeClash(student)}`;
-  const why = WHY_WITHHELD[state]!;
-  if (state === "changed" && student.result.status === "error")
-    return `${why}, and the new work could not be marked`;
-  const unmarked = waiting.filter(awaitsPerson).map(({ id }) => id);
-  return unmarked.length > 0 ? `${why}, and has no mark for ${listed(unmarked)}` : why;
+  if (state === "not marked") return "could not be marked";
+  if (state === "changed") {
+    const unopened = student.result.status === "error" ? ["the work could not be marked"] : [];
+    return `must be settled again: ${[...changes, ...unopened].join("; ")}`;
+  }
+  const ids = listed(unmarked.map(({ id }) => id));
+  const reasons = attentionIn(student.result)
+    .map((reason) => `; ${reason}`)
+    .join("");
+  return `is not settled${ids && `, and has no mark for ${ids}`}${reasons}`;
 }
 
 /** Says what the mark may not allow for, as no person has seen it. */
 export function doubtsOn({ name, student, standing }: Given): string[] {
-  const { state, items, given, ruled, agreed, total } = standing;
+  const { state, items, total } = standing;
   const [decision] = inForce(student.decisions);
   const isSeen = state === "settled" && student.latest.includes(decision!.upload);
   const doubts = isSeen ? [] : reasonsToReview(student);
-  for (const { id, marks } of items) {
-    if (!(id in given || id in ruled) && id in agreed && marks !== null && agreed[id] !== marks)
-      doubts.push(`${id} was settled at ${agreed[id]}, but the marker now suggests ${marks}`);
-  }
   for (const { check, mark, max } of standing.rulings) {
     if (mark !== null && max !== items.find(({ id }) => id === itemOf(check))!.max)
       doubts.push(`the ruling's mark on ${check} was out of ${max}, and no longer counts`);

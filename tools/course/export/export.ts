@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { unusedName } from "../../files/names";
+import { listed } from "../../lists";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import { sumOf } from "../../marker/result";
 import { rubricFor } from "../../marker/rubric/rubric";
@@ -86,7 +87,7 @@ function listsOf(entries: readonly ExportEntry[], sending: Sending): Lists {
     .filter(({ standing }) => needsPerson(standing))
     .map(({ name, standing }) =>
       standing.state === "changed"
-        ? `${name}, with the marks, adjustment and comment of the last decision`
+        ? `${name}, keeping what a person last gave, although ${listed(standing.changes)}`
         : name,
     );
   const allLate = given.filter((entry) => entry.isLate || late.has(entry));

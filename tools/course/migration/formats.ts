@@ -7,7 +7,7 @@ import { sharedPrefix } from "../../lms/download/names";
 import { fingerprint, isProvided } from "../../marker/provided";
 import type { Sources } from "../../marker/sources";
 import { folded } from "../identity/senders";
-import { DECISION, type Decision } from "../record/decisions";
+import { DECISION, type SavedDecision } from "../record/decisions";
 import {
   fromSaved,
   type SavedUpload,
@@ -88,13 +88,13 @@ export function isReplacedBy(first: SavedUpload, { origin, rank, sources }: Uplo
 
 /**
  * Format 1 told people that their marks do not move the gate. So where they overruled its only 0, they
- * agreed to 0 for all that was behind it.
+ * gave 0 for all that was behind it.
  */
 export function decisionsFrom(
   { decisions }: v.InferOutput<typeof DECISIONS_1>,
   upload: string,
   marked: v.InferOutput<typeof MARKED> | undefined,
-): Decision[] {
+): SavedDecision[] {
   const gating =
     marked?.result.items.filter(({ id }) => ["die", "player", "game"].includes(id)) ?? [];
   let follows: string[] = [];
@@ -106,14 +106,14 @@ export function decisionsFrom(
     const behind = ["methods", "turn", "docs"].filter(
       (id) => isOpened && id in max && !(id in marks),
     );
-    const accepted = { ...Object.fromEntries(behind.map((id) => [id, 0])), ...decided.accepted };
+    const zeros = behind.filter((id) => decided.accepted?.[id] === undefined).map((id) => [id, 0]);
     const decision = {
       id: hash([who, when, work, follows]),
       follows,
       upload,
       settles: true,
       ...decided,
-      accepted,
+      marks: { ...Object.fromEntries(zeros), ...marks },
     };
     follows = [decision.id];
     return decision;

@@ -7,6 +7,30 @@ import { LINKS, SIGNATURE } from "./history";
 
 const MARKS = v.record(v.string(), v.number());
 
+/** What the marker said when a decision was made: enough to work its marks out again under later rulings. */
+const SEEN = v.object({
+  gate: v.boolean(),
+  isGateClosed: v.boolean(),
+  items: v.array(
+    v.object({
+      id: v.string(),
+      max: v.number(),
+      marks: v.nullable(v.number()),
+      decidedBy: v.picklist(["machine", "person"]),
+      /** Only those that failed. */
+      checks: v.array(
+        v.object({
+          id: v.string(),
+          says: v.string(),
+          status: v.literal("failed"),
+          worth: v.optional(v.number()),
+          partOf: v.optional(v.string()),
+        }),
+      ),
+    }),
+  ),
+});
+
 export const DECISION = v.object({
   ...LINKS,
   ...SIGNATURE,
@@ -14,31 +38,33 @@ export const DECISION = v.object({
   upload: v.string(),
   /** False if it leaves the student to do. */
   settles: v.boolean(),
-  /** Whether the gate was open only because of a ruling. */
-  isGateRuled: v.optional(v.boolean()),
   /** The id of the act, if a person agreed with many students' suggestions at once. */
   batch: v.optional(v.string()),
   /** The work and the maxima that it was made on. */
   work: v.string(),
   max: MARKS,
-  /** The marks that a person gave, and the suggestions that they agreed with. */
+  /** The marks that a person gave. */
   marks: MARKS,
-  accepted: MARKS,
   adjust: v.number(),
   comment: v.string(),
-  /** All the marks as they then were, to show beside later work. No mark is worked out from them. */
+  /** All the marks as they then were, for the student's history. */
   stood: v.optional(
     v.object({
       marks: v.record(v.string(), v.nullable(v.number())),
       total: v.nullable(v.number()),
     }),
   ),
+  /** Earlier releases saved the suggestions that were `accepted`, in place of what was `seen`. */
+  seen: v.optional(SEEN),
+  accepted: v.optional(MARKS),
 });
 
-export type Decision = v.InferOutput<typeof DECISION>;
+export type Seen = v.InferOutput<typeof SEEN>;
+export type SavedDecision = v.InferOutput<typeof DECISION>;
+export type Decision = SavedDecision & { readonly seen: Seen };
 
 /** Reads a folder's decisions, or throws a line that names a damaged one. */
-export function readDecisions(course: string, folder: string): Decision[] {
+export function readDecisions(course: string, folder: string): SavedDecision[] {
   return recordsIn(studentsPath(course, folder, "decisions")).map((path) =>
     requireInRange(path, readRecord(path, DECISION)),
   );
@@ -50,8 +76,8 @@ export function hasDecisions(course: string): boolean {
   );
 }
 
-function requireInRange(path: string, decision: Decision): Decision {
-  const { marks, accepted, max } = decision;
+function requireInRange(path: string, decision: SavedDecision): SavedDecision {
+  const { marks, accepted = {}, max } = decision;
   return naming(path, () => {
     for (const [id, mark] of [...Object.entries(marks), ...Object.entries(accepted)]) {
       if (!Object.hasOwn(max, id)) throw new Error(`${quote(id)} is not an item; correct it`);

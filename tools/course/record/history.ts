@@ -64,11 +64,11 @@ export function nextEntry(entries: readonly HistoryEntry[]): HistoryEntry {
   return { id: randomUUID(), follows, who, when: new Date().toISOString() };
 }
 
-/** Makes the entry that undoes another, or throws if something has followed that one. */
+/** Makes the entry that undoes another, or throws unless that one alone is in force. */
 export function undoing<One extends HistoryEntry>(entries: readonly One[], id: string): One {
-  const [latest, rival] = latestOf(entries);
-  if (latest?.id !== id || rival) throw new Error("something else has been saved since");
-  return { ...latest, ...nextEntry(entries), undoes: id };
+  const [standing, rival] = inForce(entries);
+  if (standing?.id !== id || rival) throw new Error("something else has been saved since");
+  return { ...standing, ...nextEntry(entries), undoes: id };
 }
 
 export function currentUser(): string {

@@ -21,12 +21,6 @@ export interface OpenCourse extends Course {
   readonly rulings: () => RulingsInForce;
 }
 
-export interface SavedResult {
-  readonly result: Result;
-  /** Whether the gate applies. The suggestions are kept either way. */
-  readonly gate: boolean;
-}
-
 const LIST = v.array(v.unknown());
 const ITEM = v.pipe(
   v.looseObject({
@@ -43,7 +37,6 @@ const RESULT = v.looseObject({
   settings: v.string(),
   marker: v.string(),
   input: v.string(),
-  gate: v.boolean(),
   result: v.looseObject({ notes: LIST, items: v.array(ITEM) }),
 });
 
@@ -63,11 +56,7 @@ function settingsFingerprint(course: Course): string {
 }
 
 /** Returns a student's result if it is for this work and these settings, and otherwise why not. */
-export function readResult(
-  course: OpenCourse,
-  folder: string,
-  sources: Sources,
-): SavedResult | string {
+export function readResult(course: OpenCourse, folder: string, sources: Sources): Result | string {
   const saved = readJson(studentsPath(course.folder, folder, "result.json"));
   if (saved?.marker && saved.marker !== markerVersion())
     return "the work was marked by another version of snakes";
@@ -75,7 +64,7 @@ export function readResult(
   if (saved.settings !== course.settings)
     return "the settings have changed since the work was marked";
   if (saved.input !== inputOf(sources)) return "there is work that has not been marked";
-  return { result: saved.result as unknown as Result, gate: saved.gate };
+  return saved.result as unknown as Result;
 }
 
 /** It is one line, so that what git makes of two different ones is never valid. */
@@ -83,10 +72,10 @@ export function saveResult(
   course: OpenCourse,
   folder: string,
   sources: Sources,
-  { result, gate }: SavedResult,
+  result: Result,
 ): void {
   const { settings } = course;
-  const record = { settings, marker: markerVersion(), input: inputOf(sources), gate, result };
+  const record = { settings, marker: markerVersion(), input: inputOf(sources), result };
   saveRecord(studentsPath(course.folder, folder), "result.json", record, 0);
 }
 

@@ -1,20 +1,21 @@
 // Reads all that a course knows of a student, and refuses one who is damaged or out of date.
 
-import { nearMissIn } from "../../marker/gate";
+import { gateNote } from "../../marker/gate";
 import { notesOf, type Result, textsOf, withNotes } from "../../marker/result";
 import type { Sources } from "../../marker/sources";
 import { shellWord } from "../../shell";
 import { Copies } from "../copies";
 import { shownName } from "../identity/lookUp";
-import { standingOf } from "../marks";
+import { type Case, standingOf } from "../marks";
+import { withSeen } from "../migration/decisions";
 import { type Question, questionOn, questionText } from "../questions";
 import { withheld, type Work } from "../work/standing";
 import { isFirstIn, type Member } from "./classList";
-import { type Decision, readDecisions } from "./decisions";
+import { readDecisions, type SavedDecision } from "./decisions";
 import { inSequence } from "./history";
 import { unfinishedReading } from "./reading";
-import { type OpenCourse, readResult, type SavedResult } from "./results";
-import { rulingsFor, type RulingsInForce } from "./rulings";
+import { type OpenCourse, readResult } from "./results";
+import { rulingsFor } from "./rulings";
 import { workFingerprint, workOf } from "./work";
 
 /** A result, with the id that its student has in an LMS. */
@@ -22,15 +23,10 @@ export interface ClassResult extends Result {
   readonly lmsId?: string;
 }
 
-export interface Student extends Member, SavedResult {
+export interface Student extends Member, Case {
   readonly sources: Sources;
-  /** The fingerprint of the work that stands. */
-  readonly work: string;
   /** The ids of the upload that stands. */
   readonly latest: readonly string[];
-  /** Oldest first. */
-  readonly decisions: readonly Decision[];
-  readonly rulings: RulingsInForce;
 }
 
 /** A student who can be neither settled nor exported. The message names them, and what fixes it. */
@@ -40,6 +36,8 @@ export class HeldUp extends Error {
     readonly state: "damaged" | "out of date" | "question" | "set aside",
     message: string,
     readonly question?: Question,
+    /** Work that is waiting for its owner has been marked, and may be a copy. */
+    readonly result?: Result,
   ) {
     super(message);
   }
@@ -66,22 +64,25 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
     if (member.isAside) return new HeldUp(member, "set aside", `${shownName(member)} is set aside`);
     const { sources, latest, question: onWork } = readableWork(member);
     const question = questionOn(member, onWork);
-    if (question)
+    const marked = readResult(course, member.folder, sources);
+    if (question) {
+      const text = questionText(course.folder, member, question);
       return new HeldUp(
         member,
         "question",
-        questionText(course.folder, member, question),
+        text,
         question,
+        typeof marked === "string" ? undefined : marked,
       );
-    const decisions = decisionsOf(course.folder, member);
-    const saved = readResult(course, member.folder, sources);
-    if (typeof saved === "string") return outOfDate(saved);
-    const work = workFingerprint(sources);
+    }
+    const saved = decisionsOf(course.folder, member);
+    if (typeof marked === "string") return outOfDate(marked);
     const rulings = rulingsFor(member, course.rulings());
-    const { isGateClosed } = standingOf({ ...saved, work, decisions, rulings });
-    const nearMiss = isGateClosed ? nearMissIn(saved.result) : [];
-    const result = resultFor(member, withNotes(saved.result, nearMiss));
-    return { ...member, ...saved, result, sources, work, latest, decisions, rulings };
+    const now = { result: marked, gate: course.gate, work: workFingerprint(sources), rulings };
+    const decisions = saved.map((decision) => withSeen(decision, now));
+    const { isGateClosed, given, ruled } = standingOf({ ...now, decisions });
+    const result = withNotes(marked, isGateClosed ? gateNote(marked.items, given, ruled) : []);
+    return { ...member, ...now, result: resultFor(member, result), sources, latest, decisions };
   } catch (error) {
     return damaged(member, error as Error);
   }
@@ -97,16 +98,16 @@ export function readClass(
       `${course.folder}: it has no students yet; run snakes grade with --course first`,
     );
   const all = members.map((member) => tryStudent(course, member));
-  const copies = copiesAmong(all.filter((one): one is Student => !(one instanceof HeldUp)));
+  const copies = copiesAmong(all.map((one, i) => ({ ...members[i]!, result: one.result })));
   const students = all.map((one) => (one instanceof HeldUp ? one : withCopies(one, copies)));
   return { students, copies };
 }
 
 type Marked = Member & { readonly result: Result };
 
-export function copiesAmong(students: readonly Marked[]): Copies {
+export function copiesAmong(students: readonly (Member & { result?: Result })[]): Copies {
   return new Copies(
-    students.map((one) => ({ key: one.folder, name: shownName(one), shape: one.result.shape })),
+    students.map((one) => ({ key: one.folder, name: shownName(one), shape: one.result?.shape })),
   );
 }
 
@@ -139,11 +140,11 @@ export function resultFor({ name, origin, question }: Member, result: Result): C
 
 /** Why the marker asks for a person's attention, apart from lateness. */
 export function reasonsToReview({ result }: Student): string[] {
-  return textsOf(result, "doubt", "near miss", "copy");
+  return textsOf(result, "doubt", "gate", "copy");
 }
 
 /** A decision belongs with the upload that it names or, if that is gone, with its folder. */
-function decisionsOf(course: string, member: Member): Decision[] {
+function decisionsOf(course: string, member: Member): SavedDecision[] {
   const own = new Set(member.uploads.map(({ id }) => id));
   const all = member.folders.flatMap((folder) =>
     readDecisions(course, folder.name).filter(

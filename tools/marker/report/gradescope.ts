@@ -39,10 +39,10 @@ function testOf(item: ItemResult, result: Result): object {
       ? { name: id, score: marks, max_score: max }
       : { name: `${id} (${marks === null ? "not inspected" : `suggested: ${marks} of ${max}`})` }),
     status: marks === max ? "passed" : "failed",
-    output:
-      marks === null
-        ? `This is ${whyUnmarked(item, result)}.`
-        : findings.map(findingText).join("\n"),
+    output: [
+      ...(marks === null ? [`This is ${whyUnmarked(item, result)}.`] : []),
+      ...findings.map(findingText),
+    ].join("\n"),
     ...shown,
   };
 }

@@ -31,7 +31,7 @@ export function feedback(result: Result): string {
 export function forStudent(result: Result): Result {
   return {
     ...result,
-    notes: result.notes.filter(({ kind }) => kind !== "copy" && kind !== "near miss"),
+    notes: result.notes.filter(({ kind }) => kind !== "copy" && kind !== "gate"),
   };
 }
 
@@ -52,8 +52,9 @@ export function outOf({ total, items }: Result): string {
 export function whyUnmarked(item: ItemResult, { items }: Pick<Result, "items">): string {
   if (item.id === "tests") return "run only by your instructor";
   if (awaitsPerson(item)) return `marked by a person: ${item.says}`;
+  if (!item.isHeldBack) return "not inspected, so the marker has no suggestion";
   const lost = items.filter((one) => isGating(one) && one.marks === 0).map(({ id }) => id);
-  return `not inspected${lost.length > 0 ? `, because ${listed(lost)} earned 0` : ""}`;
+  return `not inspected, because ${listed(lost)} earned 0`;
 }
 
 function itemHeading(item: ItemResult, result: Result): string {

@@ -12,12 +12,6 @@ export interface Finding extends Place {
   readonly message: string;
 }
 
-/** A finding as a check yields it. */
-export interface CheckFinding extends Finding {
-  /** Whether it most likely follows from a fault under an earlier item. */
-  readonly follows?: boolean;
-}
-
 /** Everything known about one submission. */
 export interface Work {
   readonly assignment: Assignment;
@@ -42,11 +36,13 @@ export interface Check<Subject = Work> {
   readonly says: Words;
   /** If failing this is only a detail, which partial credit forgives by half: what the fault is. */
   readonly detail?: Words;
+  /** Whether its item cannot be inspected if this fails, so that the marker suggests no mark. */
+  readonly isPrecondition?: boolean;
   /** The id under which one ruling covers this check and others, if it has failed in such a way. */
   readonly partOf?: (work: Work) => string | undefined;
   /** Whether an assignment has this check, if not all do. */
   readonly onlyIf?: (assignment: Assignment) => boolean;
-  /** An earlier check of the item. This one is skipped unless that passed, as it would only echo it. */
+  /** An earlier check, as "loads" or, in another item, "die.even". This one is skipped unless that passed, as it would only echo it. */
   readonly needs?: string;
   /** Whether the work gives it nothing to look at, so that it is skipped. */
   readonly lacksSubject?: (work: Work) => boolean;
@@ -57,7 +53,7 @@ export interface Check<Subject = Work> {
   /** How many of its findings to report, if more than the first. */
   readonly lists?: number;
   /** Yields what is wrong, if anything is. */
-  readonly faults: (subject: Subject, work: Work) => Iterable<CheckFinding>;
+  readonly faults: (subject: Subject, work: Work) => Iterable<Finding>;
 }
 
 /** An item's checks, by name and in order. */

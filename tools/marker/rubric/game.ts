@@ -1,7 +1,7 @@
 import { printable, quote } from "../../../internal/errors";
 import { finishLine } from "../../engine/formats/lines";
 import type { PlayerInGame } from "../run/child/protocol";
-import { type CheckFinding, type Checks, checksOn, type Finding, type Work } from "./check";
+import { type Checks, checksOn, type Finding, type Work } from "./check";
 import { DECLARES, type GameRecord, tidy } from "./gameRecord";
 import { firstBadTurn, onBoard, playAfterWin } from "./moves";
 import { placeOfLine, placeOfNumber } from "./sourceLocation";
@@ -29,6 +29,16 @@ export const GAME_CHECKS: Checks = {
       faults: textAfterWinner,
     },
   }),
+  die: {
+    says: "the game's die shows the same faces as a new Die does on its own",
+    needs: "die.even",
+    *faults(work) {
+      const { dieFault, used } = work.records.find(({ seen }) => seen.dieFault)?.seen ?? {};
+      if (!dieFault) return;
+      const message = `In the game, getFaceUp ${dieFault}, although a new Die works on its own. Check how the game makes its die, and that Die.ts does not import SLGame.ts.`;
+      yield { message, ...work.code.placeOf(used!.Die.newest) };
+    },
+  },
   sizes: {
     says: "it also runs, and names the right winner, on bigger and smaller boards",
     detail: "a game that is right on the given board, and wrong only on other sizes",
@@ -71,12 +81,12 @@ export function* faultsOnOtherSizes(work: Work): Generator<Finding> {
   }
 }
 
-function* earlyEnd(record: GameRecord, work: Work): Iterable<CheckFinding> {
+function* earlyEnd(record: GameRecord, work: Work): Iterable<Finding> {
   if (!record.stop) return;
   const symbolsNeverDiffer = work.observed.player?.seen?.resymbols.kinds.length === 1;
   if (record.stop.cause === "loop" && record.faces.length === 0 && symbolsNeverDiffer) {
     const message = `The game cannot start, because the players' symbols never come to differ. The cause is the finding under "player".`;
-    return yield { message, ...work.code.placeOfMethod("Player", "setSymbol"), follows: true };
+    return yield { message, ...work.code.placeOfMethod("Player", "setSymbol") };
   }
   // A game that goes on for ever is stopped at a throw, which is not where the fault is.
   const goesOn = record.seen.faces.length === record.script.mostThrows;
@@ -88,7 +98,9 @@ function* earlyEnd(record: GameRecord, work: Work): Iterable<CheckFinding> {
   const cause = causeOf(record, work);
   const firstError = record.stop.cause === "exit" && record.outcome.firstError;
   const reported = firstError ? `It had reported ${quote(firstError)}.` : undefined;
-  const message = [finding.message, reported, cause?.message].filter(Boolean).join(" ");
+  const message = [finding.message, reported, cause?.message]
+    .filter(Boolean)
+    .reduce((first, next) => `${first!.replace(/(?<=[\p{L}\d])$/u, ".")} ${next}`)!;
   const isPlaced = isCourseSize(record, work) || message.includes(onBoard(record));
   yield { ...cause, ...finding, message: isPlaced ? message : `${message} ${onBoard(record)}` };
 }
@@ -168,7 +180,7 @@ function hasWords(text: string, wanted: string): boolean {
 }
 
 /** What else is known about a game that stopped early. */
-function causeOf(record: GameRecord, work: Work): CheckFinding | undefined {
+function causeOf(record: GameRecord, work: Work): Finding | undefined {
   const { stop, faces, script } = record;
   const broken = (["die", "player"] as const).find((item) => {
     const own = work.observed[item]?.stop;
@@ -176,8 +188,7 @@ function causeOf(record: GameRecord, work: Work): CheckFinding | undefined {
       own?.cause === "missing" && /is not a (constructor|function)/.test(stop!.detail);
     return lacksIt || (own?.cause === stop?.cause && own?.detail === stop?.detail);
   });
-  if (broken)
-    return { message: `The finding under "${broken}" is the likely cause.`, follows: true };
+  if (broken) return { message: `The finding under "${broken}" is the likely cause.` };
   if (faces.length > 0) return firstBadTurn(record, work) ?? playAfterWin(record, work);
   if (stop?.cause === "loop" && script.repeats > 0)
     return { message: "In this game the two symbols came out equal at first." };

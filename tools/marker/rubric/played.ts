@@ -27,6 +27,7 @@ export function setUp(work: Work): GameRecord[] {
 
 export const PLAYS_TURNS: Check = {
   says: "the game plays turns that can be inspected",
+  isPrecondition: true,
   *faults(work) {
     if (played(work).length > 0) return;
     const hint =

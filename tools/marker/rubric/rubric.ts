@@ -3,7 +3,7 @@
 import { printable } from "../../../internal/errors";
 import type { Assignment, ItemId } from "../assignment";
 import type { Role } from "../run/child/protocol";
-import type { Check, CheckFinding, Checks, Finding, Words, Work } from "./check";
+import type { Check, Checks, Finding, Words, Work } from "./check";
 import { DIE_CHECKS } from "./die";
 import { DOCS_CHECKS, docsEvidence } from "./docs";
 import { GAME_CHECKS, gameRemarks } from "./game";
@@ -84,15 +84,13 @@ export interface CheckResult {
   readonly findings: readonly Finding[];
   /** If it failed: what its item would earn with no other fault. An instructor's test has none. */
   readonly worth?: number;
-  /** If it failed: whether that most likely follows from a fault under an earlier item. */
-  readonly follows?: boolean;
   /** If it failed: the id of a wider ruling that covers it, where it has none of its own. */
   readonly partOf?: string;
 }
 
 export interface ItemResult extends Pick<Item, "id" | "decidedBy" | "says"> {
   readonly max: number;
-  /** Null behind a closed gate, for a course's own item, and for the instructor's tests in a student's run. */
+  /** Null if the gate holds it back, the marker cannot inspect it, or the instructor's tests were not run. */
   readonly marks: number | null;
   readonly isHeldBack?: boolean;
   readonly findings: readonly Finding[];
@@ -105,24 +103,6 @@ type Done = Map<string, CheckResult>;
 /** Tells whether an item's 0 closes the gate. */
 export function isGating({ id, decidedBy }: Pick<Item, "id" | "decidedBy">): boolean {
   return decidedBy === "machine" && id !== "tests";
-}
-
-/** Tells whether these marks keep a person's items from being inspected, where there is a gate. */
-export function closesGate(
-  items: readonly Pick<ItemResult, "id" | "decidedBy" | "marks">[],
-): boolean {
-  return items.some((item) => isGating(item) && item.marks === 0);
-}
-
-/** Returns an item as it is behind a closed gate. */
-export function heldBack(item: ItemResult): ItemResult {
-  if (item.decidedBy !== "person") return item;
-  const checks = item.checks.map((check): CheckResult => ({
-    ...check,
-    status: "skipped",
-    findings: [],
-  }));
-  return { ...item, marks: null, isHeldBack: true, findings: [], checks };
 }
 
 /** Tells whether an item is a course's own, for which the marker has no suggestion, and is not behind the gate. */
@@ -174,7 +154,8 @@ function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
   const failed: Check[] = [];
   const checks = Object.entries(item.checks).map(([name, check]) => {
     const isSkipped =
-      (check.needs && done.get(`${id}.${check.needs}`)!.status !== "passed") ||
+      (check.needs &&
+        (done.get(`${id}.${check.needs}`) ?? done.get(check.needs))?.status !== "passed") ||
       check.lacksSubject?.(work);
     const findings = isSkipped ? undefined : findingsOf(check, work, done);
     const status = statusOf(findings);
@@ -185,7 +166,6 @@ function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
       status,
       findings: placed(findings),
       worth: status === "failed" && id !== "tests" ? marksFor([check]) : undefined,
-      follows: findings?.some(({ follows }) => follows) || undefined,
       partOf: status === "failed" ? check.partOf?.(work) : undefined,
     } as const;
     done.set(result.id, result);
@@ -206,7 +186,8 @@ function markItem(item: RubricItem, work: Work, done: Done): ItemResult {
             ? [pointTo(cause, "No marks are lost here. What looks wrong comes from")]
             : item.evidence?.(work),
         );
-  return { id, max, marks: marksFor(failed), decidedBy, findings: reasons, checks };
+  const marks = failed.some(({ isPrecondition }) => isPrecondition) ? null : marksFor(failed);
+  return { id, max, marks, decidedBy, findings: reasons, checks };
 }
 
 function statusOf(findings: readonly Finding[] | undefined): CheckResult["status"] {
@@ -233,8 +214,8 @@ function findingsOf(
   { faults, lists, trusts = [], suspects = [] }: Check,
   work: Work,
   done: Done,
-): CheckFinding[] | undefined {
-  const findings: CheckFinding[] = [];
+): Finding[] | undefined {
+  const findings: Finding[] = [];
   for (const finding of faults(work, work)) {
     findings.push(finding);
     if (!lists) break;
@@ -254,10 +235,9 @@ function causeOf(ids: readonly string[], done: Done): CheckResult | undefined {
   return ids.map((id) => done.get(id)).find((result) => result?.status === "failed");
 }
 
-function pointTo({ id, findings }: CheckResult, opening: string): CheckFinding {
+function pointTo({ id, findings }: CheckResult, opening: string): Finding {
   return {
     ...findings[0],
     message: `${opening} the finding under "${id.split(".")[0]}".`,
-    follows: true,
   };
 }

@@ -2,7 +2,7 @@
 
 import { PROVIDED } from "../provided";
 import { plainName } from "../run/child/loader";
-import type { Stop } from "../run/child/protocol";
+import type { Role, Stop } from "../run/child/protocol";
 import { isSource, stem } from "../sources";
 import type { Finding, Work } from "./check";
 
@@ -48,6 +48,8 @@ export function explainError({ sources, code }: Work, error: string): string {
     /\b(\w+)_\d+\.(\w+)\)? is not a (constructor|function)/.exec(error) ?? [];
   const paths = [...sources.files.keys(), ...PROVIDED].filter(isSource);
   if (file && paths.map(stem).includes(stem(file))) {
+    if (/from ["']\.\/SLGame/.test(sources.files.get(sources.roles[file as Role] ?? "") ?? ""))
+      return `${file}.ts and SLGame.ts import each other, so ${name} is used before it exists. Take the import of SLGame out of ${file}.ts.`;
     return name === "default"
       ? `${file}.ts has no default export. Put braces in the import: import { ${file} } from "./${file}".`
       : `${file}.ts does not export a ${name} that can be used so. Check the name, and the word export.`;

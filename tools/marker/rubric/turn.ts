@@ -23,7 +23,7 @@ function ruleCheck(rule: TurnRule, says: string): Check {
     says,
     detail: "one rule of a turn that is wrong, but not two",
     needs: "plays",
-    trusts: PRINTED_PLAYERS,
+    trusts: [...PRINTED_PLAYERS, "die.loads"],
     onlyIf: ({ rules }) => rules.onMax !== "none" || (rule !== "again" && rule !== "third"),
     partOf: (work) =>
       rule !== "stops" || played(work).some((record) => replayOf(record).bad)
@@ -99,6 +99,7 @@ export const TURN_CHECKS: Checks = {
   },
   followed: {
     says: "both players' turns can be followed through a whole game",
+    isPrecondition: true,
     needs: "plays",
     trusts: [...PRINTED_PLAYERS, "player.defaults"],
     *faults(work) {
@@ -110,7 +111,7 @@ export const TURN_CHECKS: Checks = {
       const most = Math.max(...replays.map(({ right }) => right.length));
       const seen = most === 0 ? "No turn" : `No more than ${count(most, "turn")}`;
       const message = `${seen} of any game could be followed, so the rules of a turn could not all be inspected. See the findings above.`;
-      yield { message, ...placeOfTurn(work), follows: true };
+      yield { message, ...placeOfTurn(work) };
     },
   },
 };

@@ -106,8 +106,15 @@ export class Compilers {
   }
 }
 
-function requestFor(batch: readonly Pick<Sources, "files" | "roles" | "provided">[]): Files[] {
-  return batch.map(({ files, roles, provided }) => ({ files: [...files], roles, provided }));
+function requestFor(
+  batch: readonly (Pick<Sources, "files" | "roles"> & Omit<Files, "files">)[],
+): Files[] {
+  return batch.map(({ files, roles, provided, others }) => ({
+    files: [...files],
+    roles,
+    provided,
+    others,
+  }));
 }
 
 /** Returns a compiler's answer, or null if it has died, at a limit or otherwise. */

@@ -13,6 +13,7 @@ const SHARE_AFTER_HANG = 0.2;
 
 export class Runner {
   private readonly scenarios: ChildJob["scenarios"];
+  private readonly boardText: string;
   private readonly provided = providedModules();
 
   constructor(
@@ -26,6 +27,7 @@ export class Runner {
       { name: "player", playerName: scripts[0]!.game.players[0]! } as const,
       ...scripts.map(({ game, ...script }) => ({ boardText: formatFile(game), ...script })),
     ];
+    this.boardText = formatFile(scripts[0]!.game);
     this.scenarios = all.map((scenario, i) => ({ ...scenario, seed: i + 1 }));
   }
 
@@ -35,6 +37,7 @@ export class Runner {
       modules: { ...this.provided, ...modules },
       files: dataFilesOf(sources),
       roles: sources.roles,
+      boardText: this.boardText,
     };
     const observed: Observed = {};
     const left = (): ChildJob["scenarios"] => this.scenarios.filter(({ name }) => !observed[name]);

@@ -44,6 +44,8 @@ const ENDINGS: Ending[] = [[0, 2], [1, 0], [0, 0], [1, 1]];
 
 /** How many times running the second symbol equals the first, from one game to the next. */
 const REPEATS = [0, 1, 2, 6];
+/** A game that compares symbols with < or > can go wrong only at the ends of the alphabet. */
+const FIRST_SYMBOLS = [undefined, undefined, "z", "a"];
 export const NUDGE_GAME = "game with a nudge";
 
 type Throws = Pick<Script, "game" | "faces" | "mostThrows">;
@@ -62,6 +64,7 @@ export function scriptsFor(assignment: Assignment): Script[] {
     name: `game ${i + 1}`,
     dieFaces,
     repeats: REPEATS[i % REPEATS.length]!,
+    firstSymbol: FIRST_SYMBOLS[i],
     trace: i < 2,
     isCourseBoard: `${one.game.board}` === courseBoard,
   }));

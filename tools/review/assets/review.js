@@ -1,4 +1,4 @@
-// The review's keys, its running total and its drafts. Every page works without them.
+// The review's keys and its drafts. Every page works without them.
 // This runs before the page has a body, so that no key can reach a button ahead of it.
 /* global document, window, location, history, Event, crypto, sessionStorage, fetch, FormData, URLSearchParams */
 
@@ -25,6 +25,7 @@ document.addEventListener(
 // spaces are ignored too, and so is the Enter that ends them.
 
 let reachedByDigit;
+let mayBePunctuation = false;
 const isStrayTyping = () => one("#stray")?.hidden === false;
 const setStrayTyping = (is) => one("#stray")?.toggleAttribute("hidden", !is);
 
@@ -33,9 +34,16 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (key === "Enter") return onEnter(event);
   if (key === "Escape") return leave(target);
-  if (key.length > 1 || target.matches("textarea, select, [type=search]")) return;
-  const isWords = /^\p{L}$/u.test(key) || (key === " " && target.matches("[data-usual]"));
-  const item = /^[1-9]$/.test(key) && !target.matches("[data-usual]") && markFields()[key - 1];
+  if (key.length > 1) return;
+  // A semicolon that is followed by a space was part of the words, and not the key for the comment.
+  const isPunctuation = mayBePunctuation && key === " ";
+  mayBePunctuation = isStrayTyping() && key === ";";
+  if (isPunctuation) leave(target);
+  if (isPunctuation || mayBePunctuation) setStrayTyping(isPunctuation);
+  if (isPunctuation) return event.preventDefault();
+  if (target.matches("textarea, select, [type=search]")) return;
+  const isWords = /^\p{L}$/u.test(key) || (key === " " && target.matches("[data-number]"));
+  const item = /^[1-9]$/.test(key) && !target.matches("[data-number]") && markFields()[key - 1];
   const chosen = item || all("[data-key]").find(({ dataset }) => dataset.key === key);
   if (!chosen && !isWords && !isStrayTyping()) return;
   event.preventDefault();
@@ -86,36 +94,8 @@ function use(element) {
 
 // What is typed replaces a mark.
 document.addEventListener("focusin", ({ target }) => {
-  if (target.matches("[data-usual]")) target.select();
+  if (target.matches("[data-number]")) target.select();
 });
-
-// The total, which is worked out as the server will: a blank is the usual mark, and a closed gate
-// holds back the suggestions.
-
-const numberIn = (text) => Number(text.trim().replace(",", "."));
-const markIn = (field) => numberIn(field.value.trim() || field.placeholder || "no mark");
-
-function showTotal() {
-  const total = one("output");
-  if (!total) return;
-  for (const field of markFields()) field.placeholder = field.dataset.usual;
-  const isZero = (field) => markIn(field) === 0;
-  const isClosed = one("[data-gate]") && all("[data-role=gating]").some(isZero);
-  if (isClosed) for (const field of all("[data-role=gated]")) field.placeholder = "0";
-  const sum = markFields().reduce((sum, field) => sum + markIn(field), 0);
-  const inRange = Math.min(total.dataset.max, Math.max(0, Number(sum.toFixed(2))));
-  total.value = Number.isNaN(sum) ? "-" : inRange;
-  return isClosed;
-}
-
-/** Takes the suggestions out of their fields when the gate closes, and puts them back when it opens. */
-function followGate(wasClosed, isClosed) {
-  if (!wasClosed === !isClosed) return;
-  for (const field of all("[data-suggested]")) {
-    const [from, to] = isClosed ? [field.dataset.suggested, ""] : ["", field.dataset.suggested];
-    if (field.value === from) field.value = to;
-  }
-}
 
 // Ticks.
 
@@ -128,21 +108,36 @@ function showTicks() {
   master.indeterminate = !master.checked && boxes().some(({ checked }) => checked);
 }
 
-// Drafts. The server alone keeps them, and the address says which is this window's.
+// Drafts. The server alone keeps them, one for each window, and answers with the total that saving would give.
 
 const KEEPALIVE_BYTES = 60000;
-let isGateClosed;
+if (!sessionStorage.getItem("window")) sessionStorage.setItem("window", crypto.randomUUID());
 
-function saveDraft(form) {
-  form.elements.edits.value++;
-  history.replaceState(null, "", `?typed=${form.elements.page.value}`);
+/** Puts this window's name, and its count of edits so far, in the page's forms. */
+function signForms() {
+  for (const name of ["window", "edits"])
+    for (const field of all(`[name=${name}]`)) field.value = sessionStorage.getItem(name) ?? "0";
+}
+
+async function saveDraft(form) {
+  const edits = `${Number(sessionStorage.getItem("edits")) + 1}`;
+  sessionStorage.setItem("edits", edits);
+  signForms();
+  history.replaceState(null, "", `?typed=${sessionStorage.getItem("window")}`);
   const body = new URLSearchParams(new FormData(form));
   const keepalive = `${body}`.length < KEEPALIVE_BYTES;
-  fetch(`${form.getAttribute("action")}?draft`, { method: "POST", body, keepalive })
-    .catch(() => ({ ok: false }))
-    .then(({ ok }) => {
-      one("#offline").hidden = ok;
-    });
+  const preview = await fetch(`${form.getAttribute("action")}?draft`, {
+    method: "POST",
+    body,
+    keepalive,
+  })
+    .then((response) => response.json())
+    .catch(() => undefined);
+  if (edits !== sessionStorage.getItem("edits")) return; // More has been typed since.
+  one("#offline").hidden = preview !== undefined;
+  if (preview?.total) one("output").value = preview.total;
+  for (const [id, mark] of Object.entries(preview?.blanks ?? {}))
+    form.elements[id].placeholder = mark;
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -150,13 +145,12 @@ document.addEventListener("input", ({ target }) => {
   if (target.matches(".filters select")) return target.form.submit();
   if (target.form?.id !== "marks") return;
   if (target.id === "all") for (const box of boxes()) box.checked = target.checked;
-  followGate(isGateClosed, showTotal());
-  isGateClosed = showTotal();
   showTicks();
   saveDraft(target.form);
 });
 
 document.addEventListener("submit", (event) => {
+  signForms();
   if (one("#offline")?.hidden !== false) return;
   // Leaving the page now would lose what the server has not been able to keep.
   event.preventDefault();
@@ -164,12 +158,11 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("DOMContentLoaded", () => {
-  if (!sessionStorage.getItem("window")) sessionStorage.setItem("window", crypto.randomUUID());
-  if (one("#marks")) one("#marks").elements.window.value = sessionStorage.getItem("window");
-  // Of several drafts, a window carries on with its own.
   const own = one(`a[data-window="${sessionStorage.getItem("window")}"]`);
-  if (own && !location.search) location.replace(own.href);
-  isGateClosed = showTotal();
+  const query = new URLSearchParams(location.search);
+  if (own && !query.has("typed"))
+    location.replace(`?${new URLSearchParams([...query, ["typed", own.dataset.window]])}`);
+  signForms();
   showTicks();
   // Left to itself, autofocus would scroll a narrow page down to its button.
   if (document.activeElement === document.body) one("[autofocus]")?.focus({ preventScroll: true });

@@ -51,7 +51,7 @@ export class Loader {
       if (isBuiltin(name)) return this.run.sandbox.builtin(name);
       if (name === "prompt-sync") return () => () => this.run.stop("input", "calls prompt");
       const where = name.startsWith(".")
-        ? "is missing from the submission"
+        ? "is missing from the submission's .ts files"
         : "is a package that the assignment does not provide";
       return this.run.stop("missing", `${file} imports "${name}", which ${where}`);
     };

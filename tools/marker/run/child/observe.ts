@@ -31,7 +31,7 @@ export async function observe(job: ChildJob, report: (line: object) => void): Pr
 async function perform(scenario: Scenario): Promise<Outcome> {
   const clock = new Clock(run);
   const game = "faces" in scenario ? scenario : undefined;
-  connect(run, clock, game?.boardText);
+  connect(run, clock, game?.boardText ?? run.job.boardText);
   const load = (): Loader => new Loader(run);
   const watcher = game && new Watcher(run, game);
   const begin = (): void => {
@@ -59,7 +59,7 @@ async function perform(scenario: Scenario): Promise<Outcome> {
   return run.outcome;
 }
 
-function connect(run: Run, time: Clock, boardText: string | undefined): void {
+function connect(run: Run, time: Clock, boardText: string): void {
   const { job, outcome } = run;
   const stdout = outputStream((text) => run.print(text, "stdout"));
   const stderr = outputStream((text) => run.print(text, "stderr"));
@@ -75,6 +75,9 @@ function connect(run: Run, time: Clock, boardText: string | undefined): void {
     stop: (cause, detail) => run.stop(cause, detail),
     onWrite(path) {
       outcome.write ??= { path: textOf(path), at: run.frames()[0] };
+    },
+    onLoosePath(path) {
+      outcome.looseBoardPath ??= textOf(path);
     },
     onRefusal(what) {
       outcome.refused ??= what;

@@ -27,6 +27,8 @@ export interface ChildJob {
   modules: Record<string, Module>;
   /** The text of each data file, by its path. */
   files: Record<string, string>;
+  /** The board that is read outside a game. */
+  boardText: string;
   roles: Partial<Record<Role, string>>;
   /** Whether the Player has stopped when tried alone, so that extra calls of it may hang a game. */
   isPlayerFragile: boolean;
@@ -55,6 +57,8 @@ export interface GameScenario {
   mostThrows: number;
   /** How many times running setSymbol repeats its first letter. */
   repeats: number;
+  /** The letter that setSymbol picks first, if that is not left to chance. */
+  firstSymbol?: string;
   /** Whether to record each call with its stack. */
   trace: boolean;
   /** Whether it is stopped when its throws run out. */
@@ -91,6 +95,8 @@ export interface Outcome<Seen = unknown> {
   write?: { path: string; at?: Frame };
   /** The first thing that it asked for which is not on the list. */
   refused?: string;
+  /** A path to the board that the marker forgave. */
+  looseBoardPath?: string;
   /** The first line sent to stderr. */
   firstError?: string;
 }
@@ -185,6 +191,8 @@ export interface GameSeen {
   used: Record<Call["on"], { count: number; newest?: Frame }>;
   board?: { width: number; snakes: [number, number][]; ladders: [number, number][] };
   boardDrawn: boolean;
+  /** How the game's die first went wrong, as in "gave 7". The marker overruled it. */
+  dieFault?: string;
   /** The first call of one of the board's methods that make the whole move. */
   boardMove?: { method: string; at?: Frame };
   /** The first time that a player's field was set from outside the class. */

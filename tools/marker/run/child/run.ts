@@ -122,7 +122,7 @@ export function show(value: unknown): Value {
   if (typeof value === "number" || value === undefined) return String(value);
   return typeof value === "string"
     ? JSON.stringify(value.slice(0, 200))
-    : inspect(value, { depth: 0, customInspect: false }).slice(0, 60);
+    : inspect(value, { depth: 0, breakLength: Infinity, customInspect: false }).slice(0, 60);
 }
 
 /** Returns a view of an object in which some properties are replaced. */

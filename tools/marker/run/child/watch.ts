@@ -10,7 +10,7 @@ import {
   type PlayerInGame,
   type Printed,
 } from "./protocol";
-import { type Run, textOf } from "./run";
+import { type Run, show, textOf } from "./run";
 import { type Kind, type Listener, Spy } from "./spy";
 
 const MAX_CALLS_BETWEEN_THROWS = 20_000;
@@ -165,17 +165,28 @@ export class Watcher implements Listener {
     const face = this.scenario.faces[faces.length] ?? 1 + Math.floor(this.run.random() * dieFaces);
     faces.push(face);
     this.callsSinceThrow = 0;
-    const result = real();
+    let result;
+    try {
+      result = real();
+    } catch (error) {
+      faces.pop(); // A throw that fails has shown no face.
+      throw error;
+    }
     const readFace = (): unknown => this.spy.ask(die, "getFaceUp");
     // The game may read the face from the die's own field, which is the one that always matches it.
     let fields = Object.keys(die);
     const showsFace = (): boolean => {
       const shown = readFace();
       fields = fields.filter((field) => die[field] === shown);
+      const isFace = Number.isInteger(shown) && Number(shown) >= 1 && Number(shown) <= dieFaces;
+      if (!isFace) this.seen.dieFault ??= `gave ${show(shown)}`;
       return shown === face;
     };
-    this.retry(real, showsFace, 17 * dieFaces);
-    if (readFace() !== face) for (const field of fields) Reflect.set(die, field, face);
+    this.retry(real, showsFace, 30 * dieFaces);
+    if (readFace() !== face) {
+      this.seen.dieFault ??= `never gave ${face}`;
+      for (const field of fields) Reflect.set(die, field, face);
+    }
     this.facesUp.set(die, face);
     return typeof result === "number" ? face : result;
   }
@@ -196,14 +207,15 @@ export class Watcher implements Listener {
     let result = real();
     const [first, last] = [this.symbols[0], this.symbols.at(-1)];
     const repeats = this.symbols.length <= this.scenario.repeats;
+    const wanted = this.symbols.length === 0 ? this.scenario.firstSymbol : first;
     // Picking again would only make a symbol that is not one letter worse.
     const isDone = (symbol = this.spy.ask(player, "getSymbol")): boolean =>
       textOf(symbol).length !== 1 ||
-      (repeats ? symbol === first : symbol !== first && symbol !== last);
+      (repeats ? symbol === wanted : symbol !== first && symbol !== last);
     const pickAgain = (): void => {
       result = real();
     };
-    if (this.symbols.length > 0 && !this.run.job.isPlayerFragile)
+    if (wanted !== undefined && !this.run.job.isPlayerFragile)
       this.retry(pickAgain, isDone, repeats ? 1000 : 10);
     this.symbols.push(this.spy.ask(player, "getSymbol"));
     return result;

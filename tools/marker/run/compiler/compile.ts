@@ -13,6 +13,7 @@ export interface Parsed {
   readonly modules: Record<string, Module>;
   readonly trees: ReadonlyMap<string, ts.SourceFile>;
   readonly looseImports: string[];
+  readonly work: Omit<Files, "files">;
 }
 
 /** The starter's settings. The marker itself finds the files that are imported. */
@@ -20,6 +21,7 @@ export const OPTIONS: ts.CompilerOptions = {
   ...ts.convertCompilerOptionsFromJson(COMPILER_OPTIONS, ".").options,
   types: [],
   noResolve: true,
+  noUncheckedSideEffectImports: false, // Such an import fails when it is run, as under ts-node.
 };
 
 export const PARSING: ts.CreateSourceFileOptions = {
@@ -47,13 +49,13 @@ export function parse({ files: list, ...work }: Files, index: number): Parsed {
       module.imports[name] = target.path;
       if (!provided && !isExact(files, path, name, target.path))
         looseImports.push(
-          `${path} imports "${name}", which was taken to mean ${posix.basename(target.path)}; that costs nothing, but check its folder and its capitals, or npm start may stop`,
+          `${path} imports "${name}", which was taken to mean ${posix.basename(target.path)}`,
         );
       visit(target.path, target.text, target.provided);
     }
   };
   for (const path of Object.values(work.roles)) visit(path, files.get(path));
-  return { modules, trees, looseImports };
+  return { modules, trees, looseImports, work };
 }
 
 export function compile(batch: Parsed[]): Compiled[] {

@@ -7,6 +7,8 @@ export interface Files {
   readonly files: [path: string, text: string][];
   readonly roles: Partial<Record<Role, string>>;
   readonly provided?: readonly string[];
+  /** The paths of the files that were handed in, but not read. */
+  readonly others?: readonly string[];
 }
 
 /** A batch is answered with a Compiled for each; "types" with the type errors of each of the last. */
@@ -17,7 +19,7 @@ export interface Compiled {
   /** For each of the student's files that the three files use. */
   readonly outlines: Record<string, Outline>;
   readonly sourceMaps: Record<string, string>;
-  /** A note on each import that the marker forgave, but that does not work on every machine. */
+  /** The start of a note on each import that the marker forgave, but that does not work on every machine. */
   readonly looseImports: readonly string[];
 }
 

@@ -6,7 +6,6 @@ import { posix } from "node:path";
 import ts from "typescript";
 import { ownFile } from "../../../home";
 import { PROVIDED, providedPath } from "../../provided";
-import type { Module } from "../child/protocol";
 import { OPTIONS, type Parsed, PARSING, placedMessage, programOf } from "./compile";
 import type { TypeFault } from "./protocol";
 
@@ -92,28 +91,43 @@ function checker(
   ];
   const options = { ...OPTIONS, noEmit: true, noResolve };
   let program: ts.Program;
-  return ({ modules, trees }) => {
+  return (one) => {
     program ??= programOf(roots(), options, { read, resolve });
-    return [...trees]
-      .filter(([path]) => !modules[path]!.provided)
+    return [...one.trees]
+      .filter(([path]) => isCheckedByStarter(path, one))
       .flatMap(([path, tree]) =>
         program
           .getSemanticDiagnostics(tree)
-          .filter((error) => !isFoundInStarter(error, modules[path]!))
+          .filter((error) => !isFoundInStarter(error, path, one))
           .map((error) => ({ file: path, ...placedMessage(error) })),
       );
   };
 }
 
-/** Tells whether an error is only that the marker has no types for a JSON file or one of the starter's packages. */
+/** ts-node checks a file only when it runs it, and an import that is not used runs nothing. */
+function isCheckedByStarter(path: string, { modules, work }: Parsed): boolean {
+  const isRequired = Object.values(modules).some(({ code, imports }) =>
+    Object.keys(imports).some(
+      (name) =>
+        imports[name] === path && [`"${name}")`, `'${name}')`].some((call) => code.includes(call)),
+    ),
+  );
+  return !modules[path]!.provided && (isRequired || Object.values(work.roles).includes(path));
+}
+
+/** Tells whether an error is only that the marker has no types for a .json or .d.ts file, or for one of the starter's packages. */
 function isFoundInStarter(
   { code, file, start, length }: ts.Diagnostic,
-  { imports }: Module,
+  path: string,
+  { modules, work }: Parsed,
 ): boolean {
   if (code !== CANNOT_FIND_MODULE) return false;
   const name = file!.text.slice(start! + 1, start! + length! - 1);
-  const inPackage = /^(@[^/]+\/)?[^/]+/.exec(name)?.[0] ?? "";
-  return Object.hasOwn(imports, name) || STARTER_PACKAGES.has(inPackage);
+  return (
+    Object.hasOwn(modules[path]!.imports, name) ||
+    !!work.others?.includes(posix.join(posix.dirname(path), `${name}.d.ts`)) ||
+    STARTER_PACKAGES.has(/^(@[^/]+\/)?[^/]+/.exec(name)?.[0] ?? "")
+  );
 }
 
 /** Parses a declaration file, once for the whole class. A student's /// reference reaches no other. */

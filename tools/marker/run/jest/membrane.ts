@@ -1,7 +1,7 @@
 // Stands between the instructor's tests and a student's code, which are in different contexts. Each side
 // sees the other's objects only through proxies, so the student's code never holds anything of jest's.
 
-import { types } from "node:util";
+import { inspect, type InspectOptions, types } from "node:util";
 
 type Realm = typeof globalThis;
 type Cross = (value: unknown) => unknown;
@@ -60,6 +60,7 @@ export class Membrane {
     if (this.forTest.has(value)) return this.forTest.get(value);
     const proxy = proxyOf(value, this.toTest, this.toStudent, {
       isShown: (key) => !MATCHER_KEYS.includes(key),
+      asText: (options) => inspect(value, { ...options, customInspect: false }),
       classOf: (type) => this.testClasses.get(type),
       onArgument: (argument) => typeof argument === "string" && this.given.add(argument),
     });
@@ -97,12 +98,14 @@ interface View {
   readonly otherwise?: object;
   /** What is seen in place of a prototype or a constructor, so that `instanceof` works. */
   readonly classOf?: (type: object) => object | undefined;
+  /** What `inspect` shows, since that looks past a proxy to its target. */
+  readonly asText?: (options: InspectOptions) => string;
   readonly onArgument?: (argument: unknown) => void;
 }
 
 /** `out` takes a value to the side that holds the proxy, and `back` to the side that owns `real`. */
 function proxyOf(real: object, out: Cross, back: Cross, view: View): object {
-  const { isShown, otherwise = Object.create(null), classOf, onArgument } = view;
+  const { isShown, otherwise = Object.create(null), classOf, asText, onArgument } = view;
   const across = <T>(work: () => T): T => {
     try {
       return work();
@@ -122,6 +125,10 @@ function proxyOf(real: object, out: Cross, back: Cross, view: View): object {
   // A proxy must agree with its target on what is fixed, so the target is a blank of the same kind.
   const blankObject = Array.isArray(real) ? [] : {};
   const blank = typeof real === "function" ? function () {}.bind(null) : blankObject;
+  if (asText)
+    Object.setPrototypeOf(blank, {
+      [inspect.custom]: (_: number, options: InspectOptions) => asText(options),
+    });
   const describe = (key: string | symbol): PropertyDescriptor | undefined => {
     const found = isShown(key) && across(() => Reflect.getOwnPropertyDescriptor(real, key));
     if (!found) return undefined;

@@ -54,7 +54,10 @@ export function fakeFs(
   function bytesAt(path: string | number): Buffer {
     if ([0, "/dev/stdin", "/dev/tty"].includes(path)) outside.stop("input", "reads standard input");
     if (typeof path === "number") return unread[path - FIRST_DESCRIPTOR] ?? missing(`${path}`);
-    return Buffer.from(textAt(path) ?? missing(path));
+    const text = textAt(path) ?? missing(path);
+    const isExact = files.has(placeOf(path)) || placeOf(path) === resolve("boardConfig.txt");
+    if (!isExact) outside.onLoosePath?.(posix.relative(resolve("."), placeOf(path)));
+    return Buffer.from(text);
   }
   function readFile(path: string | number, options?: Options): string | Buffer {
     const encoding = typeof options === "string" ? options : options?.encoding;

@@ -17,6 +17,8 @@ export interface Outside {
   readonly stop: (cause: "exit" | "input" | "loop", detail: string) => never;
   /** Is told of a try at changing a file, which is not carried out. */
   readonly onWrite: (path: string) => void;
+  /** Is told when the board is read by a path that may not lead to it on the student's machine. */
+  readonly onLoosePath?: (path: string) => void;
   /** Is told of a try at using what is not on the list, before the program gets an error. */
   readonly onRefusal: (what: string) => void;
   /** Returns the text of the board under a test, or of a file that the test has named to the program. */

@@ -1,0 +1,28 @@
+// Works out what a person saw, for a decision that an earlier release saved without it.
+
+import { marksOf } from "../../marker/gate";
+import { type Case, seenIn } from "../marks";
+import type { Decision, SavedDecision } from "../record/decisions";
+
+/** What the decision does not say is taken from today's result, if that is for the same work. */
+export function withSeen(decision: SavedDecision, now: Omit<Case, "decisions">): Decision {
+  const { seen, work, marks: given, accepted = {}, stood, max } = decision;
+  if (seen) return { ...decision, seen };
+  const isSameWork = work === now.work;
+  // A mark that stood may have been a ruling's, which only the failed checks can show.
+  const marks = isSameWork ? { ...stood?.marks, ...accepted } : { ...accepted, ...stood?.marks };
+  const items = seenIn(now.result)
+    .filter(({ id }) => id in max)
+    .map((item) => ({
+      ...item,
+      max: max[item.id]!,
+      marks: marks[item.id] ?? item.marks,
+      checks: isSameWork ? item.checks : [],
+    }));
+  const isGateClosed = items.some(
+    ({ id, decidedBy }) => decidedBy === "person" && !(id in accepted || id in given),
+  );
+  // Suggestions that were accepted beside a 0 were accepted with no gate.
+  const gate = isGateClosed || (now.gate && !marksOf(items, true, given).isGateClosed);
+  return { ...decision, seen: { items, gate, isGateClosed } };
+}
