@@ -66,7 +66,7 @@ test("settle and the page say which mark is missing", async () => {
     /10 of 10 \(a person adds up to 2 more for style\)[^]*style +-\/2 +marked by a person: Follows/,
   );
   expect((await command(["settle", course, "ada"])).stdout).toMatch(
-    /^Saved, but style must be given a mark, so ada is to do: no total of 12 .*as in style=2\.\n$/,
+    /^Saved, but style must be given a mark, so ada is to do: no total yet .*as in style=2\.\n$/,
   );
   const { address, stop } = await review(course);
   try {

@@ -43,6 +43,16 @@ test("a corrected setting brings a settled student back, and says what has chang
   );
 });
 
+test("a change of weights does not hide what else has changed", async () => {
+  const course = courseOf(DEFAULTS);
+  await mark(course, { ann: MODEL() });
+  await settle(course, "ann");
+  await change(course, { ownMove: true, marks: { docs: 2 } });
+  expect(await withheldIn(course)).toEqual([
+    "ann must be settled again: docs was out of 1, and is now out of 2; turn was 2, and is now 0",
+  ]);
+});
+
 test("--no-gate changes only what that command prints", async () => {
   const course = courseOf(DEFAULTS);
   expect((await mark(course, { ann: NO_SIX, bo: NO_SIX }, "--no-gate")).stdout).toMatch(

@@ -104,7 +104,7 @@ test("it can be withdrawn, and each change undone unless another has followed it
 test("it says when it opens or closes a gate", async () => {
   const { save } = await reviewOf(CLASS);
   expect((await save("fault/die.range", { mark: "1" })).receipt).toMatch(
-    /It opened the gate for 1 student, who must now be settled\.$/,
+    /It opened the gate for 1 student\.$/,
   );
   expect((await save("fault/die.range", {}, "Withdraw")).receipt).toMatch(
     /It closed the gate for 1 student\.$/,

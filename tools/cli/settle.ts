@@ -61,7 +61,7 @@ function report(student: Student, isReopened: boolean): string {
   const name = shownName(student);
   const since =
     before.changes.length > 0 ? ` Since the last decision: ${before.changes.join("; ")}.` : "";
-  const figures = `${total ?? "no total"} of ${max} (${parts.join(", ")}).${since}`;
+  const figures = `${total === null ? "no total yet" : `${total} of ${max}`} (${parts.join(", ")}).${since}`;
   if (state === "settled") return `Settled ${name}: ${figures}`;
   if (isReopened) return `Reopened ${name}, who is to do: ${figures}`;
   const next = unmarked[0]

@@ -18,7 +18,7 @@ export class Copies {
   readonly groups: Compared[][];
   private readonly byKey = new Map<string, Compared[]>();
 
-  constructor(students: readonly Compared[]) {
+  constructor(readonly students: readonly Compared[]) {
     // Exact copies are compared only once.
     const same = groupBy(
       students.filter(({ shape }) => shape),

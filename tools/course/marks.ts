@@ -46,13 +46,18 @@ export interface Standing extends GatedMarks {
 
 type Check = Omit<CheckResult, "findings">;
 
+/** The class page asks for each student's standing several times. */
+const cache = new WeakMap<Case, Standing>();
+
 /** If a student is not settled, the marks are those that settling would give. */
 export function standingOf(student: Case): Standing {
-  const [decision, rival] = inForce(student.decisions);
-  const standing = standingUnder(student, rival ? undefined : decision);
-  return rival || standing.disputed.length > 0
-    ? { ...standing, state: "clash", total: null }
-    : standing;
+  if (!cache.has(student)) {
+    const [decision, rival] = inForce(student.decisions);
+    const standing = standingUnder(student, rival ? undefined : decision);
+    const isClash = rival || standing.disputed.length > 0;
+    cache.set(student, isClash ? { ...standing, state: "clash", total: null } : standing);
+  }
+  return cache.get(student)!;
 }
 
 /** Where a student would stand if this were their last decision. */
@@ -126,16 +131,18 @@ function changesSince(
   { work, result, rulings }: Case,
   now: Pick<Standing, "marks" | "isGateClosed" | "unmarked">,
 ): string[] {
-  const changes = rubricChanges(decision, maximaOf(result));
-  if (decision.work !== work) changes.unshift("other work has come");
-  if (changes.length > 0 || !decision.settles) return changes;
-  if (decision.seen.isGateClosed && !now.isGateClosed) return ["the gate has opened"];
+  const maxima = maximaOf(result);
+  const changes = rubricChanges(decision, maxima);
+  if (decision.work !== work) return ["other work has come", ...changes];
+  if (!decision.settles) return changes;
+  if (decision.seen.isGateClosed && !now.isGateClosed) return [...changes, "the gate has opened"];
   const before = marksDecided(decision, rulings).marks;
-  return Object.entries(now.marks).flatMap(([id, mark]) => {
+  const ofMarks = Object.entries(now.marks).flatMap(([id, mark]) => {
     if (now.unmarked.some((item) => item.id === id)) return `${id} now has no suggested mark`;
-    if (mark === before[id]) return [];
+    if (mark === before[id] || decision.max[id] !== maxima[id]) return [];
     return `${id} was ${before[id] ?? "held back"}, and is now ${mark ?? "held back"}`;
   });
+  return [...changes, ...ofMarks];
 }
 
 function rubricChanges({ max: before, marks: given }: Decision, now: Marks): string[] {

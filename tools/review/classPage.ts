@@ -74,9 +74,7 @@ function progress(
   const left = handedIn.filter(({ standing }) => !standing || needsPerson(standing)).length;
   const text =
     left === 0 ? `All ${handedIn.length} are done` : `${left} of ${handedIn.length} to do`;
-  const start = query.get("q")
-    ? h`<a class="button" href="${nextLink(root)}">Start</a>`
-    : h`<a class="button" href="${nextLink(root)}" data-enter autofocus>Start <kbd>Enter</kbd></a>`;
+  const start = h`<a class="button" href="${nextLink(root)}" data-enter autofocus>Start <kbd>Enter</kbd></a>`;
   return h`<progress max="${handedIn.length}" value="${handedIn.length - left}"></progress>
     <span>${text}</span><nav>${canStart && start}</nav>`;
 }

@@ -7,6 +7,7 @@ import { Copies } from "../course/copies";
 import { type LookUp, shownName } from "../course/identity/lookUp";
 import { rosterPath } from "../course/identity/roster";
 import { needsPerson, standingOf } from "../course/marks";
+import { migrate } from "../course/migration/migrate";
 import { hasChanged, type Member, readClassList } from "../course/record/classList";
 import { type OpenCourse, openCourse } from "../course/record/results";
 import { HeldUp, readClass, type Student, tryStudent, withCopies } from "../course/record/students";
@@ -33,9 +34,11 @@ export class ClassView {
   /** The folders in each list that the class page has shown, by its query. */
   readonly lists = new Map<string, string[]>();
   private rosterTime?: number;
+  private readonly migrationFaults: Map<string, string>;
 
   constructor(readonly review: Review) {
     this.course = openCourse(review.folder);
+    this.migrationFaults = migrate(review.folder);
     this.readAll();
   }
 
@@ -46,10 +49,10 @@ export class ClassView {
 
   readAll(): WholeClass {
     this.rosterTime = this.rosterSavedAt();
-    const { members, lookUp } = readClassList(this.review.folder);
+    const { members, lookUp } = readClassList(this.review.folder, this.migrationFaults);
     const { compare } = new Intl.Collator("en");
     const byName = members.toSorted((a, b) => compare(shownName(a), shownName(b)));
-    const { students: all, copies } = readClass(this.course, byName);
+    const { students: all, copies } = readClass(this.course, byName, this.copies);
     const students = all.filter((one): one is Student => !(one instanceof HeldUp));
     this.members = new Map(byName.map((member) => [member.folder, member]));
     this.lookUp = lookUp;

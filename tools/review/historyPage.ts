@@ -18,7 +18,7 @@ export function historyList(root: string, student: Student): Html {
   const decisions = student.decisions.map((decision) => {
     const { id, undoes, comment } = decision;
     const author = undoes ? authorOf(decision) : link({ decision: id }, authorOf(decision));
-    return h`<li>${author}: ${partsOf(decision).join(", ")}. ${!undoes && comment}</li>`;
+    return h`<li>${author}: ${partsOf(decision).join(", ")}. ${!undoes && comment && h`<q>${comment}</q>`}</li>`;
   });
   const uploads = inOrder(student.uploads).map(
     ([upload], i) =>

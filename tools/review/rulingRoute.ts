@@ -91,9 +91,9 @@ function saved({ root, view }: Context, fault: SharedFault, ruling: Ruling): Sav
   const closed = moved.filter(Boolean).length;
   const sentences = [
     whatWasDone(fault, ruling, view.review.parts > 1),
-    moved.length > closed &&
-      `It opened the gate for ${count(moved.length - closed, "student")}, who must now be settled.`,
-    closed > 0 && `It closed the gate for ${count(closed, "student")}.`,
+    moved.length > closed && `It opened the gate for ${count(moved.length - closed, "student")}.`,
+    closed > 0 &&
+      `It closed the gate for ${count(closed, "student")}, whose suggestions now count 0.`,
   ];
   const text = sentences.filter(Boolean).join(" ");
   const address = faultLink(root, fault.check);

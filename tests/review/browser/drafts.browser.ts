@@ -99,3 +99,22 @@ test("nine copies are one group, with links to and from each student", async () 
   await tab.click(/^c$/);
   expect(await tab.text("h1")).toBe("b and c");
 });
+
+test.each(["duplicated", "pasted"])(
+  "a %s tab is only offered the first tab's draft",
+  async (how) => {
+    await tab.go("student/ann");
+    await typeIn(tab, { comment: "First." });
+    const opening = tab.page.context().waitForEvent("page");
+    const features = how === "pasted" ? "noopener" : "";
+    await tab.page.evaluate(`void window.open(location.href, "", "${features}")`);
+    const copy = await opening;
+    await copy.getByText("Take it over").waitFor();
+    await Promise.all([copy.waitForResponse("**/*?draft"), copy.fill("#comment", "Second.")]);
+    await Promise.all([tab.page.reload(), copy.reload()]);
+    expect([await tab.values("comment"), await copy.inputValue("#comment")]).toEqual([
+      ["First."],
+      "Second.",
+    ]);
+  },
+);

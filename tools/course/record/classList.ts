@@ -42,13 +42,12 @@ export interface ClassList {
   readonly lookUp: LookUp<Member>;
 }
 
-export function readClassList(course: string): ClassList {
-  // The folders come first, as reading them migrates the course, which may convert its roster.
-  return classListOf(readFolders(course), readRoster(course));
+/** A caller that has already migrated the course passes what `migrate` returned. */
+export function readClassList(course: string, faults = migrate(course)): ClassList {
+  return classListOf(readFolders(course, faults), readRoster(course));
 }
 
-export function readFolders(course: string): Folder[] {
-  const faults = migrate(course);
+export function readFolders(course: string, faults = migrate(course)): Folder[] {
   return foldersIn(course).flatMap((name) => readFolder(course, name, faults.get(name)) ?? []);
 }
 

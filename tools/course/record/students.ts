@@ -1,5 +1,7 @@
 // Reads all that a course knows of a student, and refuses one who is damaged or out of date.
 
+import { statSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { gateNote } from "../../marker/gate";
 import { notesOf, type Result, textsOf, withNotes } from "../../marker/result";
 import type { Sources } from "../../marker/sources";
@@ -12,6 +14,7 @@ import { type Question, questionOn, questionText } from "../questions";
 import { withheld, type Work } from "../work/standing";
 import { isFirstIn, type Member } from "./classList";
 import { readDecisions, type SavedDecision } from "./decisions";
+import { studentsPath } from "./files";
 import { inSequence } from "./history";
 import { unfinishedReading } from "./reading";
 import { type OpenCourse, readResult } from "./results";
@@ -62,9 +65,8 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
   try {
     if (unfinishedReading(course.folder)) return outOfDate("grade has not read all of a download");
     if (member.isAside) return new HeldUp(member, "set aside", `${shownName(member)} is set aside`);
-    const { sources, latest, question: onWork } = readableWork(member);
+    const { sources, latest, question: onWork, marked, work } = markedWork(course, member);
     const question = questionOn(member, onWork);
-    const marked = readResult(course, member.folder, sources);
     if (question) {
       const text = questionText(course.folder, member, question);
       return new HeldUp(
@@ -78,7 +80,7 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
     const saved = decisionsOf(course.folder, member);
     if (typeof marked === "string") return outOfDate(marked);
     const rulings = rulingsFor(member, course.rulings());
-    const now = { result: marked, gate: course.gate, work: workFingerprint(sources), rulings };
+    const now = { result: marked, gate: course.gate, work, rulings };
     const decisions = saved.map((decision) => withSeen(decision, now));
     const { isGateClosed, given, ruled } = standingOf({ ...now, decisions });
     const result = withNotes(marked, isGateClosed ? gateNote(marked.items, given, ruled) : []);
@@ -88,27 +90,59 @@ export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp
   }
 }
 
+interface MarkedWork extends Work {
+  /** The result, or why there is none. */
+  readonly marked: Result | string;
+  readonly work: string;
+}
+
+const cache = new Map<string, MarkedWork & { readonly version: string }>();
+
+/** The review reads the whole class for many of its pages, so this is cached until a file changes. */
+function markedWork(course: OpenCourse, member: Member): MarkedWork {
+  const path = studentsPath(course.folder, member.folder, "result.json");
+  const { ino, size, ctimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
+  const ids = [...member.uploads, ...member.answers].map(({ id }) => id);
+  const damage = member.folders.map((folder) => folder.damage);
+  const version = [course.settings, ino, size, ctimeMs, ids, damage].join();
+  if (cache.get(path)?.version !== version) {
+    const read = readableWork(member);
+    const marked = readResult(course, member.folder, read.sources);
+    cache.set(path, { ...read, marked, work: workFingerprint(read.sources), version });
+  }
+  return cache.get(path)!;
+}
+
 /** Reads every student and notes whose work matches whose, or throws if the course has none. */
 export function readClass(
   course: OpenCourse,
   members: readonly Member[],
+  earlier?: Copies,
 ): { students: (Student | HeldUp)[]; copies: Copies } {
   if (members.length === 0)
     throw new Error(
       `${course.folder}: it has no students yet; run snakes grade with --course first`,
     );
   const all = members.map((member) => tryStudent(course, member));
-  const copies = copiesAmong(all.map((one, i) => ({ ...members[i]!, result: one.result })));
+  const marked = all.map((one, i) => ({ ...members[i]!, result: one.result }));
+  const copies = copiesAmong(marked, earlier);
   const students = all.map((one) => (one instanceof HeldUp ? one : withCopies(one, copies)));
   return { students, copies };
 }
 
 type Marked = Member & { readonly result: Result };
 
-export function copiesAmong(students: readonly (Member & { result?: Result })[]): Copies {
-  return new Copies(
-    students.map((one) => ({ key: one.folder, name: shownName(one), shape: one.result?.shape })),
-  );
+/** Comparing a class is slow, so an `earlier` comparison of the same work is used again. */
+export function copiesAmong(
+  students: readonly (Member & { result?: Result })[],
+  earlier?: Copies,
+): Copies {
+  const compared = students.map((one) => ({
+    key: one.folder,
+    name: shownName(one),
+    shape: one.result?.shape,
+  }));
+  return earlier && isDeepStrictEqual(earlier.students, compared) ? earlier : new Copies(compared);
 }
 
 export function withCopies<One extends Marked>(student: One, copies: Copies): One {

@@ -111,7 +111,26 @@ function showTicks() {
 // Drafts. The server alone keeps them, one for each window, and answers with the total that saving would give.
 
 const KEEPALIVE_BYTES = 60000;
-if (!sessionStorage.getItem("window")) sessionStorage.setItem("window", crypto.randomUUID());
+
+// A duplicated tab starts with a copy of the original's storage, in which a page is still open.
+if (!sessionStorage.getItem("window") || sessionStorage.getItem("isOpen"))
+  sessionStorage.setItem("window", crypto.randomUUID());
+sessionStorage.setItem("isOpen", "yes");
+window.addEventListener("pagehide", () => sessionStorage.removeItem("isOpen"));
+
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.window) sessionStorage.setItem("takenFrom", target.dataset.window);
+});
+
+/** Shows this window's own draft, or one that it took over, whichever draft the address names. */
+function showOwnDraft() {
+  const [own, takenFrom] = ["window", "takenFrom"].map((name) => sessionStorage.getItem(name));
+  const query = new URLSearchParams(location.search);
+  const named = query.get("typed");
+  if (named ? named === own || named === takenFrom : !one(`a[data-window="${own}"]`)) return;
+  query.set("typed", own);
+  location.replace(`?${query}`);
+}
 
 /** Puts this window's name, and its count of edits so far, in the page's forms. */
 function signForms() {
@@ -158,10 +177,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("DOMContentLoaded", () => {
-  const own = one(`a[data-window="${sessionStorage.getItem("window")}"]`);
-  const query = new URLSearchParams(location.search);
-  if (own && !query.has("typed"))
-    location.replace(`?${new URLSearchParams([...query, ["typed", own.dataset.window]])}`);
+  showOwnDraft();
   signForms();
   showTicks();
   // Left to itself, autofocus would scroll a narrow page down to its button.
