@@ -107,7 +107,7 @@ test("it says when it opens or closes a gate", async () => {
     /It opened the gate for 1 student\.$/,
   );
   expect((await save("fault/die.range", {}, "Withdraw")).receipt).toMatch(
-    /It closed the gate for 1 student\.$/,
+    /It closed the gate for 1 student, whose suggestions now count 0\.$/,
   );
 });
 
