@@ -211,7 +211,7 @@ test("Moodle, from download to upload", async () => {
     ),
   );
   expect(said).toMatch(
-    /1\. .*worksheet.*\n2\. .*Released.*\n3\. After any worksheet, .*feedback.zip/,
+    /1\. .*worksheet.*\n2\. .*\n3\. .*Released.*\n4\. After any worksheet, .*feedback.zip/,
   );
 });
 
@@ -268,7 +268,7 @@ Participant 503,Dee Ruiz,Submitted for grading,,10,-`,
 Given a mark, but worth checking (2)
     Ada Okafor, with 0: the three files are still the starter's skeletons; the gate is closed; without it the total would be 0, plus a person's marks for methods and turn
     Al Lee, with 8: the code is nearly the same as that of the public model answer; the code is nearly the same as that of Dee Ruiz
-Late, with any penalty only as you have adjusted it (1)
+Late. No penalty is applied, unless you adjusted the mark or the LMS has a late policy (1)
     Al Lee
 `);
   expect(zip["Dee Ruiz_503_assignsubmission_file_feedback.txt"]).toContain(

@@ -48,7 +48,7 @@ test.each([
   ["logins that end in a number", [folders({ "user-1": "a", "user-2": "b", "user-3": "c" })], ["a", "b", "c"]],
   ["a folder named by the LMS's id", [canvas("leeal_103", 1, "a"), folders({ 103: "b" })], ["ab"]],
   ["a folder that fits two ids", [moodle("Al Lee_1", "a"), moodle("Al Lee_2", "b"), folders({ "Al Lee": "c" })], ["a", "b", "c?"]],
-  ["a folder that holds one student of the roster", [folders({ "late/Jo Park": "a", codes: "b" }), folders({ "jo-codes": "c" })], ["ac", "b"], LIST],
+  ["a folder that is not searched for a student of the roster", [folders({ "late/Jo Park": "a", codes: "b" }), folders({ "jo-codes": "c" })], ["a?", "b", "c"], LIST],
   ["a partner's name, and the start of an address", [folders({ "Jo Park": "a", "Di Roe": "b" }), folders({ jp: "c" })], ["ac", "b"], "name,email,partner\nJo Park,jp@example.edu,Di Roe\nDi Roe,,Jo Park"],
   ["namesakes whose Moodle ids are on the roster", [moodle("Jo_1", "a"), moodle("Jo_2", "b"), folders({ jo2: "c" })], ["a", "bc"], "name,id,login\nJo,1,jo1\nJo,2,jo2"],
   ["mail, with no roster", [canvas("okaforada_101", 1, "a"), folders({ "Ada Okafor": "b" })], ["a", "b"]],
@@ -90,7 +90,7 @@ test("settle takes a real name, an id or a login, and says who has handed in not
   expect(empty.notes).toContain("handed in nothing: Okafor, Ada; and Lee, Al (104)");
   for (const who of ["Ada Okafor", "okafor ada", "101", "AOKAFOR", "okaforada"])
     expect((await settle(course, who)).name).toBe("okaforada");
-  await expect(settle(course, "alee2")).rejects.toThrow("has handed in nothing");
+  await expect(settle(course, "alee2")).rejects.toThrow("has no work of theirs");
   await expect(settle(course, "Al Lee")).rejects.toThrow("could be 2 students");
 });
 

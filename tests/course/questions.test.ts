@@ -61,7 +61,8 @@ describe("whose work it is", () => {
     const course = withRoster(...ROSTER);
     const book = canvasBook('"Lee, Ann",30,lee', '"Park, Jo",31,jpark');
     await grade(course, canvas("leeann_30", 10));
-    const { questions } = await grade(course, folders({ "jo-lee": 4 }));
+    const mail = (all) => join(folderOf(within("mail", folders(all))), "mail");
+    const { questions } = await grade(course, mail({ "jo-lee": 4 }));
     expect(questions).toEqual([
       `jo-lee has a question: its name fits nobody on the roster. Is it Jo Park (31) or Ann Lee (leeann)? Answer with: snakes settle ${course} jo-lee --is STUDENT (or --is nobody)`,
     ]);
@@ -70,9 +71,10 @@ describe("whose work it is", () => {
 
     await reply(course, "jo-lee", { is: "31" });
     expect(await sent(course, book)).toEqual({ marks: ["10", "4"], questions: [] });
-    await grade(course, folders({ "JO-LEE": 8 }));
+    await grade(course, mail({ "JO-LEE": 8 }));
     expect((await sent(course, book)).marks).toEqual(["10", "8"]);
     await reply(course, "jo-lee", { is: "Ann Lee" });
+    await reply(course, "Ann Lee", { work: "3" });
     expect((await sent(course, book)).marks).toEqual(["8", ""]);
     await reply(course, "jo-lee", { is: "nobody" });
     expect(await sent(course, book)).toEqual({ marks: ["10", ""], questions: [] });
@@ -158,7 +160,7 @@ describe("whose work it is", () => {
     const { questions } = await grade(course, join(all, "B"));
     expect(questions).toEqual([expect.stringContaining('"B/Jo Lee" --is')]);
     await reply(course, "B/Jo Lee", { is: "103" });
-    expect((await grade(course, all)).questions).toEqual([]);
+    expect((await grade(course, join(all, "A"), join(all, "B"))).questions).toEqual([]);
     const book = canvasBook("Jo Lee,102,a", "Jo Lee,103,b");
     expect((await sent(course, book)).marks).toEqual(["10", "3"]);
   });
@@ -196,6 +198,7 @@ Participant 11,Ada Okafor-Smith,,10,-`;
     const { questions } = await grade(course, folders({ "Eve Ng": 8 }));
     expect(questions).toEqual([expect.stringContaining("Is it ngeve or")]);
     await reply(course, "Eve Ng", { is: "ngeve" });
+    await reply(course, "ngeve", { work: "2" });
     expect(await totals(course)).toEqual(["ngeve to do 8"]);
   });
 
@@ -332,7 +335,7 @@ describe("which work stands", () => {
   test("marking a folder again, after later work, changes nothing", async () => {
     const course = courseOf();
     const mail = folderOf(folders({ ann: 4 }));
-    for (const download of [canvas("ann_1", 3), mail, canvas("ann_1", 8), mail])
+    for (const download of [folders({ ann: 3 }), mail, folders({ ann: 8 }), mail])
       expect((await grade(course, download)).questions).toEqual([]);
     expect(await totals(course)).toEqual(["ann to do 8"]);
   });
@@ -404,7 +407,7 @@ describe("from the command line", () => {
     const { stderr, status } = await command(["grade", "--course", course]);
     expect([stderr, status]).toEqual([expect.stringContaining('"jo lee" --is STUDENT'), 0]);
     expect(await command(["settle", course, "jo lee", "--is", "30"])).toMatchObject({
-      stdout: expect.stringContaining("The work under jo lee is that of Ann Lee."),
+      stdout: expect.stringContaining("/jo lee is that of Ann Lee."),
       status: 0,
     });
     expectRefusal(

@@ -4,6 +4,7 @@
 import { parse } from "csv-parse/sync";
 import { agreeWithAll } from "../../tools/course/agree";
 import { answer } from "../../tools/course/answer";
+import { sendOver } from "../../tools/course/answer/send";
 import { decide } from "../../tools/course/decide";
 import { exportOf } from "../../tools/course/export/export";
 import { findForCourse, markCourse } from "../../tools/course/markCourse";
@@ -92,6 +93,7 @@ export async function settleAll(folder) {
 
 /** `snakes settle`, with `is`, `work` or `send`. Returns what it prints. */
 export async function reply(folder, who, said) {
+  if (said.send) return sendOver(folder, [who]).join();
   const course = openCourse(folder);
   return (await answer(course, { who, ...said }, standIn(course))).text;
 }
@@ -107,13 +109,20 @@ export function ruleOn(folder, check, { leftOut = [], ...terms }) {
 /** `snakes export`, with any gradebook's text and any `column`. It is recorded, but its files are not written. */
 export async function exported(
   folder,
-  { gradebook, column, acceptSuggestions = false, all = false, downloaded = 0 } = {},
+  {
+    gradebook,
+    column,
+    acceptSuggestions = false,
+    all = false,
+    notUploaded = false,
+    downloaded = 0,
+  } = {},
 ) {
   const course = openCourse(folder);
   const list = readClassList(folder);
   const exports = readExports(folder);
   const book = gradebook && readGradebook(gradebook, { title: "Snakes", column }, downloaded);
-  const options = { out: "out", acceptSuggestions, all, book, list, exports };
+  const options = { out: "out", acceptSuggestions, all, notUploaded, book, list, exports };
   const done = await exportOf(course, readClass(course, list.members).students, options);
   if (done.record) recordExport(folder, done.record, exports.at(-1));
   return done;

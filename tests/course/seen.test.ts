@@ -19,7 +19,8 @@ const change = (course, settings) => {
   return mark(course);
 };
 const NO_SIX = B("Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)");
-const withheldIn = async (course) => listIn(await exported(course), "Left as they were");
+const withheldIn = async (course) =>
+  listIn(await exported(course), "Not exported, as they have no settled mark");
 
 test("nobody behind the gate is final, however many their faults or short their game", async () => {
   const course = courseOf(DEFAULTS);

@@ -1,7 +1,6 @@
 // Moodle's worksheets and downloads, with the names, headings and words that Moodle 4.5.6 gave for
 // made-up students.
 
-import { utimesSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { courseOf } from "../course/courses";
@@ -80,12 +79,11 @@ function worksheet(
   );
 }
 
-/** Marks a download that was made on 24 December, and gives the nth folder a total of 10 - n / 2. */
+/** Marks a download, and gives the nth folder a total of 10 - n / 2. */
 async function courseFrom(folders) {
   const course = courseOf();
   const files = folders.map((name) => within(`${name}_assignsubmission_file`, three("")));
   const zip = fileOf(await zipOf(Object.assign({}, ...files)), "download.zip");
-  utimesSync(zip, new Date(2026, 11, 24), new Date(2026, 11, 24));
   await grade(course, zip);
   for (const [i, name] of folders.entries())
     await settle(course, name.split("_").at(-1), { adjust: -i / 2 });
@@ -110,7 +108,7 @@ describe("one student to a row", () => {
     "小明 測試_6",
     "Olive Overridden_7",
   ];
-  const GRADES = "1=10 2=9.5 3=9 4=8.5 5=8 6=7.5";
+  const GRADES = "1=10 2=9.5 3=9 4=8.5 5=8";
   const peopleIn = (words) => [
     ["Siobhán O'Testy"],
     ["Sam Twin"],
@@ -124,16 +122,15 @@ describe("one student to a row", () => {
   ];
 
   test.each(Object.entries(LANGUAGES))("in %s", async (name, words) => {
-    const course = await courseFrom(FOLDERS);
     const isKnown = !name.includes("made-up");
     for (const hasWorkflow of [false, true]) {
       const { head, grades, listed, steps } = await exportTo(
-        course,
+        await courseFrom(FOLDERS),
         worksheet(peopleIn(words), { words, hasWorkflow }),
         isKnown ? undefined : "e",
       );
       // Moodle itself refuses a locked grade, so no word for "No" need be guessed.
-      const sent = isKnown ? GRADES : `${GRADES} 7=7`;
+      const sent = isKnown ? GRADES : `${GRADES} 6=7.5 7=7`;
       expect([head, grades]).toEqual([[0, 4, 9].map((i) => words.headings[i]), sent]);
       if (!isKnown) continue;
       expect(listed("Left as Moodle")).toEqual([
@@ -141,12 +138,13 @@ describe("one student to a row", () => {
       ]);
       expect(listed("To check")).toEqual([
         expect.stringMatching(/^Una_May .* a draft/),
-        `Eve "Ace" Extension (5): handed in on ${words.later}, since the download`,
-        expect.stringMatching(/^小明 .* reopened/),
         `Larry Tardy (9): handed in on ${words.later}, but no marked work is matched to this row`,
       ]);
+      expect(listed("Not sent: the attempt was reopened")).toEqual([
+        "小明 測試 (6) has no grade there, and 7.5 here",
+      ]);
       expect(listed("Late")).toEqual(["Sam Twin (3)"]);
-      expect(steps).toMatch(/Do not tick "Allow updating records.* 6 grades as updated/);
+      expect(steps).toMatch(/Do not tick "Allow updating records[^]* 5 grades as updated/);
       expect(steps.includes("marking workflow")).toBe(hasWorkflow || name !== "English");
     }
   });
@@ -184,6 +182,30 @@ describe("one student to a row", () => {
     expect(listed("To check")).toEqual([
       expect.stringMatching(/^Al\b.*there is marked work, but Moodle shows no submission$/),
     ]);
+  });
+
+  test("work that has come since the grade is listed by its status, and not by any date", async () => {
+    const status = "Submitted for grading - Graded - resubmitted";
+    const gradebook = worksheet([
+      ["Al", { status }],
+      ["Bo", { date: "1 January 2099, 5:37 PM" }],
+    ]);
+    const { listed } = await exportTo(await courseFrom(["Al_1", "Bo_2"]), gradebook);
+    expect(listed("To check")).toEqual([expect.stringMatching(/^Al \(1\): work has come since/)]);
+  });
+
+  test("a 0 that Moodle will skip, and a grade that it has already, are not counted", async () => {
+    const course = await courseFrom(["Al_1", "Bo_2", "Cy_3"]);
+    await settle(course, "1", { adjust: -10 });
+    const gradebook = `Identifier,Full name,Grade,Maximum grade,Last modified (grade)
+Participant 1,Al,,10.00,"Tuesday, 22 December 2026, 5:37 PM"
+Participant 2,Bo,9.50,10.00,"Tuesday, 22 December 2026, 5:37 PM"
+Participant 3,Cy,,10.00,-`;
+    const done = await exported(course, { gradebook, all: true });
+    expect(listIn(done, "To check")).toEqual([
+      "Al (1): Moodle will skip this 0, so enter it by hand",
+    ]);
+    expect(done.steps[1]).toMatch(/report 1 grade as updated. If it is fewer, stop here/);
   });
 
   test("Moodle's usual maximum of 100 is refused", async () => {

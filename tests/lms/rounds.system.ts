@@ -1,69 +1,88 @@
 // Random rounds against a stand-in for each LMS. What is expected is kept apart from the course.
 
 import { courseOf } from "../course/courses";
-import { listIn, reply, settle } from "../course/quick";
+import { reply, settle } from "../course/quick";
 import { fc } from "../support/properties";
-import { Lms, NAMES, PEOPLE, sentIn } from "./standIn";
+import { heldIn, Lms, NAMES, PEOPLE, sentIn } from "./standIn";
 
 const person = fc.nat(PEOPLE.length - 1);
+const step = (does, fields) => fc.record({ does: fc.constant(does), i: person, ...fields });
 const STEP = fc.oneof(
-  fc.record({ does: fc.constant("settle"), i: person, mark: fc.constantFrom(10, 9, 8.25) }),
-  fc.record({ does: fc.constant("comment"), i: person, words: fc.constantFrom("One", "Two") }),
-  fc.record({ does: fc.constant("regrade"), i: person, mark: fc.constantFrom(0, 5, 9.5) }),
-  fc.record({ does: fc.constant("send"), i: person }),
-  { weight: 3, arbitrary: fc.record({ does: fc.constant("export"), isUploaded: fc.boolean() }) },
+  { weight: 3, arbitrary: step("settle", { mark: fc.constantFrom(10, 9, 8, 8.25) }) },
+  step("comment", { words: fc.constantFrom("One", "Two") }),
+  // A person may type a mark that the course has also given, or clear the cell.
+  { weight: 2, arbitrary: step("type", { mark: fc.constantFrom(undefined, 0, 10, 9, 8) }) },
+  step("send"),
+  {
+    weight: 4,
+    arbitrary: step("export", {
+      isUploaded: fc.constantFrom(true, true, false),
+      saysSo: fc.boolean(),
+      looksFirst: fc.boolean(),
+    }),
+  },
 );
 
 async function play(name, steps) {
   const lms = new Lms(name, courseOf());
+  if (name === "Canvas") lms.late = new Set([0, 1]);
   await lms.handIn(PEOPLE.map(() => ""));
-  /** By person: the settled mark and comment, a grade set by hand, and the one last listed. */
-  const [marks, comments, byHand, shown] = [[], [], [], []];
+  /** By person: the settled mark and comment, and the last mark in an export that nobody has disowned. */
+  const [marks, comments] = [[], []];
+  let [sent, sentBefore] = [[], []];
+  /** By person: whether the cell is a person's or a policy's, the one last listed, and those overruled. */
+  const [isTyped, listed] = [[], new Map()];
   const overruled = PEOPLE.map(() => new Set());
+  let isLastLost = false;
+  let isAnyLost = false;
 
-  async function round(isUploaded) {
-    const done = await lms.export();
-    const again = await lms.export();
-    expect([again.rows.map(Boolean), again.texts]).toEqual([done.rows.map(Boolean), done.texts]);
-    const held = listIn(done, "Not sent");
+  /** No program can tell typing that leaves an untouched cell empty, or restores the last export's mark. */
+  const isSomeonesGrade = (i) => isTyped[i] && lms.grades[i] !== sent[i];
+
+  async function round({ isUploaded, saysSo, looksFirst }) {
+    const notUploaded = isLastLost && saysSo;
+    if (notUploaded) sent = sentBefore;
+    isAnyLost ||= isLastLost && !saysSo;
+    const file = { ...lms.download(), notUploaded };
+    const look = looksFirst && (await lms.export(file));
+    const done = await lms.export(file);
+    if (look) expect([look.rows, look.texts]).toEqual([done.rows, done.texts]);
+    listed.clear();
     PEOPLE.forEach((who, i) => {
-      shown[i] = held.some((line) => line.split(" has ")[0].includes(who))
-        ? lms.grades[i]
-        : undefined;
+      if (heldIn(done).some((line) => line.split(" has ")[0].includes(who)))
+        listed.set(i, lms.grades[i]);
       if (!marks[i]) expect([done.rows[i], done.texts[i]]).toEqual([undefined, undefined]);
+      if (done.rows[i] && isSomeonesGrade(i)) expect([...overruled[i]]).toContain(lms.grades[i]);
     });
+    [sentBefore, sent] = [sent, PEOPLE.map((_, i) => (done.rows[i] ? marks[i] : sent[i]))];
+    isLastLost = !isUploaded && done.texts.some(Boolean);
     if (!isUploaded) return;
+
     lms.upload(done);
     PEOPLE.forEach((_, i) => {
-      if (overruled[i].has(byHand[i]) && done.rows[i]) byHand[i] = undefined;
-      if (byHand[i] !== undefined) expect(lms.grades[i]).toBe(byHand[i]);
-      if (!marks[i]) return;
-      expect(shown[i]).toBe(byHand[i]);
-      if (byHand[i] !== undefined) return;
-      expect(lms.grades[i]).toBe(marks[i]);
+      if (done.rows[i]) {
+        isTyped[i] = lms.late.has(i);
+        overruled[i].clear();
+      }
+      if (!marks[i] || listed.has(i)) return;
+      if (done.rows[i] || !lms.late.has(i))
+        expect(lms.grades[i]).toBe(marks[i] - Number(lms.late.has(i)));
+      if (isAnyLost) return;
       expect(lms.feedback[i].at(-1)).toContain(`Total: ${marks[i]} of 10`);
       expect(lms.feedback[i].at(-1).match(/One|Two/)?.[0]).toBe(comments[i]);
     });
-    // With no change, no mark goes. Feedback goes again only where no grade can show that it arrived.
-    const next = await lms.export();
-    expect(sentIn(next)[0]).toBe("");
-    const repeated = listIn(next, "Feedback that is sent again");
-    expect(next.texts.filter(Boolean)).toHaveLength(repeated.length);
-    if (isUploadedAtOnce && done.rows.some(Boolean)) expect(repeated).toEqual([]);
+    expect(sentIn(await lms.export())).toEqual(["", ""]);
   }
 
-  let isUploadedAtOnce = true;
-  for (const { does, i, mark, words, isUploaded } of [
-    ...steps,
-    { does: "export", isUploaded: 1 },
-  ]) {
-    if (does === "export") {
-      isUploadedAtOnce &&= isUploaded;
-      await round(isUploaded);
-    } else if (does === "regrade") lms.set(i, (byHand[i] = mark));
-    else if (does === "send" && shown[i] !== undefined) {
+  const last = { does: "export", isUploaded: true, saysSo: true };
+  for (const { does, i, mark, words, ...how } of [...steps, last]) {
+    if (does === "export") await round(how);
+    else if (does === "type") {
+      lms.set(i, mark);
+      isTyped[i] = true;
+    } else if (does === "send" && listed.has(i)) {
       await reply(lms.course, lms.id(i), { send: true });
-      overruled[i].add(shown[i]);
+      overruled[i].add(listed.get(i));
     } else if (does !== "send") {
       [marks[i], comments[i]] = [mark ?? marks[i] ?? 10, words ?? comments[i]];
       await settle(lms.course, lms.id(i), { adjust: marks[i] - 10, comment: comments[i] });
@@ -72,10 +91,10 @@ async function play(name, steps) {
 }
 
 test.each(NAMES)(
-  "%s: no grade set by hand is lost, every mark arrives or is listed, and no change sends no mark",
+  "%s: no person's grade is replaced unasked, every mark arrives or is listed, and nothing is sent twice",
   (name) =>
     fc.assert(
-      fc.asyncProperty(fc.array(STEP, { minLength: 6, maxLength: 24, size: "max" }), (steps) =>
+      fc.asyncProperty(fc.array(STEP, { minLength: 8, maxLength: 30, size: "max" }), (steps) =>
         play(name, steps),
       ),
       { numRuns: Number(process.env.RUNS ?? 25) },

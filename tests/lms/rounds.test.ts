@@ -2,11 +2,12 @@
 
 import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { shellWord } from "../../tools/shell";
 import { courseOf } from "../course/courses";
 import { exported, handIn, listIn, reply, settle } from "../course/quick";
 import { command } from "../support/command";
 import { expectRefusal, fileOf, folderOf } from "../support/helpers";
-import { Lms, NAMES, sentIn } from "./standIn";
+import { heldIn, Lms, NAMES, sentIn } from "./standIn";
 
 const [ADA, BO, CY, DI] = [0, 1, 2, 3];
 
@@ -58,15 +59,16 @@ describe.each(NAMES)("%s", (name) => {
       [10, 10, 0],
     ]);
     expect(listIn(held, "Not sent")).toEqual([
-      expect.stringMatching(/Ada.* has 10 there, and 8 here.* settle .* --send$/),
+      expect.stringMatching(/Ada.* has 10 there, and 8 here/),
       expect.stringMatching(/Cy.* has 0 there, and 10 here/),
     ]);
 
     await expect(reply(lms.course, lms.id(BO), { send: true })).rejects.toThrow("no mark of");
     for (const i of [ADA, CY]) await reply(lms.course, lms.id(i), { send: true });
     lms.set(ADA, 9); // The answer was about the 10.
-    expect(sentIn(await lms.export())).toEqual(["Cy", "Cy"]);
-    expect(sentIn(await lms.round())).toEqual(["Cy", "Cy"]);
+    const file = lms.download();
+    expect(sentIn(await lms.export(file))).toEqual(["Cy", "Cy"]);
+    expect(sentIn(await lms.round(file))).toEqual(["Cy", "Cy"]);
     await lms.round();
     lms.set(CY, 0); // It has been used.
     await lms.round();
@@ -83,25 +85,35 @@ describe("an export that may not have been uploaded", () => {
     const file = lms.download();
     const [one, two] = [await lms.export(file), await lms.export(file)];
     expect([sentIn(two), two.csv, two.texts]).toEqual([["Ada", "Ada Bo"], one.csv, one.texts]);
-    expect(listIn(two, "Feedback that is sent again")).toEqual(["Ng, Bo (102)"]);
+    expect(two.summary).toContain("This replaces the last export from the same file.");
     expect(readdirSync(join(lms.course, "exports"))).toHaveLength(2);
   });
 
-  test("loses no feedback when a person types one of its marks", async () => {
+  test("needs no flag after a correction, with the same gradebook", async () => {
+    const { lms, decide } = await settled("Canvas");
+    const file = lms.download();
+    await lms.export(file);
+    await decide(ADA, { adjust: -1 });
+    expect(sentIn(await lms.round(file))).toEqual(["Ada Bo Cy", "Ada Bo Cy"]);
+    expect([lms.grades, sentIn(await lms.round())]).toEqual([
+      [7, 10, 10],
+      ["", ""],
+    ]);
+  });
+
+  test("is held with a fresh gradebook, until a person says so, and then loses no feedback", async () => {
     const { lms } = await settled("Canvas");
     await lms.export();
     lms.set(BO, 10);
-    expect(sentIn(await lms.round())).toEqual(["Ada Cy", "Ada Bo Cy"]);
+    const held = await lms.export();
+    expect([sentIn(held), held.lists[0][0]]).toEqual([
+      ["", ""],
+      expect.stringMatching(/--not-uploaded$/),
+    ]);
+    const flagged = { ...lms.download(), notUploaded: true };
+    await lms.export(flagged);
+    expect(sentIn(await lms.round(flagged))).toEqual(["Ada Cy", "Ada Bo Cy"]);
     expect(sentIn(await lms.round())).toEqual(["", ""]);
-  });
-
-  test("loses no feedback when the one before it was uploaded instead", async () => {
-    const { lms, decide } = await settled("Canvas");
-    const first = await lms.export();
-    await decide(BO, { comment: "Second words." });
-    await lms.export();
-    lms.upload(first);
-    expect(sentIn(await lms.round())).toEqual(["", "Bo"]);
   });
 });
 
@@ -136,17 +148,67 @@ test("a gradebook that is older than the last export's is refused", async () => 
   await expect(lms.export(old)).rejects.toThrow("older than the one that the last export read");
 });
 
-test("a grade that was cleared, or may have been put back, is listed when it is sent", async () => {
+test("a grade that was set back or cleared is held, and listed, among other students' marks", async () => {
   const { lms, decide } = await settled("Canvas");
   await lms.round();
+  await decide(ADA, { adjust: 1 });
   await lms.round();
-  await decide(ADA, { adjust: -1 });
-  await lms.export();
+  lms.set(ADA, 8);
   lms.set(BO, undefined);
-  expect(listIn(await lms.export(), "Changed")).toEqual([
-    "Ng, Ada (101): from 8 to 7, again; if someone has put the 8 back, do not upload this",
-    "Ng, Bo (102): from no grade to 10",
+  await decide(CY, { adjust: -1 });
+  const done = await lms.round();
+  expect([lms.grades, heldIn(done)]).toEqual([
+    [8, undefined, 9],
+    ["Ng, Ada (101) has 8 there, and 9 here", "Ng, Bo (102) has no grade there, and 10 here"],
   ]);
+});
+
+describe("Canvas's policies", () => {
+  async function withLateWork() {
+    const lms = new Lms("Canvas", courseOf({ title: "Snakes" }));
+    lms.late = new Set([ADA, BO]);
+    await lms.handIn(["", ""]);
+    for (const i of [ADA, BO]) await settle(lms.course, lms.id(i));
+    return lms;
+  }
+
+  test("a cell that equals a changed mark proves nothing, and --send sends it once", async () => {
+    const lms = await withLateWork();
+    await lms.round();
+    await settle(lms.course, "101", { adjust: -1 });
+    expect(
+      listIn(await lms.round(), "Not sent: the work is late, so Canvas's late policy"),
+    ).toContain("Ng, Ada (101) has 9 there, and 9 here");
+    await reply(lms.course, "101", { send: true });
+    expect([sentIn(await lms.round()), lms.grades]).toEqual([
+      ["Ada", "Ada"],
+      [8, 9],
+    ]);
+    expect(sentIn(await lms.round())).toEqual(["", ""]);
+  });
+
+  test("one command sends every mark over the missing policy's 0", async () => {
+    const lms = await withLateWork();
+    for (const i of [ADA, BO]) lms.set(i, 0);
+    const [[heading, , advice]] = (await lms.round()).lists;
+    expect(heading).toContain("missing policy");
+    expect(advice.endsWith("ngada ngbo --send")).toBe(true);
+    expectRefusal(await command(["settle", lms.course, "ngada", "nobody", "--send"]), "no student");
+    expect(sentIn(await lms.export())).toEqual(["", ""]);
+    await command(["settle", lms.course, "ngada", "ngbo", "--send"]);
+    expect([(await lms.round()).steps[0], lms.grades]).toEqual([
+      expect.stringContaining("Under Manual Posting"),
+      [9, 9],
+    ]);
+  });
+});
+
+test("a gradebook that is dated in the future does not make fresh ones too old", async () => {
+  const { lms } = await settled("Canvas");
+  await lms.round({ downloaded: Date.now() + 86_400_000 });
+  expect((await lms.export({ downloaded: Date.now() + 1 })).summary).toContain(
+    "already has 3 marks",
+  );
 });
 
 test("a mark for work that has proved to be another's is listed, and its feedback takes their name", async () => {
@@ -180,7 +242,8 @@ describe("Moodle", () => {
     lms.set(ADA, 9);
     lms.upload(done);
     expect(lms.grades).toEqual([9, 10, 10]);
-    expect(done.steps[0]).toMatch(/Do not tick.* report 3 grades as updated/);
+    expect(done.steps[0]).toMatch(/Do not tick.* changed after 2026-12-01 00:00 UTC/);
+    expect(done.steps[1]).toContain("report 3 grades as updated");
   });
 
   test("is sent the time of the worksheet's file, less a minute", async () => {
@@ -205,7 +268,6 @@ describe("Moodle", () => {
     const quiet = await lms.round(whole());
     expect([sentIn(quiet), listIn(quiet, "Not sent")]).toEqual([["", ""], []]);
     await decide(ADA, { adjust: -0.25 });
-    await lms.export(whole());
     await lms.round(whole());
     expect(lms.grades[ADA]).toBe(7.75);
   });
@@ -242,6 +304,9 @@ describe("from the command line", () => {
     expect((await command(["settle", course, "bo", "--send"])).stdout).toContain("replace the 7");
     expect((await run(book("ann,1,A,,4", "bo,2,A,,7"))).stdout).toContain("bo (2): from 7 to 4");
 
+    const next = fileOf("Student,ID,Section,Lab 3 (9)\nPoints Possible,,,10\nann,1,A,");
+    expectRefusal(await run(next), `snakes init NEW --from ${shellWord(course)}`);
+
     const [record] = readdirSync(join(course, "exports"));
     writeFileSync(join(course, "exports", record), "{");
     expectRefusal(await run(book("ann,1,A,,4")), `${record}: it is damaged`);
@@ -256,7 +321,7 @@ describe("from the command line", () => {
     expect(stdout.split("\n")).toEqual([
       'Nothing to send to "Quiz (6)", which has 12 rows.',
       "",
-      "Left as they were (12)",
+      "Not exported, as they have no settled mark (12)",
       "    s0 is not settled",
       `Every list is in ${join(out, "report.txt")}.`,
       "",

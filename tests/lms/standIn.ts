@@ -9,7 +9,8 @@ export const PEOPLE = ["Ada", "Bo", "Cy", "Di"];
 /** `path` names a file of the ith person's upload, `id` is theirs in a course, and `key` in the gradebook. */
 const SYSTEMS = {
   Canvas: {
-    path: (i, upload, file) => `ng${PEOPLE[i].toLowerCase()}_${101 + i}_${upload}${i}0_${file}`,
+    path: (i, upload, file, isLate) =>
+      `ng${PEOPLE[i].toLowerCase()}${isLate ? "_LATE" : ""}_${101 + i}_${upload}${i}0_${file}`,
     id: (i) => `${101 + i}`,
     key: (i) => ["ID", `${101 + i}`],
     head: "Student,ID,Section,Snakes (44)\nPoints Possible,,,10.00",
@@ -51,6 +52,8 @@ export class Lms {
   grades = [];
   changed = [];
   feedback = PEOPLE.map(() => []);
+  /** Those whose work Canvas labels late, and from whose grade its policy takes 1. */
+  late = new Set();
   now = Date.UTC(2026, 11, 1);
 
   constructor(name, course) {
@@ -60,7 +63,10 @@ export class Lms {
   /** Each is a person, and the checks that their work fails. */
   handIn(faults, upload = 1) {
     const files = Object.entries(faults).map(([i, text]) =>
-      mapFiles(three(text), (file) => [this.path(Number(i), upload, file), text]),
+      mapFiles(three(text), (file) => [
+        this.path(Number(i), upload, file, this.late.has(Number(i))),
+        text,
+      ]),
     );
     return grade(this.course, Object.assign({}, ...files));
   }
@@ -101,7 +107,7 @@ export class Lms {
       )
         return;
       const [, cell] = Object.entries(row).find(([heading]) => /^(Snakes|Grade$)/.test(heading));
-      this.set(i, cell === "" ? undefined : Number(cell));
+      this.set(i, cell === "" ? undefined : Number(cell) - Number(this.late.has(i)));
     });
     texts.forEach((text, i) => text && this.feedback[i].push(text));
   }
@@ -116,3 +122,7 @@ export class Lms {
 /** Names the people for whom an export has a row, and those for whom it has feedback. */
 export const sentIn = ({ rows, texts }) =>
   [rows, texts].map((all) => PEOPLE.filter((_, i) => all[i]).join(" "));
+
+/** The lines about all the rows that an export held back. */
+export const heldIn = ({ lists }) =>
+  lists.filter(([heading]) => heading.startsWith("Not sent")).flatMap(([, lines]) => lines);

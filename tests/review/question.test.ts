@@ -17,11 +17,11 @@ test("whose work it is can be chosen, and the answer undone", async () => {
   expect(textsOf(html, "button")).toEqual([
     "It is Jo Park (31)",
     "It is Ann Lee (lee)",
-    "Nobody: set it aside",
     "It is theirs",
+    "Nobody: set it aside",
   ]);
   const answered = await save("student/jo-lee", {}, "It is Jo Park (31)");
-  expect(answered.receipt).toContain("The work under jo-lee is that of Jo Park.");
+  expect(answered.receipt).toContain("/jo-lee is that of Jo Park.");
   expect((await statesIn(course))[0]).toMatch(/^Jo Park: (?!question)/);
   await open(answered.at, formOn(answered.html, "Undo"));
   expect(await statesIn(course)).toEqual(["jo-lee: question", "Ann Lee: to do"]);

@@ -244,7 +244,7 @@ unixTest(
     const { score, output, tests } = run();
     expect([score, output.split(".")[0]]).toEqual([
       13,
-      "This score is for die, player, game and tests",
+      "The autograder marks die, player, game and tests",
     ]);
     expect(tests.map((test) => `${test.name} ${test.score} ${test.status}`)).toEqual([
       "die 2 passed",

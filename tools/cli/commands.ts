@@ -98,7 +98,7 @@ function addTeachersCommands(program: Command): void {
     "init <dir>",
     "Make a course folder, whose assignment.json sets the names, marks and policies.",
     "init a3",
-  );
+  ).option("--from <dir>", "copy another course's settings, board, tests and handout");
 
   addCommand(
     program,
@@ -163,7 +163,7 @@ function addTeachersCommands(program: Command): void {
     .addOption(
       answerOption(
         "--send",
-        "send the mark over the grade that the last export found in the LMS",
+        "send the marks of one or more students over the grades that the last export found in the LMS",
       ).conflicts(["is", "work"]),
     );
 
@@ -176,6 +176,7 @@ function addTeachersCommands(program: Command): void {
     .requiredOption("--out <dir>", "the folder to write to")
     .option("--column <name>", "the assignment's column, if it does not have the course's title")
     .option("--all", "send every mark and all feedback, even over grades that were set in the LMS")
+    .option("--not-uploaded", "treat the last export as never made, as you did not upload it")
     .option("--accept-suggestions", "give unsettled students the marker's suggested marks");
 
   addCommand(

@@ -6,6 +6,7 @@ import { naming, printable } from "../../internal/errors";
 import { exportOf } from "../course/export/export";
 import { REPORT, reportOf } from "../course/export/report";
 import { saveExport } from "../course/export/save";
+import { newClassAdvice } from "../course/export/toGradebook";
 import { readClassList } from "../course/record/classList";
 import { readExports, recordExport } from "../course/record/exports";
 import { openCourse } from "../course/record/results";
@@ -19,16 +20,18 @@ interface ExportFlags {
   column?: string;
   acceptSuggestions?: boolean;
   all?: boolean;
+  notUploaded?: boolean;
 }
 
 export async function run(
   folder: string,
   path: string | undefined,
-  { out, column, acceptSuggestions = false, all = false }: ExportFlags,
+  { out, column, acceptSuggestions = false, all = false, notUploaded = false }: ExportFlags,
 ): Promise<number> {
   const course = openCourse(folder);
   const exports = readExports(folder);
-  const wanted = { column, title: course.title, earlier: exports.map((one) => one.column) };
+  const earlier = exports.map((one) => one.column);
+  const wanted = { column, title: course.title, earlier, advice: newClassAdvice(folder) };
   const book =
     path === undefined
       ? undefined
@@ -45,7 +48,7 @@ export async function run(
   const others = heldUp.length > 1 ? ` (${count(heldUp.length - 1, "other")} too)` : "";
   if (heldUp.length === students.length) throw new Error(`${heldUp[0]!.message}${others}`);
 
-  const options = { out, acceptSuggestions, all, book, list, exports };
+  const options = { out, acceptSuggestions, all, notUploaded, book, list, exports };
   const done = await exportOf(course, students, options);
   const { screen, file } = reportOf(done, join(out, REPORT));
   if (file) done.files.set(REPORT, file);

@@ -2,6 +2,7 @@
 
 import { printable, quote } from "../../internal/errors";
 import { answer } from "../course/answer";
+import { sendOver } from "../course/answer/send";
 import { decide, numberFrom, whyStillToDo } from "../course/decide";
 import { shownName } from "../course/identity/lookUp";
 import { markerFor } from "../course/marker";
@@ -27,10 +28,14 @@ export async function run(
   { comment, reopen, keep, is, work, send, ...options }: SettleFlags,
 ): Promise<number> {
   const course = openCourse(folder);
-  if (is !== undefined || work !== undefined || send) {
+  if (send) {
+    for (const sentence of sendOver(folder, [who, ...pairs])) console.log(printable(sentence));
+    return 0;
+  }
+  if (is !== undefined || work !== undefined) {
     if (pairs.length > 0)
       throw new Error("give the answer first, and the marks in a second command");
-    const { text } = await answer(course, { who, is, work, send }, markerFor(course));
+    const { text } = await answer(course, { who, is, work }, markerFor(course));
     console.log(printable(text));
     return 0;
   }

@@ -1,6 +1,5 @@
 // Reads what some paths hold as uploads, which a course may then keep.
 
-import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { hash } from "../hash";
 import { groupBy } from "../lists";
@@ -27,11 +26,9 @@ export async function readIncoming(
 ): Promise<SavedUpload[]> {
   const all: Read[] = [];
   for (const [i, { path: given, submissions }] of found.entries()) {
-    const stats = statSync(given);
     const arrival = {
       received: new Date(time + i).toISOString(),
       from: basename(resolve(given)),
-      downloaded: stats.isFile() ? stats.mtime.toISOString() : undefined,
     };
     for (const { uploads, ...sender } of submissions) {
       const [records, codes]: [Read["records"], string[]] = [[], []];

@@ -5,18 +5,14 @@ import { isLegal } from "../files/names";
 import { remove } from "../files/save";
 import { count, listed } from "../lists";
 import { findAtEach, type FoundAtPath } from "../lms/download/find";
-import type { Names } from "../lms/download/layout";
-import { startsOf } from "../lms/download/names";
 import type { Job } from "../marker/mark";
 import type { Result } from "../marker/result";
 import type { Sources } from "../marker/sources";
 import { addUploads } from "./addUploads";
 import { shownName } from "./identity/lookUp";
-import { readRoster } from "./identity/roster";
 import type { Marker } from "./marker";
-import { migrate } from "./migration/migrate";
 import { notesOnRoster, questionOn, questionText } from "./questions";
-import { type ClassList, type Member, readClassList } from "./record/classList";
+import { type Member, readClassList } from "./record/classList";
 import { saveGitSettings, studentsPath } from "./record/files";
 import { beginReading, endReading, type Reading, unfinishedReading } from "./record/reading";
 import { type OpenCourse, readResult, saveResult } from "./record/results";
@@ -51,20 +47,10 @@ export function findForCourse(
   course: string,
   { paths, ...options }: Reading,
 ): Promise<FoundAtPath[]> {
-  migrate(course);
-  const roster = readRoster(course);
-  let list: ClassList | undefined;
-  const names: Names = {
-    isKey: (name, prefix = "") =>
-      startsOf(prefix).some(({ length }) => roster?.rowsFor(name.slice(length)).length),
-    isKnown(name) {
-      list ??= readClassList(course); // Most downloads never need it.
-      return list.lookUp
-        .matches(name)
-        .some((one) => "senders" in one && !one.isAside && !one.question);
-    },
-  };
-  return findAtEach(paths, { ...options, names });
+  const { lookUp } = readClassList(course);
+  const isStudent = (name: string): boolean =>
+    lookUp.matches(name).some((one) => !("senders" in one) || !(one.isAside || one.question));
+  return findAtEach(paths, { ...options, isStudent });
 }
 
 export async function markCourse(

@@ -40,6 +40,7 @@ export function* notesOnRoster({ roster, members, lookUp }: ClassList): Iterable
     const keys = roster.keyColumns.map((i) => roster.table.header[i]!);
     const more = 'another column counts if its heading is "id", "login" or "email"';
     yield `the roster knows students by ${listed(["their names", ...keys])}; ${more}`;
+    yield "if a folder holds a whole section, give it as a path of its own, and answer --is nobody";
   }
   const unlinked = members.filter(
     ({ origin, rows, isAside }) => origin && !rows.length && !isAside,

@@ -1,11 +1,12 @@
 // A lock between processes.
 
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 
 const RETRY_MS = 100;
+const CLOCK_SKEW_MS = 60_000;
 
 /**
  * Does some work once no other process holds the lock at `path`. `onWait` is told of a wait once. The
@@ -30,6 +31,10 @@ export async function withLock<T>(
         await release().catch(() => {});
       }
     }
+    if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > Date.now() + CLOCK_SKEW_MS)
+      throw new Error(
+        `${path}: this lock is dated in the future; if nobody else is using the course, delete it`,
+      );
     if (tries === 0) onWait?.();
     await setTimeout(RETRY_MS);
   }

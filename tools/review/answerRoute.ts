@@ -27,7 +27,7 @@ export async function saveAnswer(
   const marker = markerFor(view.course);
   const { member, answers, text } = await answer(
     view.course,
-    { who: before.word(), is, work, undo },
+    { who: form.get("upload") ?? before.word(), is, work, undo },
     marker,
   );
   view.readAll();

@@ -24,7 +24,7 @@ export function historyList(root: string, student: Student): Html {
     ([upload], i) =>
       h`<li>${link({ upload: `${i + 1}` }, `Upload ${i + 1}`)}: ${arrivalOf(upload!)}</li>`,
   );
-  return h`<ul class="notes">${decisions.reverse()}${uploads.reverse()}</ul>`;
+  return h`<ul class="notes">${decisions.reverse()}${uploads.reverse()}<li>${link({ correct: "" }, "Change whose work this is, or which stands")}</li></ul>`;
 }
 
 export function historyPage(
@@ -46,8 +46,8 @@ export function historyPage(
   );
 }
 
-export function arrivalOf({ received, from, origin, late }: SavedUpload): string {
-  const when = received && `in ${from}, marked ${timeText(received)}`;
+export function arrivalOf({ received, from, path, origin, late }: SavedUpload): string {
+  const when = received && `in ${path ?? from}, marked ${timeText(received)}`;
   return [origin?.system ?? "a plain folder", when, late && "late"].filter(Boolean).join(", ");
 }
 

@@ -15,7 +15,7 @@ import { HeldUp, type Student } from "../course/record/students";
 import { isAnswer, saveAnswer } from "./answerRoute";
 import { historyPage } from "./historyPage";
 import { nextLink, studentLink } from "./html";
-import { questionPage } from "./questionPage";
+import { correctionPage, questionPage } from "./questionPage";
 import type { Context, Route, Saved } from "./route";
 import { changesFrom, previewOf, typedIn, valuesOf } from "./studentForm";
 import { heldUpPage, studentPage } from "./studentPage";
@@ -35,6 +35,7 @@ export const STUDENT: Route = {
     if (student instanceof HeldUp && (student.question || student.state === "set aside"))
       return questionPage(root, view, student, unsaved);
     if (student instanceof HeldUp) return heldUpPage(root, student, unsaved);
+    if (query.has("correct")) return correctionPage(root, view, student);
     if (query.has("upload") || query.has("decision")) return historyPage(root, student, query);
     return studentPage(context, student, unsaved);
   },

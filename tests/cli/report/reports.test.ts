@@ -79,7 +79,7 @@ test("Gradescope gets a score for the machine's items alone", () => {
   const output = "SLGame.ts:3: game is wrong";
   expect(JSON.parse(gradescope({ ...ANN, items, total: 4 }))).toEqual({
     score: 2,
-    output: "This score is for die and game. A person gives the other marks.\na\nb",
+    output: "The autograder marks die and game. A person gives the other marks.\na\nb",
     output_format: "text",
     tests: [
       { name: "die", score: 1, max_score: 1, status: "passed", output: "", ...shown },

@@ -34,7 +34,7 @@ test("each student's mark goes in their row, or they are listed with the reason"
     'Sending 4 marks, and feedback for 4 students, to "Snakes (7)", which has 7 rows.',
   );
   expect(listsIn(done)).toEqual({
-    "Left as they were": ["di is not settled", "hal is not settled"],
+    "Not exported, as they have no settled mark": ["di is not settled", "hal is not settled"],
     "Left as Canvas has them": ["Ed (5) is excused"],
     "Changed from the grade that Canvas has": ["Ann (1): from 0 to 4"],
     "In the gradebook with no work matched, and left as they were": ["Gus (6) is excused"],
@@ -45,7 +45,9 @@ test("each student's mark goes in their row, or they are listed with the reason"
       expect.stringContaining("hal has a question: in the gradebook, 0 rows have the ID 8"),
       expect.stringContaining("Jo, with 4, has a question: in the gradebook, no row has this name"),
     ],
-    "Late, with any penalty only as you have adjusted it": ["bo"],
+    "Late. No penalty is applied, unless you adjusted the mark or the LMS has a late policy": [
+      "bo",
+    ],
   });
   const texts = await textsOf(done.files);
   expect(Object.keys(texts["feedback.zip"]).map((name) => name[0])).toEqual([..."123"]);
@@ -108,7 +110,7 @@ test("--accept-suggestions gives only whole totals, and lists whom it gave them 
   await handIn(course, { cy: "new" });
   const done = await exported(course, { acceptSuggestions: true });
   expect(listsIn(done)).toEqual({
-    "Left as they were": ["ann is not settled, and has no mark for style"],
+    "Not exported, as they have no settled mark": ["ann is not settled, and has no mark for style"],
     "On the roster, and handed in nothing": ["ed"],
     "Not settled, and given the suggested marks": [
       "bo",

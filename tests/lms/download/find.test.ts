@@ -13,8 +13,7 @@ const three = (text) => ({ "Die.ts": text, "Player.ts": text, "SLGame.ts": text 
  * it has a question, the choices stand in place of the text. `keys` are those of a roster.
  */
 async function describeAll(path, keys = []) {
-  const names = { isKey: (name) => keys.includes(name), isKnown: () => false };
-  const { submissions } = await findSubmissions(path, { names });
+  const { submissions } = await findSubmissions(path, { isStudent: (name) => keys.includes(name) });
   const rows = submissions.map(async (submission) => {
     const { files, roles, doubts } = await readWork(submission);
     const name = submission.name.replace(basename(path, ".zip"), "PATH");
@@ -42,11 +41,9 @@ describe.each([
   ["one with a screenshot", { ...three("x"), "Screenshot_20241001_142233_Chrome.png": "", "notes_1_2_a.txt": "" }, ["PATH: x"]],
   ["one with more dice", { ...three("x"), "LoadedDie.ts": "", "FairDie.ts": "" }, ["PATH: x"]],
   ["labs, with no roster", { ...within("lab-A", CLASS), ...within("lab-B", CLASS) }, ["lab-A: ann and bob?", "lab-B: ann and bob?"]],
-  ["labs in years", { ...within("2024/lab-A", CLASS), ...within("2025/lab-C/cy", three("c")), ...within("2025/lab-C/di", three("d")) }, ["ann: a", "bob: b", "cy: c", "di: d"], ROSTER],
-  ["labs, with someone who is not on the roster", { ...within("lab-A", CLASS), ...within("lab-A/zed", three("z")), ...within("lab-B/cy", three("c")) }, ["ann: a", "bob: b", "cy: c", "zed: z"], ROSTER],
-  ["a folder of late work", { ...CLASS, ...within("cy/snakes", three("c")), ...within("late/di", three("d")) }, ["ann: a", "bob: b", "cy: c", "di: d"], ROSTER],
-  ["one student's folder inside another's", { ...within("ann/bob", three("?")), ...within("cy", three("c")) }, ["ann/bob: ?", "cy: c"], ROSTER],
-  ["sections with no TypeScript", { ...within("A", CLASS), "B/cy/Die.py": "", "B/di/hw.pdf": "" }, ["ann: a", "bob: b", "cy: undefined", "di: undefined"], ROSTER],
+  ["labs, with a roster", { ...within("lab-A", CLASS), ...within("lab-B/cy", three("c")) }, ["lab-A: ann and bob?", "lab-B: c"], ROSTER],
+  ["one student's folder inside another's", { ...within("ann/bob", three("a")), ...within("cy", three("c")) }, ["ann: a", "cy: c"], ROSTER],
+  ["a lone student, whose folders have others' names", within("cy", CLASS), ["cy: ann and bob?"], ROSTER],
   ["students with pictures", { ...within("ann/Game1", three("a")), "ann/misc/a.png": "", ...within("bob/mine", three("b")), "bob/images/b.png": "" }, ["ann: a", "bob: b"]],
   ["one student in two downloads", { "A/ann_1_5_Die.ts": "old", "A/bob_2_6_Die.ts": "b", "B/ann_LATE_1_9_Die.ts": "new", "B/cy_3_8_Die.ts": "c" }, ["ann #1: new", "ann #1: old", "bob #2: b", "cy #3: c"]],
   ["students with versions", { ...within("ann/v1", three("1")), ...within("ann/v2", three("2")), ...within("bob/hw3", three("1")), ...within("bob/hw3 final", three("2")) }, ["ann: v1 and v2?", "bob: hw3 and hw3 final?"]],
@@ -154,9 +151,14 @@ test("zips are students, inside which more zips are opened; a date is no LMS id"
   expect(await describeAll(folderOf(files), ROSTER)).toEqual([
     "ada_2024_10_01: a",
     "bo_1_10_2024: b",
-    "cy: c",
-    "di: d",
+    "lab: lab.zip/cy.zip and lab.zip/di.zip?",
   ]);
+});
+
+test("one folder and two zips are three students", async () => {
+  const zips = { "al.zip": await zipOf(three("a")), "yu.zip": await zipOf(three("y")) };
+  const path = folderOf({ ...within("jo", three("j")), ...zips });
+  expect(await describeAll(path)).toEqual(["al: a", "jo: j", "yu: y"]);
 });
 
 test("a folder and a zip beside a model answer are students, as is a section's only one", async () => {

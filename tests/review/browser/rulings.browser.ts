@@ -96,9 +96,7 @@ test("a comment alone changes no mark", async () => {
 
 test("forgiving the fault that closed the gate leaves the student to do", async () => {
   await rule({ mark: "2" }, "fault/player.even");
-  expect(await tab.text(".receipt")).toContain(
-    "It opened the gate for 1 student.",
-  );
+  expect(await tab.text(".receipt")).toContain("It opened the gate for 1 student.");
   expect((await tab.table(".rows"))[3]).toBe("di|to do|1|2|2|2|2|1||10|");
   expect(await rowsOf(course)).toContain("di to do 10");
 });

@@ -10,16 +10,14 @@ import { undoing } from "../record/history";
 import type { OpenCourse } from "../record/results";
 import { HeldUp, tryStudent } from "../record/students";
 import type { Said } from "./said";
-import { sendOver } from "./send";
 import { saidOf, whoItIs } from "./who";
 import { whichWork } from "./work";
 
-/** What a person says of a student: whose work it is, which work stands, to send their mark, or which answer to undo. */
+/** What a person says of a student: whose work it is, which work stands, or which answer to undo. */
 export interface Reply {
   readonly who: string;
   readonly is?: string;
   readonly work?: string;
-  readonly send?: boolean;
   readonly undo?: string;
 }
 
@@ -53,12 +51,11 @@ export function answer(course: OpenCourse, reply: Reply, marker: Marker): Promis
   });
 }
 
-function answersFrom({ who, is, work, send, undo }: Reply, course: string): Said {
+function answersFrom({ who, is, work, undo }: Reply, course: string): Said {
   const { lookUp } = readClassList(course);
   if (is !== undefined) return whoItIs(who, is.trim(), lookUp);
   const about = lookUp.student(who);
   if (work !== undefined) return whichWork(about, work);
-  if (send) return sendOver(course, about);
   const undone = about.answers.find(({ id }) => id === undo);
   if (!undone) throw new Error("something else has been saved since");
   const sender = about.senders.find(({ uploads }) =>

@@ -1,22 +1,28 @@
-// The answer that our mark is to be sent over the one that the last export found in the LMS.
+// The answer that our marks are to be sent over the grades that the last export found in the LMS.
 
 import { shownName } from "../identity/lookUp";
-import type { Member } from "../record/classList";
+import { saveAnswer } from "../record/answers";
+import { readClassList } from "../record/classList";
 import { readExports } from "../record/exports";
 import { nextEntry } from "../record/history";
-import type { Said } from "./said";
 
-export function sendOver(course: string, about: Member): Said {
-  const isTheirs = ({ upload }: { upload: string }): boolean =>
-    about.uploads.some(({ id }) => id === upload);
-  const last = readExports(course).findLast(({ rows }) => rows.some(isTheirs));
-  const held = last?.rows.find((row) => isTheirs(row) && row.state === "held");
-  const name = shownName(about);
-  if (!last || !held)
-    throw new Error(`the last export held back no mark of ${name}'s; export the gradebook first`);
-  return {
-    about,
-    answers: [{ ...nextEntry([]), upload: held.upload, sendOver: last.id }],
-    sentence: () => `The next export will replace the ${held.found} that ${last.system} has.`,
-  };
+/** Returns a sentence about each student. If one of them is refused, nothing is saved. */
+export function sendOver(course: string, names: readonly string[]): string[] {
+  const [{ lookUp }, exports] = [readClassList(course), readExports(course)];
+  const held = names.map((name) => {
+    const student = lookUp.student(name);
+    const isTheirs = ({ upload }: { upload: string }): boolean =>
+      student.uploads.some(({ id }) => id === upload);
+    const last = exports.findLast(({ rows }) => rows.some(isTheirs));
+    const row = last?.rows.find((one) => isTheirs(one) && one.state === "held");
+    if (last && row) return { student, last, row };
+    throw new Error(
+      `the last export held back no mark of ${shownName(student)}'s; export the gradebook first`,
+    );
+  });
+  return held.map(({ student, last, row: { upload, found } }) => {
+    const { folder } = student.uploads.find(({ id }) => id === upload)!;
+    saveAnswer(course, folder!, { ...nextEntry([]), upload, sendOver: last.id });
+    return `The next export will replace the ${found || "empty cell"} that ${last.system} has for ${shownName(student)}.`;
+  });
 }

@@ -1,11 +1,11 @@
 // Reads a person's answer to "Whose work is this?"
 
 import { quote } from "../../../internal/errors";
-import { listed } from "../../lists";
+import { groupBy, listed } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import type { Directory } from "../identity/directory";
 import { type LookUp, shownName, wordsFor } from "../identity/lookUp";
-import { folded, type Sender, type Sent } from "../identity/senders";
+import { folded, type Sender } from "../identity/senders";
 import { isAboutWho, type WhoAnswer } from "../record/answers";
 import type { Member } from "../record/classList";
 import { nextEntry } from "../record/history";
@@ -13,22 +13,21 @@ import type { Said } from "./said";
 
 export function whoItIs(who: string, word: string, lookUp: LookUp<Member>): Said {
   if (word === "") throw new Error("--is needs a student's id, login or name, or nobody");
-  const isNobody = folded(word) === "nobody";
-  const [about, senders] = sendersCalled(who, isNobody, lookUp);
-  const is = isNobody ? "nobody" : studentCalled(word, about, senders[0]!, lookUp);
-  const pinned = (sender: Sender): Sent | undefined =>
-    sender.uploads.find(({ path, name }) => path && path !== name && folded(path) === folded(who));
-  const answers = senders.map((sender) => ({
+  const [about, sender] = senderCalled(who, lookUp);
+  const is = folded(word) === "nobody" ? "nobody" : studentCalled(word, about, sender, lookUp);
+  const named = sender.uploads.filter(({ path }) => path && folded(path) === folded(who));
+  const byPath = groupBy(named.length > 0 ? named : sender.uploads, ({ path }) => path);
+  const answers = [...byPath].map(([path, uploads]) => ({
     ...nextEntry(saidOf(sender, about)),
-    upload: (pinned(sender) ?? sender.uploads[0]!).id,
+    upload: uploads[0]!.id,
     is,
-    path: pinned(sender)?.path,
+    path,
+    only: is === "nobody" ? uploads.map(({ fingerprint }) => fingerprint) : undefined,
   }));
-  const names = listed([...new Set(senders.map((one) => pinned(one)?.path ?? one.name))]);
+  const names = listed([...byPath.keys()].map((path) => path ?? sender.name));
   const sentence = (now: Member): string => {
-    const rest =
-      senders.length < about.senders.length ? ` The other work of ${shownName(about)} stands.` : "";
-    if (isNobody) return `Set aside the work under ${names}, now and in later downloads.${rest}`;
+    const rest = about.senders.length > 1 ? ` The other work of ${shownName(about)} stands.` : "";
+    if (is === "nobody") return `Set aside the work under ${names}.${rest}`;
     const unchecked = now.key === undefined ? "" : ", whom export will look for in the gradebook";
     return `The work under ${names} is that of ${shownName(now)}${unchecked}.`;
   };
@@ -40,21 +39,22 @@ export function saidOf({ uploads }: Sender, { answers }: Member): WhoAnswer[] {
   return answers.filter(isAboutWho).filter(({ upload }) => uploads.some(({ id }) => id === upload));
 }
 
-/** A folder's name means that folder alone. But a student is set aside whole. */
-function sendersCalled(
-  who: string,
-  isNobody: boolean,
-  lookUp: LookUp<Member>,
-): [Member, readonly Sender[]] {
+/** An answer is about one folder or one LMS account, even if its student has other work. */
+function senderCalled(who: string, lookUp: LookUp<Member>): [Member, Sender] {
   const isNamed = (sender: Sender): boolean => wordsFor(sender).map(folded).includes(folded(who));
   const isTheFolder = (sender: Sender): boolean => !sender.origin && isNamed(sender);
   const holders = lookUp.students.filter(({ senders }) => senders.some(isTheFolder));
   const about = holders.length === 1 ? holders[0]! : lookUp.student(who);
-  const accounts = about.senders.filter((sender) => sender.origin && isNamed(sender));
-  if (isNobody && (accounts.length > 0 || folded(who) === folded(shownName(about))))
-    return [about, about.senders];
-  const choices = [about.senders.filter(isTheFolder), accounts, about.senders];
-  return [about, choices.find((some) => some.length > 0)!];
+  const choices = [about.senders.filter(isTheFolder), about.senders.filter(isNamed), about.senders];
+  const senders = choices.find((some) => some.length > 0)!;
+  if (senders.length === 1) return [about, senders[0]!];
+  const words = senders.map((sender) => quote(placeOfSender(sender)));
+  throw new Error(`${shownName(about)} has work from several places; name ${listed(words, "or")}`);
+}
+
+/** Gives an account's id in its LMS, or a folder's path. */
+function placeOfSender({ name, origin, uploads }: Sender): string {
+  return origin?.id ?? uploads.at(-1)!.path ?? name;
 }
 
 function studentCalled(

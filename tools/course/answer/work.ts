@@ -20,15 +20,14 @@ const MOST_NAMED = 10;
 export function whichWork(about: Member, word: string): Said {
   const history = about.answers.filter(isAboutWork);
   const ids = inOrder(about.uploads).map(([first]) => first!.id);
-  const over = ids.at(-1)!;
   const now = readableWork(about);
   const said = (what: string, upload: string, files: string[]): Said => ({
     about,
-    answers: [{ ...nextEntry(history), upload, over, files }],
+    answers: [{ ...nextEntry(history), upload, over: ids, files }],
     sentence: () => `${what} stands, until new work comes.`,
   });
 
-  const rivals = copiesIn(now, about, over);
+  const rivals = copiesIn(now, about, ids);
   const wanted = word.replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
   const rival =
     rivals.find(({ name }) => name === wanted) ??
@@ -51,7 +50,7 @@ export function whichWork(about: Member, word: string): Said {
 }
 
 /** Lists the copies in the upload that stands, with those that an earlier answer has left out. */
-function copiesIn(now: Work, { uploads }: Member, over: string): Rival[] {
+function copiesIn(now: Work, { uploads }: Member, over: string[]): Rival[] {
   if (now.question?.about === "order") return [];
   const whole = standingWork(opened(uploads), { stands: now.latest[0]!, over, files: [] });
   return [...rivalsIn(now.sources), ...rivalsIn(whole.sources)];

@@ -13,8 +13,9 @@ import type { PastExport } from "../record/exports";
 import type { OpenCourse } from "../record/results";
 import type { HeldUp, Student } from "../record/students";
 import { doubtsOn, entryOf, type ExportEntry } from "./entries";
+import type { Lists } from "./report";
 import { sheetOf } from "./sheet";
-import { type Lists, type Sending, toGradebook } from "./toGradebook";
+import { type Sending, toGradebook } from "./toGradebook";
 
 export type Export = Pick<Sending, "files" | "lists" | "summary" | "steps" | "record">;
 
@@ -22,6 +23,7 @@ export interface ExportOptions {
   readonly out: string;
   readonly acceptSuggestions: boolean;
   readonly all: boolean;
+  readonly notUploaded: boolean;
   readonly book?: OpenGradebook;
   readonly list: ClassList;
   readonly exports: readonly PastExport[];
@@ -97,11 +99,14 @@ function listsOf(entries: readonly ExportEntry[], sending: Sending): Lists {
       [...asked.map((one) => one.withheld), ...questions],
     ],
     ...lists,
-    ["Left as they were", left.map((entry) => entry.withheld)],
+    ["Not exported, as they have no settled mark", left.map((entry) => entry.withheld)],
     ["Set aside", aside.map(({ name }) => name)],
     ["Not settled, and given the suggested marks", unsettled],
     ["Given a mark, but worth checking", given.flatMap(doubtsOn)],
-    ["Late, with any penalty only as you have adjusted it", allLate.map(({ name }) => name)],
+    [
+      "Late. No penalty is applied, unless you adjusted the mark or the LMS has a late policy",
+      allLate.map(({ name }) => name),
+    ],
   ];
   return all.filter(([, lines]) => lines.length > 0);
 }

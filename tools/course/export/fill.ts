@@ -1,72 +1,64 @@
-// Decides, for each row of a gradebook, whether its mark and its feedback are sent.
+// Decides whether a row's mark and feedback are sent, from its own cell and what was last sent to it.
 
 import { hash } from "../../hash";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import { isAboutSending } from "../record/answers";
-import type { ExportedRow, PastExport } from "../record/exports";
+import type { ExportedRow } from "../record/exports";
 import type { Given } from "./entries";
-import { type Past, Sent, type Shows } from "./sent";
+import { type ExportHistory, type PastRow, rowKey } from "./sent";
 
-export interface Filled extends Place {
-  readonly record: ExportedRow;
-  readonly past: Past;
-}
-
-interface Place {
+interface StudentRow {
   readonly entry: Given;
   readonly row: Row;
 }
 
-/** Reads a gradebook beside the exports that went to it, or throws if it is older than the last one's. */
-export function sentTo(book: OpenGradebook, exports: readonly PastExport[]): Sent {
-  const cells = new Map(book.rows.map((row) => [keyOf(row), book.gradeIn(row)]));
-  const own = exports.filter(
-    ({ system, column, rows }) =>
-      system === book.system && column === book.title && rows.some(({ row }) => cells.has(row)),
-  );
-  const last = own.at(-1);
-  const differs = last?.rows.some(({ row, found }) => (cells.get(row) ?? found) !== found);
-  if (differs && book.downloaded < last!.downloaded)
-    throw new Error(
-      "this gradebook is older than the one that the last export read, and could undo newer grades; download it again",
-    );
-  return new Sent(own, cells, book.shows);
+export interface Filled extends StudentRow {
+  readonly record: ExportedRow;
+  readonly lastSent?: PastRow;
 }
 
-/** Puts the marks that are to be sent in their rows. With `all`, every one is. */
+/** Puts the mark in the row if it is to be sent. With `all`, it always is. */
 export function fillIn(
   book: OpenGradebook,
-  places: readonly Place[],
-  sent: Sent,
+  { entry, row }: StudentRow,
+  history: ExportHistory,
   all: boolean,
-): Filled[] {
-  return places.map(({ entry, row }): Filled => {
-    const { student, standing } = entry;
-    const [found, mark, feedback] = [book.gradeIn(row), standing.total!, hash(entry.feedback)];
-    const sendOver = student.answers.filter(isAboutSending).map((answer) => answer.sendOver);
-    const past = sent.to(keyOf(row), sendOver);
-    const state = all ? "sent" : stateOf(found, mark, past, book.shows);
-    if (state === "sent") book.setGrade(row, mark);
-    const hasArrived = state === "unchanged" && past.hasArrived && past.last?.feedback === feedback;
-    const upload = student.uploads[0]!.id;
-    return {
-      entry,
-      row,
-      past,
-      record: { row: keyOf(row), upload, found, mark, state, feedback, hasArrived },
-    };
-  });
+): Filled {
+  const [found, mark, feedback] = [book.gradeIn(row), entry.standing.total!, hash(entry.feedback)];
+  const lastSent = history.lastMark(row);
+  let state = all ? "sent" : stateOf(book, { entry, row }, lastSent?.mark);
+  if (state === "held" && maySendOver({ entry, row }, found, history)) state = "sent";
+  if (state === "sent") book.setGrade(row, mark);
+  const hasArrived = state === "unchanged" && history.lastFeedback(row)?.feedback === feedback;
+  const upload = entry.student.uploads[0]!.id;
+  const record = { row: rowKey(row), upload, found, mark, state, feedback, hasArrived };
+  return { entry, row, lastSent, record };
 }
 
-function stateOf(found: string, mark: number, past: Past, shows: Shows): ExportedRow["state"] {
-  if (found === "") return "sent";
-  // This comes first, since rounding can make an earlier mark look like today's.
-  if (past.marks.some((earlier) => earlier !== mark && shows(found, earlier))) return "sent";
-  if (shows(found, mark)) return "unchanged";
-  return past.overruled.includes(found) ? "sent" : "held";
+function stateOf(
+  book: OpenGradebook,
+  { entry, row }: StudentRow,
+  sent: number | undefined,
+): ExportedRow["state"] {
+  const [cell, mark] = [book.gradeIn(row), entry.standing.total!];
+  if (book.isReopened?.(row)) return "held";
+  if (sent === undefined && cell === "") return "sent";
+  if (sent !== undefined && sent !== mark && book.shows(cell, sent)) return "sent";
+  // After a deduction, the cell may equal a mark that the LMS has never been given.
+  if (sent !== mark && mayBeDeducted(book, entry)) return "held";
+  return book.shows(cell, mark) ? "unchanged" : "held";
 }
 
-export function keyOf({ id, name }: Row): string {
-  return id || name;
+export function mayBeDeducted(book: OpenGradebook, { isLate, student }: Given): boolean {
+  return !!book.hasLatePolicy && !!isLate && student.origin?.system === book.system;
+}
+
+/** A person's --send covers the cell that they were shown, until a mark is next sent to it. */
+function maySendOver({ entry, row }: StudentRow, cell: string, history: ExportHistory): boolean {
+  const answered = entry.student.answers.filter(isAboutSending).map(({ sendOver }) => sendOver);
+  const since = history.lastMark(row)?.from.number ?? 0;
+  return history.all
+    .filter(({ id, number }) => answered.includes(id) && number >= since)
+    .some(({ rows }) => rows.some((one) => one.row === rowKey(row) && one.found === cell));
 }

@@ -3,10 +3,14 @@
 import { printable } from "../../../internal/errors";
 import type { Export } from "./export";
 
+/** Headings, each with a line for each student that it is about, and any advice on them all. */
+export type Lists = [heading: string, lines: string[], advice?: string][];
+
 export const REPORT = "report.txt";
 const TITLE = "snakes export";
 /** How many students the screen may name, in all its lists. */
 const MOST_LINES = 10;
+const LONGEST_ADVICE = 1000;
 
 export function isReport(text: string): boolean {
   return text.startsWith(`${TITLE}\n`);
@@ -22,10 +26,11 @@ export function reportOf(done: Export, path: string): { screen: string; file?: s
 
 /** A list is shown whole if there is room for it, and otherwise by its first line. */
 function textOf({ summary, lists, steps, record }: Export, room: number, note?: string): string {
-  const sections = lists.flatMap(([heading, lines]) => {
+  const sections = lists.flatMap(([heading, lines, advice]) => {
     const shown = lines.length <= room ? lines : lines.slice(0, Math.min(1, room));
     room -= shown.length;
-    return [`${heading} (${lines.length})`, ...shown.map((line) => `    ${line}`)];
+    const all = advice && (!note || advice.length < LONGEST_ADVICE) ? [...shown, advice] : shown;
+    return [`${heading} (${lines.length})`, ...all.map((line) => `    ${line}`)];
   });
   const numbered = steps.map((step, i) => (record ? `${i + 1}. ${step}` : step));
   return [[summary], note ? [...sections, note] : sections, numbered]

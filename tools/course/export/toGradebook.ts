@@ -2,23 +2,24 @@
 
 import { join } from "node:path";
 import { zipOf } from "../../files/zip";
-import { count } from "../../lists";
+import { count, groupBy } from "../../lists";
 import { systemOf } from "../../lms";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import { shellWord } from "../../shell";
 import type { Directory } from "../identity/directory";
 import { questionText } from "../questions";
+import { isAboutWho } from "../record/answers";
 import type { Member } from "../record/classList";
-import type { Exported, ExportedRow, PastExport } from "../record/exports";
+import { type Exported, type ExportedRow, type PastExport, sendsFeedback } from "../record/exports";
+import { timeText } from "../record/history";
 import type { ExportEntry, Given } from "./entries";
 import { forUpload } from "./feedback";
-import { type Filled, fillIn, keyOf, sentTo } from "./fill";
+import { type Filled, fillIn } from "./fill";
+import { heldLists } from "./held";
+import type { Lists } from "./report";
 import { labelOf, type Match, matchRows } from "./rows";
-import type { Sent } from "./sent";
-
-/** Headings, each with the students that it is about. */
-export type Lists = [heading: string, lines: string[]][];
+import { type ExportHistory, historyFor, rowKey } from "./sent";
 
 /** What an export sends, wherever it goes. */
 export interface Sending {
@@ -41,23 +42,25 @@ interface Options {
   readonly roster?: Directory;
   readonly exports: readonly PastExport[];
   readonly all: boolean;
+  readonly notUploaded: boolean;
 }
 
 export async function toGradebook(
   book: OpenGradebook,
   entries: readonly ExportEntry[],
-  { course, out, roster, exports, all }: Options,
+  { course, out, roster, exports, all, notUploaded }: Options,
 ): Promise<Sending> {
   const known = entries.filter(({ member }) => !member.question);
-  const matches = matchRows(book, known, roster);
-  const places = matches.flatMap(({ entry, rows, why }) =>
+  const history = historyFor(book, exports, notUploaded);
+  const matches = keptToTheirRows(matchRows(book, known, roster), history, course);
+  const filled = matches.flatMap(({ entry, rows, why }) =>
     entry.isGiven && !why
-      ? rows.filter((row) => !book.whyFixed?.(row)).map((row) => ({ entry, row }))
+      ? rows
+          .filter((row) => !book.whyFixed?.(row))
+          .map((row) => fillIn(book, { entry, row }, history, all))
       : [],
   );
-  const sent = sentTo(book, exports);
-  const filled = fillIn(book, places, sent, all);
-  const withFeedback = filled.filter(({ record }) => record.state !== "held" && !record.hasArrived);
+  const withFeedback = filled.filter(({ record }) => sendsFeedback(record));
   const marked = rowsThatAre("sent", filled);
   const unmatched = matches.filter(({ why }) => why);
   // Feedback on anonymous work goes by the download's own id, and its marks are entered by hand.
@@ -71,11 +74,10 @@ export async function toGradebook(
   const byHand = given.filter((_, i) => !uploads[i]);
 
   const files: Sending["files"] = new Map();
-  const isOnlyRepeated = given.length > 0 && given.length === filled.filter(isRepeated).length;
-  const steps = isOnlyRepeated ? ["If you uploaded the last export, there is nothing to do."] : [];
+  const steps: string[] = [];
   if (marked.length > 0) {
     files.set("gradebook.csv", book.text());
-    steps.push(...book.gradeSteps(join(out, "gradebook.csv"), marked.length));
+    steps.push(...book.steps(join(out, "gradebook.csv")));
   }
   if (zipped.length > 0) {
     files.set("feedback.zip", await zipOf(zipped));
@@ -96,15 +98,18 @@ export async function toGradebook(
       .map((match) => questionOn(course, match)),
     late: new Set(late.map(({ entry }) => entry)),
     lists: [
-      strandedMarks(book, matches, sent),
-      ...listsOfMarks(course, book, filled),
+      strandedMarks(book, matches, history),
+      ...heldLists(course, book, rowsThatAre("held", filled)),
+      changedMarks(book, marked),
       ...listsOfRows(book, matches, anonymous),
     ],
-    summary: summaryOf(book, filled, given.length),
+    summary: summaryOf(book, filled, given.length) + replacedExport(book, history),
     record: {
       system: book.system,
       column: book.title,
       downloaded: book.downloaded,
+      file: book.fileHash,
+      notUploaded: history.notUploaded?.id,
       rows: filled.map(({ record }) => record),
     },
   };
@@ -112,10 +117,6 @@ export async function toGradebook(
 
 function rowsThatAre(state: ExportedRow["state"], filled: readonly Filled[]): Filled[] {
   return filled.filter(({ record }) => record.state === state);
-}
-
-function isRepeated({ record: { state, hasArrived, feedback }, past }: Filled): boolean {
-  return state === "unchanged" && !hasArrived && past.last?.feedback === feedback;
 }
 
 function isAnonymous({ origin }: Member, { system }: OpenGradebook): boolean {
@@ -133,6 +134,13 @@ function summaryOf(book: OpenGradebook, filled: readonly Filled[], feedback: num
   return `${what} to "${book.title}", which has ${count(book.rows.length, "row")}.${rest}`;
 }
 
+function replacedExport(book: OpenGradebook, { all, notUploaded }: ExportHistory): string {
+  if (notUploaded) return ` The export of ${timeText(notUploaded.when)} is treated as never made.`;
+  return all.some(({ file }) => file === book.fileHash)
+    ? " This replaces the last export from the same file. If you uploaded that one, use a fresh gradebook instead."
+    : "";
+}
+
 function withMark(entry: ExportEntry): string {
   return entry.isGiven ? `${entry.name}, with ${entry.standing.total}` : entry.name;
 }
@@ -142,35 +150,47 @@ function questionOn(course: string, { entry, why, near }: Match): string {
   return questionText(course, asked, { about: "who", text: why!, near });
 }
 
-function listsOfMarks(course: string, { system }: OpenGradebook, filled: readonly Filled[]): Lists {
-  const held = rowsThatAre("held", filled).map(({ entry, row, record: { found, mark } }) => {
-    const command = `snakes settle ${shellWord(course)} ${shellWord(entry.member.word())} --send`;
-    return `${labelOf(row)} has ${found} there, and ${mark} here. To send ${mark}: ${command}`;
+/** A mark that has gone to one row goes to no other, unless a person has since said whose work it is. */
+function keptToTheirRows(matches: Match[], history: ExportHistory, course: string): Match[] {
+  const byUpload = groupBy(history.rows.filter(sendsFeedback), ({ upload }) => upload);
+  return matches.map((match) => {
+    const { uploads, answers } = match.entry.member;
+    const answered = answers.findLast(isAboutWho)?.when ?? "";
+    const sent = uploads
+      .flatMap(({ id }) => byUpload.get(id) ?? [])
+      .filter(({ from }) => from.when > answered);
+    const keys = match.rows.map(rowKey);
+    if (!sent[0] || !match.rows[0] || sent.some(({ row }) => keys.includes(row))) return match;
+    const why = `the mark was exported to the row ${sent[0].row}, and would now go to ${labelOf(match.rows[0])}; ${newClassAdvice(course)}`;
+    return { ...match, rows: [], why };
   });
-  const replaced = rowsThatAre("sent", filled).flatMap(({ row, record: { found, mark }, past }) => {
-    const isRetry = past.last?.state === "sent" && past.last.found === found;
-    const isNews = found === "" ? past.last && !isRetry : found !== `${mark}`;
-    const doubt = isRetry
-      ? `, again; if someone has put the ${found} back, do not upload this`
-      : "";
-    return isNews ? `${labelOf(row)}: from ${found || "no grade"} to ${mark}${doubt}` : [];
-  });
-  const repeated = filled.filter(isRepeated);
+}
+
+export function newClassAdvice(course: string): string {
+  return `for a new class, start a new course with snakes init NEW --from ${shellWord(course)}`;
+}
+
+function changedMarks({ system }: OpenGradebook, sent: readonly Filled[]): Lists[number] {
+  const changed = sent.filter(({ record: { found, mark }, lastSent }) =>
+    found === "" ? lastSent : found !== `${mark}`,
+  );
   return [
-    [`Not sent, as someone has put another grade in ${system}`, held],
-    [`Changed from the grade that ${system} has`, replaced],
-    [
-      "Feedback that is sent again, as no grade shows that it was uploaded",
-      repeated.map(({ row }) => labelOf(row)),
-    ],
+    `Changed from the grade that ${system} has`,
+    changed.map(
+      ({ row, record }) => `${labelOf(row)}: from ${record.found || "no grade"} to ${record.mark}`,
+    ),
   ];
 }
 
 /** No import can be trusted to clear a grade, so a person must. */
-function strandedMarks(book: OpenGradebook, matches: Match[], sent: Sent): Lists[number] {
+function strandedMarks(
+  book: OpenGradebook,
+  matches: Match[],
+  history: ExportHistory,
+): Lists[number] {
   const claimed = new Set(matches.flatMap(({ rows }) => rows));
   const isOurs = (row: Row): boolean =>
-    sent.to(keyOf(row)).marks.some((mark) => book.shows(book.gradeIn(row), mark));
+    book.shows(book.gradeIn(row), history.lastMark(row)?.mark ?? NaN);
   const stranded = book.rows.filter((row) => !claimed.has(row) && isOurs(row));
   return [
     `To clear by hand in ${book.system}, as the work that earned the mark is no longer matched to them`,
@@ -181,9 +201,7 @@ function strandedMarks(book: OpenGradebook, matches: Match[], sent: Sent): Lists
 function listsOfRows(book: OpenGradebook, matches: Match[], anonymous: Match[]): Lists {
   const owners = new Map(matches.flatMap(({ entry, rows }) => rows.map((row) => [row, entry])));
   const remarks = book.rows.flatMap((row) => {
-    const member = owners.get(row)?.member;
-    const work = member && { downloaded: lastDownload(member, book.system) };
-    const said = [...(book.remarksOn?.(row, work) ?? [])];
+    const said = [...(book.remarksOn?.(row, owners.has(row), book.newGradeIn(row)) ?? [])];
     return said.length > 0 ? `${labelOf(row)}: ${said.join("; ")}` : [];
   });
   const labels = (hasWork: boolean): string[] =>
@@ -199,13 +217,4 @@ function listsOfRows(book: OpenGradebook, matches: Match[], anonymous: Match[]):
       anonymous.map(({ entry, why }) => `${withMark(entry)}: ${why}`),
     ],
   ];
-}
-
-/** The latest time by which the course had the student's work from a system or, failing that, at all. */
-function lastDownload({ uploads }: Member, system: string): number | undefined {
-  const own = uploads.filter(({ origin }) => origin?.system === system);
-  const times = (own.length > 0 ? own : uploads).map((one) =>
-    Date.parse(one.downloaded ?? one.received),
-  );
-  return times.some(Boolean) ? Math.max(...times.filter(Boolean)) : undefined;
 }

@@ -4,9 +4,11 @@ import { groupBy } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import type { Origin } from "../../lms/system";
 import type { WhoAnswer } from "../record/answers";
+import { inForce } from "../record/history";
 import type { Directory } from "./directory";
+import { shownName } from "./lookUp";
 import { type Owner, Owners } from "./owners";
-import { bySaving, isSamePath, type Sender, sendersOf, type Sent } from "./senders";
+import { bySaving, type Sender, sendersOf, type Sent } from "./senders";
 
 export interface Identity<Upload extends Sent = Sent> extends Owner {
   /** As the downloads give it, with the LMS's id if another student has the same. */
@@ -30,11 +32,9 @@ export function identify<Upload extends Sent>(
   answers: readonly WhoAnswer[] = [],
 ): Identity<Upload>[] {
   const rowsOfFolder = roster?.finderFor(uploads.filter(({ origin }) => !origin?.id)) ?? (() => []);
-  const paths = answers.flatMap(({ path }) => path ?? []);
-  const isApart = ({ name, path }: Sent): boolean =>
-    rowsOfFolder(name).length > 1 || paths.some((one) => isSamePath(one, path));
-  const senders = sendersOf(uploads, isApart);
-  const owners = new Owners(senders, roster, rowsOfFolder, answers);
+  const current = inForce(answers);
+  const senders = sendersOf(uploads, (name) => rowsOfFolder(name).length > 1, current);
+  const owners = new Owners(senders, roster, rowsOfFolder, current);
   const students = [...groupBy(senders, (sender) => owners.of(sender))].map(([owner, own]) => {
     const exact = own.filter((sender) => !owners.isAnswered(sender));
     const [first] = [...exact, ...own];
@@ -58,14 +58,19 @@ export function identify<Upload extends Sent>(
 
 /** Tells apart the students who have one name. */
 function withLabels<One extends Identity>(students: One[], roster: Directory | undefined): One[] {
-  const sharing = groupBy(students, ({ name }) => name);
+  const sharing = groupBy(students, ({ name, isAside }) => [name, isAside].join());
   const labelled = students.map((one) => ({
     ...one,
     name:
-      sharing.get(one.name)!.length > 1 && one.origin ? `${one.name} (${one.origin.id})` : one.name,
+      sharing.get([one.name, one.isAside].join())!.length > 1 && one.origin
+        ? `${one.name} (${one.origin.id})`
+        : one.name,
     realName: (one.rows.length === 1 && one.rows[0]!.name) || undefined,
   }));
-  const sharingReal = groupBy(labelled, ({ name, realName }) => realName ?? name);
+  const sharingReal = groupBy(
+    labelled.filter(({ isAside }) => !isAside),
+    shownName,
+  );
   return labelled.map((one) => {
     if (!one.realName) return one;
     if (sharingReal.get(one.realName)!.length === 1 && roster!.rowsNamed(one.realName).length < 2)

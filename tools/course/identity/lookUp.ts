@@ -46,13 +46,22 @@ export class LookUp<Student extends Identity = Identity> {
 
   /** Returns the one student who answers to a name, an id or a folder's name, or throws. */
   student(who: string): Student {
-    const match = this.onlyOne(who, this.matches(who));
+    const match = this.onlyOne(who, this.likeliest(who));
     if (match && "senders" in match) return match;
     if (match)
-      throw new Error(`${quote(who)} is on the roster, but has handed in nothing, or is set aside`);
+      throw new Error(
+        `${quote(who)} is on the roster, but the course has no work of theirs; mark it with snakes grade first`,
+      );
     throw new Error(
       `the course has no student ${quote(who)}; use a name or LMS id as grade --course shows it`,
     );
+  }
+
+  /** Work that is set aside gives way to a student of the same name. */
+  private likeliest(who: string): (Student | Row)[] {
+    const all = this.matches(who);
+    const present = all.filter((one) => !("senders" in one && one.isAside));
+    return present.some((one) => "senders" in one) ? present : all;
   }
 
   onlyOne(who: string, matches: readonly (Student | Row)[]): Student | Row | undefined {
@@ -67,7 +76,7 @@ export class LookUp<Student extends Identity = Identity> {
     const { name, origin, rows, uploads } = match;
     const keys = rows.flatMap((row) => this.roster!.keysOf(row));
     const isOnlyTheirs = (word = ""): boolean => {
-      const [first, other] = this.matches(word);
+      const [first, other] = this.likeliest(word);
       return TYPABLE.test(word) && first === match && !other;
     };
     const words = [origin?.name, origin?.id, name, ...keys, uploads[0]!.path];

@@ -5,7 +5,7 @@ import { groupBy, indexBy } from "../../lists";
 import { systemOf } from "../../lms";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import type { WhoAnswer } from "../record/answers";
-import { authorOf, inForce } from "../record/history";
+import { authorOf } from "../record/history";
 import type { Directory } from "./directory";
 import { bySaving, folded, type Sender } from "./senders";
 
@@ -32,6 +32,8 @@ export function namesOf({ name, origin, uploads }: Sender): string[] {
 export class Owners {
   private readonly senderOf = new Map<string, Sender>();
   private readonly said: Map<Sender | undefined, WhoAnswer[]>;
+  /** Those that are not set aside. */
+  private readonly present: Set<Sender>;
   private readonly accounts: Map<string, Sender[]>;
   private readonly folderNames: Set<string>;
   private readonly rowsOfAccount = new Map<Sender, readonly Row[]>();
@@ -47,9 +49,9 @@ export class Owners {
   ) {
     for (const sender of senders)
       for (const { id } of sender.uploads) this.senderOf.set(id, sender);
-    const histories = groupBy(answers, ({ upload }) => this.senderOf.get(upload));
-    this.said = new Map([...histories].map(([sender, all]) => [sender, inForce(all)]));
+    this.said = groupBy(answers, ({ upload }) => this.senderOf.get(upload));
     const present = senders.filter((sender) => this.said.get(sender)?.[0]?.is !== "nobody");
+    this.present = new Set(present);
     const accounts = present.filter((one) => one.origin);
     this.accounts = indexBy(accounts, (account) => namesOf(account).map(folded));
     this.folderNames = new Set(present.map(({ name }) => folded(name)));
@@ -83,7 +85,7 @@ export class Owners {
     if (!is) return this.byKey(sender, before);
     if ("key" in is) return this.withKey(sender, is.key, before);
     const other = this.senderOf.get(is.upload);
-    if (!other)
+    if (!other || !this.present.has(other))
       return this.ask(sender, "the student whom a person named is no longer in the course");
     const circle = [...before, sender].slice([...before, sender].indexOf(other));
     if (!circle.includes(other)) return this.of(other, [...before, sender]);

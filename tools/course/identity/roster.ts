@@ -25,11 +25,16 @@ export function readRoster(course: string): Directory | undefined {
 }
 
 function parseRoster(text: string): Directory {
-  const table = readTable(text, (rows) => gradebookIn(rows) ?? listIn(rows))?.content;
+  const table = readTable(text, studentsIn)?.content;
   if (!table)
     throw new Error('it needs a column with the heading "name", or to be an LMS\'s gradebook');
   if (table.rows.length === 0) throw new Error("it has no students; fill it in or remove it");
   return new Directory(table);
+}
+
+function studentsIn(table: Cells[]): StudentTable | undefined {
+  const book = gradebookIn(table);
+  return !book || book.hasUnknownHeadings ? (listIn(table) ?? book) : book;
 }
 
 function listIn([header = [], ...body]: Cells[]): StudentTable | undefined {

@@ -3,6 +3,7 @@
 import { groupBy } from "../../lists";
 import { systemOf, SYSTEMS } from "../../lms";
 import type { Origin } from "../../lms/system";
+import type { WhoAnswer } from "../record/answers";
 import { latestFromLms, type UploadFacts } from "../work/order";
 
 /** What an upload says about who sent it. */
@@ -29,18 +30,32 @@ export interface Sender<Upload extends Sent = Sent> {
   readonly uploads: readonly Upload[];
 }
 
-/** `isApart` tells whether a plain folder is known by its path, as its name is not enough. */
+/**
+ * `isShared` tells whether a folder's name fits several students. `answers` are those in force: work that
+ * one was about is kept apart from other work under the same name.
+ */
 export function sendersOf<Upload extends Sent>(
   given: readonly Upload[],
-  isApart: (upload: Sent) => boolean,
+  isShared: (name: string) => boolean,
+  answers: readonly WhoAnswer[],
 ): Sender<Upload>[] {
   const uploads = withSureIds(given).sort(bySaving);
+  const isApart = ({ name, path }: Sent): boolean =>
+    isShared(name) || answers.some((answer) => isSamePath(answer.path, path));
+  const byUpload = groupBy(answers, ({ upload }) => upload);
+  const byAnswer = (all: readonly Upload[]): Upload[][] => {
+    const own = all.flatMap(({ id }) => byUpload.get(id) ?? []);
+    const groups = groupBy(all, (one) => own.find(({ only }) => only?.includes(one.fingerprint)));
+    return [...groups.values()];
+  };
+  const accounts = byAccount(uploads.filter(({ origin }) => origin?.id));
+  const folders = foldersOf(
+    uploads.filter(({ origin }) => !origin?.id),
+    isApart,
+  );
   return [
-    ...accountsOf(uploads.filter(({ origin }) => origin?.id)),
-    ...foldersOf(
-      uploads.filter(({ origin }) => !origin?.id),
-      isApart,
-    ),
+    ...accounts.flatMap(byAnswer).map(accountOf),
+    ...folders.flatMap((one) => byAnswer(one.uploads).map((uploads) => ({ ...one, uploads }))),
   ];
 }
 
@@ -62,16 +77,14 @@ export function isSamePath(a = "", b = ""): boolean {
   return shorter!.includes("/") && `/${longer}`.endsWith(`/${shorter}`);
 }
 
-/** Once a name has stood for two pieces of work, each folder of that name is known by its path. */
+/** Once a name has stood for two pieces of work, or needed an answer, each later folder of that name is known by its path. */
 function foldersOf<Upload extends Sent>(
   uploads: readonly Upload[],
   isApart: (upload: Sent) => boolean,
 ): Sender<Upload>[] {
   return [...groupBy(uploads, ({ name }) => folded(name)).values()].flatMap((all) => {
-    const since = all.find(({ hasNamesake }) => hasNamesake)?.received;
-    const apart = all.filter(
-      (one) => isApart(one) || (since !== undefined && one.received >= since),
-    );
+    const since = all.find((one) => one.hasNamesake || isApart(one))?.received;
+    const apart = all.filter(({ received }) => since !== undefined && received >= since);
     const pathOf = (upload: Upload): string => {
       const first = apart.find(({ path }) => isSamePath(path, upload.path)) ?? upload;
       return apart.includes(upload) ? (first.path ?? first.name) : "";
@@ -86,7 +99,7 @@ function foldersOf<Upload extends Sent>(
 }
 
 /** Groups uploads by their LMS's id. An anonymous id joins the one named id that shares a file with it. */
-function accountsOf<Upload extends Sent>(uploads: readonly Upload[]): Sender<Upload>[] {
+function byAccount<Upload extends Sent>(uploads: readonly Upload[]): Upload[][] {
   const keyOf = ({ origin }: Sent): string => `${origin!.system} ${origin!.id}`;
   const filesOf = ({ origin, attachments }: Sent): string[] =>
     attachments.map((attachment) => `${origin!.system} ${attachment}`);
@@ -101,12 +114,14 @@ function accountsOf<Upload extends Sent>(uploads: readonly Upload[]): Sender<Upl
     if (key && !other) revealed.set(keyOf(upload), key);
   }
   const accounts = groupBy(uploads, (upload) => revealed.get(keyOf(upload)) ?? keyOf(upload));
-  return [...accounts.values()].map((all) => {
-    // A name and an id change when blind marking ends.
-    const { name, id } = (all.findLast((one) => !isAnonymous(one)) ?? all.at(-1)!).origin!;
-    const prefix = all.every(({ origin }) => origin!.prefix) ? all[0]!.origin!.prefix : undefined;
-    return { name, origin: { ...latestFromLms(all)!.origin, name, id, prefix }, uploads: all };
-  });
+  return [...accounts.values()];
+}
+
+function accountOf<Upload extends Sent>(all: readonly Upload[]): Sender<Upload> {
+  // A name and an id change when blind marking ends.
+  const { name, id } = (all.findLast((one) => !isAnonymous(one)) ?? all.at(-1)!).origin!;
+  const prefix = all.every(({ origin }) => origin!.prefix) ? all[0]!.origin!.prefix : undefined;
+  return { name, origin: { ...latestFromLms(all)!.origin, name, id, prefix }, uploads: all };
 }
 
 function isAnonymous({ origin }: Sent): boolean {

@@ -7,7 +7,7 @@ import { LINKS, SIGNATURE } from "./history";
 /** A name can change, so an answer names an upload. */
 const COMMON = { ...LINKS, ...SIGNATURE, upload: v.string() };
 
-/** All the work from the upload's sender is nobody's, or that of the student who has an upload or a key. `word` is what the person typed. */
+/** The work from the upload's sender is nobody's, or belongs to the student with this upload or key. `word` is what the person typed. */
 const WHO = v.object({
   ...COMMON,
   is: v.union([
@@ -17,10 +17,16 @@ const WHO = v.object({
   ]),
   /** Present if it is only about the work at this path. */
   path: v.optional(v.string()),
+  /** Present if it is only about the uploads that have these fingerprints. */
+  only: v.optional(v.array(v.string())),
 });
 
-/** The upload stands, with these copies of the three files, until one comes after `over`. */
-const WORK = v.object({ ...COMMON, over: v.string(), files: v.array(v.string()) });
+/** The upload, with these copies of the three files, was chosen over those in `over`. Earlier releases named only the last of them. */
+const WORK = v.object({
+  ...COMMON,
+  over: v.union([v.array(v.string()), v.string()]),
+  files: v.array(v.string()),
+});
 
 /** The course's mark may replace the grade that the export with this id found in the LMS. */
 const SEND = v.object({ ...COMMON, sendOver: v.string() });

@@ -43,9 +43,9 @@ export function inForce<One extends HistoryEntry>(entries: readonly One[]): One[
     for (const id of byId.get(undoes ?? "")?.follows ?? [])
       if (byId.has(id)) reached.add(byId.get(id)!);
   const standing = entries.filter((entry) => reached.has(entry) && !entry.undoes);
+  const words = standing.map(wordsOf);
   return standing.filter(
-    (entry, i) =>
-      !standing.slice(i + 1).some((later) => isDeepStrictEqual(wordsOf(entry), wordsOf(later))),
+    (_, i) => !words.slice(i + 1).some((later) => isDeepStrictEqual(words[i], later)),
   );
 }
 

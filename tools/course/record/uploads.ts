@@ -40,7 +40,7 @@ export const UPLOAD = v.object({
   received: v.union([v.literal(""), v.pipe(v.string(), v.isoTimestamp())]),
   /** The name of the folder or zip that was marked. */
   from: v.optional(v.string()),
-  /** When that zip was last written, which is no earlier than its download. */
+  /** When that zip was last written. Only earlier releases saved this. */
   downloaded: v.optional(v.string()),
   /** The name in the download and, for a plain folder, where it was and what it shared with those beside it. */
   name: v.string(),
@@ -66,7 +66,7 @@ export const UPLOAD = v.object({
 export type UploadRecord = v.InferOutput<typeof UPLOAD>;
 
 /** An upload as it is held in memory, with its files left on disk. */
-export interface SavedUpload extends Sent, Pick<UploadRecord, "downloaded" | "replaces"> {
+export interface SavedUpload extends Sent, Pick<UploadRecord, "replaces"> {
   /** The folder under students/ that holds it, if one does yet. */
   readonly folder?: string;
   readonly read: () => UploadRecord;

@@ -1,7 +1,6 @@
 // The order of one student's uploads: the LMS's own where it has one, and otherwise that of arrival.
 
 import { groupBy } from "../../lists";
-import { onLocalClock } from "../../lms/dates";
 import type { Upload } from "../../lms/download/submission";
 import type { Origin } from "../../lms/system";
 
@@ -22,16 +21,11 @@ export interface UploadFacts extends Pick<Upload, "origin" | "rank" | "late"> {
 /** Puts uploads in order, oldest first. Each list holds all the times that one upload was marked. */
 export function inOrder<Facts extends UploadFacts>(uploads: readonly Facts[]): Facts[][] {
   const keyOf = (one: Facts): string => {
-    const rank = rankOf(one, uploads);
-    const repeat = rank === undefined && one.isUnordered && one.id;
-    return `${one.origin?.system} ${one.fingerprint} ${rank} ${repeat}`;
+    const repeat = one.rank === undefined && one.isUnordered && one.id;
+    return `${one.origin?.system} ${one.fingerprint} ${one.rank} ${repeat}`;
   };
   const byArrival = uploads.toSorted((a, b) => a.arrived - b.arrived);
-  const distinct = [...groupBy(byArrival, keyOf).values()].map((all) => ({
-    ...all[0]!,
-    rank: rankOf(all[0]!, uploads),
-    all,
-  }));
+  const distinct = [...groupBy(byArrival, keyOf).values()].map((all) => ({ ...all[0]!, all }));
   // An upload that arrives after one that outranks it existed by that time.
   const timed = distinct.map((one) => {
     const later = distinct.filter((other) => isSameSystem(one, other) && other.rank! > one.rank!);
@@ -40,7 +34,7 @@ export function inOrder<Facts extends UploadFacts>(uploads: readonly Facts[]): F
   timed.sort(
     (a, b) =>
       a.existed - b.existed ||
-      // A folder that someone has put beside a download is later than the download.
+      // Only so that uploads keep their numbers: `doubtOnOrder` does not believe it.
       Number(!a.origin) - Number(!b.origin) ||
       (a.rank ?? -1) - (b.rank ?? -1) ||
       a.arrived - b.arrived ||
@@ -50,19 +44,13 @@ export function inOrder<Facts extends UploadFacts>(uploads: readonly Facts[]): F
 }
 
 /** Says why one upload may not be later than another, though `inOrder` puts it so. */
-export function doubtOnOrder(
-  latest: UploadFacts,
-  earlier: UploadFacts,
-  uploads: readonly UploadFacts[],
-): string | undefined {
-  const [rank, earlierRank] = [rankOf(latest, uploads), rankOf(earlier, uploads)];
-  const isAlike = isSameSystem(latest, earlier);
-  if (isAlike && rank! > earlierRank!) return undefined;
-  if (isAlike && latest.arrived === earlier.arrived) return "they came together";
+export function doubtOnOrder(latest: UploadFacts, earlier: UploadFacts): string | undefined {
+  if (!isSameSystem(latest, earlier)) return "they were handed in by different routes";
+  if (latest.rank! > earlier.rank!) return undefined;
+  if (latest.arrived === earlier.arrived) return "they came together";
   if (latest.isUnordered) return "the one that came last may be old work";
-  if (!isAlike || !latest.origin || (rank === undefined) === (earlierRank === undefined))
-    return undefined;
-  return rank === undefined || isBefore(rank, earlier) ? "only one of them has a date" : undefined;
+  const isOneDated = (latest.rank === undefined) !== (earlier.rank === undefined);
+  return latest.origin && isOneDated ? "only one of them has a date" : undefined;
 }
 
 /** Returns the upload that says most about the student's last hand-in to an LMS, if they made one. */
@@ -78,18 +66,4 @@ export function latestFromLms<Facts extends UploadFacts>(
 
 export function isSameSystem(a: UploadFacts, b: UploadFacts): boolean {
   return a.origin?.system === b.origin?.system;
-}
-
-/** A download whose files have lost their times gets the time that the same files have in another. */
-function rankOf(upload: UploadFacts, uploads: readonly UploadFacts[]): number | undefined {
-  if (upload.rank !== undefined || !upload.origin || upload.isUnordered) return upload.rank;
-  const times = uploads
-    .filter((other) => isSameSystem(upload, other) && other.fingerprint === upload.fingerprint)
-    .flatMap(({ rank }) => (rank !== undefined && isBefore(rank, upload) ? rank : []));
-  return times.length > 0 ? Math.max(...times) : undefined;
-}
-
-/** Tells whether a time on the LMS's clock may be before an upload's arrival. */
-function isBefore(time: number, { arrived }: UploadFacts): boolean {
-  return arrived <= 0 || time <= onLocalClock(arrived);
 }

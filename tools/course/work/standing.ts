@@ -17,9 +17,9 @@ export interface OpenedUpload extends UploadFacts {
 
 /** A person's word on which work stands. */
 export interface Choice {
-  /** The id of the upload that stands, and of the one that was the latest at the time. */
+  /** The id of the upload that stands, and of all that there were at the time, or only of the last. */
   readonly stands: string;
-  readonly over: string;
+  readonly over: readonly string[] | string;
   /** Among differing copies in it, the paths of the files that stand. */
   readonly files: readonly string[];
 }
@@ -86,51 +86,67 @@ export function standingWork(uploads: readonly OpenedUpload[], choice?: Choice):
   const all = inOrder(uploads);
   const placeOf = (id?: string): number =>
     all.findIndex((same) => same.some((one) => one.id === id));
-  const [stands, over] = [placeOf(choice?.stands), placeOf(choice?.over)];
-  const isChosen = stands >= 0 && over === all.length - 1;
-  const counted = all.filter((_, i) => stands < 0 || i <= stands || i > over);
+  const { over = [], files = [] } = choice ?? {};
+  const stands = placeOf(choice?.stands);
+  const wasPassedOver = ({ id }: OpenedUpload): boolean =>
+    stands >= 0 &&
+    placeOf(id) !== stands &&
+    (typeof over === "string"
+      ? placeOf(id) <= placeOf(over)
+      : over.some((one) => placeOf(one) === placeOf(id)));
+  // Earlier uploads still supply any file that the chosen one lacks.
+  const counted = all.filter(([first], i) => i < stands || !wasPassedOver(first!));
+  const isChosen = counted.at(-1) === all[stands];
   const order = counted
     .map((same) => same[0]!)
     .filter((upload, _, others) => !others.some((other) => isOpened(upload, other)));
 
   const whole = merged(order.map(({ sources }) => sources));
-  const work = isChosen ? keeping(choice!.files, whole) : whole;
+  const work = isChosen ? keeping(files, whole) : whole;
   const number = ({ id }: OpenedUpload): string => `${placeOf(id) + 1}`;
   const notes = [...work.notes, ...repairsIn(work)];
   if (all.length > 1) {
-    const which = stands < over && isChosen ? `upload ${stands + 1}` : "the latest";
+    const which = isChosen && stands < all.length - 1 ? `upload ${stands + 1}` : "the latest";
     notes.push(`marked ${which} of ${all.length} uploads`);
   }
-  const doubts = isChosen ? work.doubts : [...work.doubts, ...doubtsOn(work, order)];
+  const doubts = [...work.doubts];
+  if (!isChosen && !work.isMarkable && order.slice(0, -1).some(({ sources }) => sources.isMarkable))
+    doubts.push("an earlier upload could be opened");
+  const latest = order.at(-1)!;
+  const rivals = order.slice(0, -1).filter((one) => !wasPassedOver(one));
+  const why = (rival: OpenedUpload): string | undefined =>
+    isChosen && !rival.origin
+      ? "one was given to this student after the other was chosen"
+      : doubtOnOrder(latest, rival);
   return {
     sources: { ...work, notes, doubts, late: latestFromLms(counted.flat())?.late },
     latest: counted.at(-1)!.map(({ id }) => id),
-    question:
-      (isChosen ? undefined : questionOnOrder(order, uploads, number)) ?? questionOnCopies(work),
+    question: questionOnOrder(order, rivals, why, number) ?? questionOnCopies(work),
   };
 }
 
 /** The order matters only if another would give other code. */
 function questionOnOrder(
   order: readonly OpenedUpload[],
-  uploads: readonly OpenedUpload[],
+  earlier: readonly OpenedUpload[],
+  why: (rival: OpenedUpload) => string | undefined,
   number: (upload: OpenedUpload) => string,
 ): WorkQuestion | undefined {
   const latest = order.at(-1)!;
   const codeIfLast = (last: OpenedUpload): string =>
     codeIn(merged([...order.filter((one) => one !== last), last].map(({ sources }) => sources)));
-  const previous = order.at(-2);
-  const rivals = order
-    .slice(0, -1)
-    .filter((one) => one === previous || one.arrived === latest.arrived)
-    .filter((one) => doubtOnOrder(latest, one, uploads) && codeIfLast(one) !== codeIfLast(latest));
+  const lastFromElsewhere = earlier.findLast((one) => !isSameSystem(one, latest));
+  const rivals = earlier
+    .filter(
+      (one) => [earlier.at(-1), lastFromElsewhere].includes(one) || one.arrived === latest.arrived,
+    )
+    .filter((one) => why(one) && codeIfLast(one) !== codeIfLast(latest));
   if (rivals.length === 0) return undefined;
   const choices = [...rivals, latest].map(number);
-  const why = doubtOnOrder(latest, rivals.at(-1)!, uploads);
   const names = [...rivals, latest].map(
     (one) => number(one) + (one.from ? ` (from ${one.path ?? one.from})` : ""),
   );
-  const text = `it is not known which of the uploads ${listed(names)} is the latest, as ${why}`;
+  const text = `it is not known which of the uploads ${listed(names)} is the latest, as ${why(rivals.at(-1)!)}`;
   return { about: "order", text, choices };
 }
 
@@ -149,15 +165,6 @@ function questionOnCopies(work: Sources): WorkQuestion | undefined {
 function repairsIn({ roles }: Sources): string[] {
   const repaired = ROLES.filter((role) => roles[role] && roles[role] !== `${role}.ts`);
   return repaired.map((role) => `read ${roles[role]} as ${role}.ts`);
-}
-
-/** Says why the latest upload may not be what the student meant to be marked. */
-function* doubtsOn(work: Sources, order: readonly OpenedUpload[]): Iterable<string> {
-  const [latest, ...earlier] = order.toReversed();
-  if (!work.isMarkable && earlier.some(({ sources }) => sources.isMarkable))
-    yield "an earlier upload could be opened";
-  if (latest!.origin && earlier[0] && !earlier[0].origin)
-    yield "a download has replaced a plain folder; check that it is the later work";
 }
 
 /** Tells whether an upload that could not be opened is the same as another, which could. */

@@ -4,7 +4,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { roleOf } from "../../marker/sources";
 import { CLASS_ZIP, type Entry, folderEntries, isZip, nameOf, zipEntries } from "./entries";
-import { findClass, type Names, partsOf, submissionOf } from "./layout";
+import { findClass, type IsStudent, partsOf, submissionOf } from "./layout";
 import { sharedPrefix } from "./names";
 import type { Found } from "./submission";
 
@@ -13,7 +13,7 @@ export interface FindOptions {
   readonly single?: boolean;
   /** Where the marker's own reports go, which is nobody's work. */
   readonly skip?: readonly string[];
-  readonly names?: Names;
+  readonly isStudent?: IsStudent;
 }
 
 export interface FoundAtPath extends Found {
@@ -21,8 +21,6 @@ export interface FoundAtPath extends Found {
   /** Whether the path is itself one student's folder or zip. */
   readonly isSingle: boolean;
 }
-
-const NO_NAMES: Names = { isKey: () => false, isKnown: () => false };
 
 export function findSubmissions(path: string, options: FindOptions = {}): Promise<FoundAtPath> {
   return find(path, options).catch((error: Error) => {
@@ -50,7 +48,8 @@ async function find(path: string, options: FindOptions): Promise<FoundAtPath> {
     : await zipEntries(path, CLASS_ZIP);
   const name = nameAt(path);
   const folder = { name, path: name, parts: partsOf(entries), entries, zips: 0 };
-  const found = options.single ? undefined : await findClass(folder, options.names ?? NO_NAMES);
+  const { single, isStudent = () => false } = options;
+  const found = single ? undefined : await findClass(folder, isStudent);
   if (found) return { ...found, path, isSingle: false };
   const own = submissionOf({ ...folder, path: `${basename(dirname(resolve(path)))}/${name}` });
   return { submissions: [own], strays: [], path, isSingle: true };

@@ -11,13 +11,8 @@ import { CLASS_ZIP, type Entry, inside, isZip, nameOf, zipEntries } from "./entr
 import { isArchive, sharedPrefix, withoutEnding } from "./names";
 import type { Found, Part, Stray, Submission, Upload } from "./submission";
 
-/** What a course can say of a folder's name. */
-export interface Names {
-  /** Whether it fits someone on the roster, once any of a prefix is dropped. */
-  readonly isKey: (name: string, prefix?: string) => boolean;
-  /** Whether the course has a student of that name. */
-  readonly isKnown: (name: string) => boolean;
-}
+/** Tells whether a course knows a student by this name. */
+export type IsStudent = (name: string) => boolean;
 
 /** A folder or an archive. */
 export interface Folder extends Omit<Submission, "uploads"> {
@@ -30,33 +25,18 @@ export interface Folder extends Omit<Submission, "uploads"> {
   readonly zips: number;
 }
 
-/** The students in a folder. They are exact if an LMS's name or a roster's key was among them. */
-type Students = Found & { readonly isExact: boolean };
-
 const PROJECT_FILE = /^(package|tsconfig)\.json$/;
 /** How deep to look for students in zips inside zips. */
 const ZIP_DEPTH = 2;
 
-/** Shares out what a path holds, or returns undefined if it is all one student's. */
-export async function findClass(folder: Folder, names: Names): Promise<Found | undefined> {
-  if (names.isKnown(folder.name) && attemptsIn(folder)) return undefined;
-  if (!names.isKey(folder.name)) return classIn(folder, names, 0);
-  const { submissions, strays } = (await exactIn(folder, names))!;
-  return submissions[0]!.path === folder.path && submissions[0]!.name === folder.name
-    ? undefined
-    : { submissions, strays };
-}
-
-/** Reads a path, or a folder that it only wraps, as a class in which at least so many have work. */
-async function classIn(folder: Folder, names: Names, least: number): Promise<Students | undefined> {
-  const found = await studentsIn(folder, names, true);
-  const { submissions, isExact } = found;
-  if (isExact && submissions.some(({ uploads }) => uploads[0]!.origin)) return found;
+/** Splits a folder among its students, or returns undefined if it is all one student's. */
+export async function findClass(folder: Folder, isStudent: IsStudent): Promise<Found | undefined> {
+  const found = await studentsIn(folder, isStudent);
+  if (found.submissions.some(({ uploads }) => uploads[0]!.origin)) return found;
+  if (isStudent(folder.name)) return undefined;
   const refusal = unknownNamesIn(folder.parts);
   if (refusal) throw new Error(refusal);
-  if (submissions.length === 0 || isOneProject(folder.parts)) return undefined;
-  const withWork = submissions.filter(({ uploads }) => uploads.some(holdsWork));
-  return isExact || withWork.length >= least ? found : undefined;
+  return found.submissions.length === 0 || isOneProject(folder.parts) ? undefined : found;
 }
 
 /** Takes a folder as one student's. */
@@ -74,20 +54,20 @@ export function partsOf(entries: readonly Entry[]): Part[] {
   }));
 }
 
-/** Reads a folder as a class. `isTop` is true for a path, and for a folder that it only wraps. */
-async function studentsIn(folder: Folder, names: Names, isTop = false): Promise<Students> {
+/** Reads a folder as an LMS's download, and each other folder or zip in it as a student or a download. */
+async function studentsIn(folder: Folder, isStudent: IsStudent): Promise<Found> {
   const download = await readDownload(folder.parts);
   const rest = download?.others ?? folder.parts;
   const inner = rest.filter((part) => isFolderOrArchive(part) && !isUnpacked(part, folder.parts));
   const prefix = sharedPrefix(inner.filter(holdsWork).map(ownName));
-  const isWrapper = isTop && !download && inner.length === 1 && !holdsOwnWork(folder);
-  // Below the top, one name that may be an LMS's only by chance says less than its folder's name.
-  const isExact = !!download && (isTop || download.submissions.some(isSure));
-  const all: Students[] = [{ submissions: download?.submissions ?? [], strays: [], isExact }];
+  const isLone = !download && inner.length === 1 && !holdsOwnWork(folder);
+  const all: Found[] = [{ submissions: download?.submissions ?? [], strays: [] }];
   for (const part of inner) {
     const child = await open(part, folder, prefix);
-    const found = isWrapper ? await lookThrough(child, folder, names) : await exactIn(child, names);
-    all.push(found ?? { submissions: [submissionOf(child)], strays: [], isExact: false });
+    let found = isLone ? await lookThrough(child, folder, isStudent) : undefined;
+    if (!found && (await readDownload(child.parts))?.submissions.some(isSure))
+      found = await studentsIn(child, isStudent);
+    all.push(found ?? { submissions: [submissionOf(child)], strays: [] });
   }
   const strays = rest
     .filter((part) => !inner.includes(part))
@@ -99,34 +79,26 @@ async function studentsIn(folder: Folder, names: Names, isTop = false): Promise<
   return {
     submissions: all.flatMap((one) => one.submissions),
     strays: [...strays, ...all.flatMap((one) => one.strays)],
-    isExact: all.some((one) => one.isExact),
   };
-}
-
-/** Finds the students in or below a folder by an LMS's names or a roster's keys, if there are any. */
-async function exactIn(folder: Folder, names: Names): Promise<Students | undefined> {
-  const isOneStudent = holdsOwnWork(folder) || attemptsIn(folder);
-  const found = isOneStudent ? undefined : await studentsIn(folder, names);
-  const below = found?.isExact ? found : undefined;
-  if (!names.isKey(folder.name, folder.prefix)) return below;
-  const [first, second] =
-    below?.submissions.filter((one) => names.isKey(one.name, one.prefix)) ?? [];
-  if (second || below?.submissions.some(isSure)) return below;
-  // One key inside another gives the work both names, which fit nobody unless they are one student's.
-  const name = first && first.name !== folder.name ? `${folder.name}/${first.name}` : folder.name;
-  return { submissions: [submissionOf({ ...folder, name })], strays: [], isExact: true };
 }
 
 /** Finds the students in the only folder of another, unless that folder is itself a student's. */
 async function lookThrough(
   folder: Folder,
   outer: Folder,
-  names: Names,
-): Promise<Students | undefined> {
-  if (names.isKey(folder.name) || attemptsIn(folder)) return exactIn(folder, names);
-  if (names.isKnown(folder.name)) return undefined;
-  // mail/ada/snakes is Ada's, but mail.zip/mail/ada is too.
-  return classIn(folder, names, folder.name === outer.name ? 1 : 2);
+  isStudent: IsStudent,
+): Promise<Found | undefined> {
+  if (isStudent(folder.name) || attemptsIn(folder)) return undefined;
+  const found = await findClass(folder, isStudent);
+  // Zipping a folder wraps it in its own name, as in mail.zip/mail/ada.
+  if (!found || folder.name === outer.name) return found;
+  // Otherwise it takes two students or a known one, and "version 1" and "version 2" are not two students.
+  const students = found.submissions.filter(
+    ({ name, prefix = "", uploads }) =>
+      uploads.some(holdsWork) && !/^\d\d?$/.test(name.slice(prefix.length)),
+  );
+  const isKnown = students.some(({ name, uploads }) => uploads[0]!.origin || isStudent(name));
+  return students.length > 1 || isKnown ? found : undefined;
 }
 
 async function open(part: Part, outer: Folder, prefix: string | undefined): Promise<Folder> {
@@ -199,7 +171,10 @@ function isOneProject(parts: readonly Part[]): boolean {
   if (folders.length < holders.length) return folders.length < 2 || hasSettings;
   if (folders.length === 1) return hasSettings;
   // The three files may be spread over several folders.
-  return folders.flatMap(rolesOf).sort().join() === ROLES.toSorted().join();
+  const roles = folders.map(rolesOf);
+  return (
+    roles.every((some) => some.length > 0) && `${roles.flat().sort()}` === `${ROLES.toSorted()}`
+  );
 }
 
 /** Says if there are many files such as x-Die.ts, which would otherwise pass for one student's. */

@@ -94,8 +94,7 @@ function gradeColumn(header: Cells, rows: readonly Row[], wanted: Wanted): Grade
     dialect: () => ({ delimiter: ",", quoted: true, quoted_empty: true }),
     // As in "Needs Grading" or, where an earlier attempt has a grade, "Needs Grading(8.00)".
     ownWords: /Needs Grading|In Progress|[()]/gi,
-    table: (filled) =>
-      [header, ...filled.map(({ cells }) => cells)].map((cells) => kept.map((i) => cells[i]!)),
+    table: (filled) => [header, ...filled].map((cells) => kept.map((i) => cells[i]!)),
     gradeSteps: (file) => [
       `Upload ${file}. In an Ultra course, choose Gradebook, then Upload Gradebook (not confirmed on a running system). In an Original one, choose Full Grade Center, Work Offline, Upload, and the delimiter Comma.`,
     ],

@@ -50,10 +50,7 @@ function gradeColumn(header: Cells, body: Cells[], wanted: Wanted): GradeColumn 
     column,
     numbers: body.flatMap((cells) => cells.filter((_, i) => / Points Grade/i.test(header[i]!))),
     table: (filled) =>
-      [header, ...filled.map(({ cells }) => cells)].map((cells, row) => [
-        ...kept.map((i) => cells[i]!),
-        row ? "#" : END,
-      ]),
+      [header, ...filled].map((cells, row) => [...kept.map((i) => cells[i]!), row ? "#" : END]),
     gradeSteps: (file) => [
       `In Grades, choose Enter Grades, then Import, and upload ${file}. Students see imported grades at once.`,
     ],

@@ -18,7 +18,7 @@ import {
   type Wanted,
 } from "./gradebook";
 
-const OWN_TOTAL = /\b((current|final) (score|grade|points)|override (score|grade))\b/i;
+const OWN_TOTAL = /(current|final) (score|grade|points)|override (score|grade)/i;
 const FIXED = new Map([
   ["ex", "is excused"],
   ["excused", "is excused"],
@@ -73,11 +73,16 @@ function gradeColumn(header: Cells, body: Cells[], rows: Row[], wanted: Wanted):
   const column = chooseColumn(header, (heading) => ASSIGNMENT.exec(heading)?.[1], wanted);
   const points = body.find((cells) => plain(cells[identity[0]!]) === "pointspossible");
   if (!points) throw new Error('it has no row "Points Possible"; export the gradebook again');
-  const ofStudents = new Set(rows.map(({ cells }) => cells));
+  // Any other row that is not a student's, such as a spreadsheet's Total, must not go back.
+  const subheadings = body.filter(
+    (cells) =>
+      cells === points || cells.some((cell) => /^(manual posting|muted)$/i.test(cell.trim())),
+  );
   return {
     title: header[column]!,
     max: numberIn(points[column]),
     column,
+    hasLatePolicy: true,
     numbers: body.flatMap((cells) => cells.filter((_, i) => !identity.includes(i))),
     whyFixed: ({ cells }) => FIXED.get(cells[column]!.trim().toLowerCase()),
     warnings: [
@@ -90,12 +95,12 @@ function gradeColumn(header: Cells, body: Cells[], rows: Row[], wanted: Wanted):
     dialect: (separator) => ({ delimiter: separator === "\t" ? "," : separator }),
     // The separator is guessed from the first three lines, which must have no line end in a cell.
     table: (filled) =>
-      [
-        header,
-        ...body.filter((cells) => !ofStudents.has(cells)),
-        ...filled.map(({ cells }) => cells),
-      ].map((cells) => [...identity, column].map((i) => cells[i]!.replace(/[\r\n]+/g, " "))),
-    gradeSteps: (file) => [`In Grades, choose Import and upload ${file}.`],
+      [header, ...subheadings, ...filled].map((cells) =>
+        [...identity, column].map((i) => cells[i]!.replace(/[\r\n]+/g, " ")),
+      ),
+    gradeSteps: (file) => [
+      `In Grades, choose Import and upload ${file}. Under Manual Posting, students see no grade or comment until you post them.`,
+    ],
     feedbackStep: (zip) =>
       `On the assignment's page, choose Re-Upload Submissions and upload ${zip}. Do this once: a second upload adds a second comment.`,
   };

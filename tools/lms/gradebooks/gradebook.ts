@@ -28,6 +28,8 @@ export interface StudentTable {
    * It is absent if the system's downloads and its gradebook have no id in common.
    */
   readonly find?: (origin: Origin) => readonly Row[] | string;
+  /** Whether its headings are unknown, so that its columns were recognised by what they hold. */
+  readonly hasUnknownHeadings?: boolean;
   /** Why no student can be found in it by name, if none can. */
   readonly whyNameless?: string;
 }
@@ -48,8 +50,12 @@ export interface GradeColumn {
   /** Why a row's grade must stay as it is, if it must. */
   readonly whyFixed?: (row: Row) => string | undefined;
   readonly isLate?: (row: Row) => boolean;
-  /** Says what a person should know of a row. `work` is there if the course has the student's work. */
-  readonly remarksOn?: (row: Row, work?: { downloaded?: number }) => Iterable<string>;
+  /** Whether the LMS may change the grade of late work by itself. */
+  readonly hasLatePolicy?: boolean;
+  /** Whether a row is a new attempt with no work, whose blank cell may hide an earlier grade. */
+  readonly isReopened?: (row: Row) => boolean;
+  /** Says what a person should know of a row, given whether the course has its work, and any mark that is sent. */
+  readonly remarksOn?: (row: Row, hasWork: boolean, sent?: number) => Iterable<string>;
   /** Why the system may not take the marks as they are meant. */
   readonly warnings?: readonly string[];
   /** How the file must be written, if not with the separator that it came with. */
@@ -59,9 +65,13 @@ export interface GradeColumn {
   /** What the system itself writes in a grade's cell. */
   readonly ownWords?: RegExp;
   /** Returns the file to upload. It has only these rows, as a system may take a blank for a grade. */
-  readonly table: (filled: readonly Row[], downloaded: number) => Cells[];
+  readonly table: (filled: readonly Cells[], downloaded: number) => Cells[];
   /** What to do with that file, and then with the feedback zip. */
-  readonly gradeSteps: (file: string, marks: number) => string[];
+  readonly gradeSteps: (
+    file: string,
+    sent: ReadonlyMap<Row, number>,
+    downloaded: number,
+  ) => string[];
   readonly feedbackStep?: (zip: string) => string;
   /** Why all feedback must be given by hand, if it must. */
   readonly byHand?: string;

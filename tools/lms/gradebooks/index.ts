@@ -1,6 +1,8 @@
 // Reads any system's gradebook, and writes it back in the dialect that it came in.
 
 import { stringify } from "csv-stringify/sync";
+import { quote } from "../../../internal/errors";
+import { hash } from "../../hash";
 import { readBlackboard } from "./blackboard";
 import { readBrightspace } from "./brightspace";
 import { readCanvas } from "./canvas";
@@ -16,13 +18,25 @@ import { readMoodle } from "./moodle";
 import { readTable } from "./table";
 
 export interface OpenGradebook extends Gradebook, GradeColumn {
+  /** When the file was written, which is never later than now. */
   readonly downloaded: number;
+  /** The same only for the very same file and column. */
+  readonly fileHash: string;
   /** The grade that a row had when the gradebook was read, or "" if it had none. */
   readonly gradeIn: (row: Row) => string;
   /** Tells whether such a grade is a mark, at the precision that the system shows. */
   readonly shows: (grade: string, mark: number) => boolean;
   readonly setGrade: (row: Row, grade: number) => void;
+  readonly newGradeIn: (row: Row) => number | undefined;
+  /** The file to upload, and what to do with it. */
   readonly text: () => string;
+  readonly steps: (file: string) => string[];
+}
+
+interface EarlierColumns {
+  /** The headings of the columns that were used before, and what to do if the gradebook has none of them. */
+  readonly earlier?: readonly string[];
+  readonly advice?: string;
 }
 
 /** Returns undefined if a table is no system's gradebook. */
@@ -30,11 +44,11 @@ export function gradebookIn(table: Cells[]): Gradebook | undefined {
   return readCanvas(table) ?? readBrightspace(table) ?? readBlackboard(table) ?? readMoodle(table);
 }
 
-/** `earlier` has the headings of the columns that were used before, and `downloaded` is when the file was. */
+/** `written` is the file's time. */
 export function readGradebook(
   text: string,
-  { earlier = [], ...wanted }: Wanted & { earlier?: readonly string[] },
-  downloaded: number,
+  { earlier = [], advice, ...wanted }: Wanted & EarlierColumns,
+  written: number,
 ): OpenGradebook {
   const found = readTable(text, gradebookIn);
   if (!found) {
@@ -44,42 +58,47 @@ export function readGradebook(
   }
   if (found.content.rows.length === 0) throw new Error("it has no students; export it again");
   const column = wanted.column ?? earlier.findLast((one) => found.content.header.includes(one));
+  if (column === undefined && earlier.length > 0)
+    throw new Error(
+      `it lacks the last export's column, ${quote(earlier.at(-1)!)}; name another with --column or, ${advice}`,
+    );
   const book = { ...found.content, ...found.content.columnFor({ ...wanted, column }) };
-  return opened(book, found.delimiter, text.includes("\r\n") ? "\r\n" : "\n", downloaded);
+  return opened(book, found.delimiter, text, written);
 }
 
 function opened(
   book: Gradebook & GradeColumn,
   separator: string,
-  lineEnd: string,
-  downloaded: number,
+  text: string,
+  written: number,
 ): OpenGradebook {
+  const downloaded = Math.min(written, Date.now());
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   const mark =
     book.numbers.map((cell) => /^\d+([.,])\d\d?$/.exec(cell.trim())?.[1]).find(Boolean) ??
     (separator === ";" ? "," : ".");
-  const filled = new Map<Row, Row>();
+  const filled = new Map<Row, number>();
   const scale = 10 ** (book.decimals ?? 2);
   // Nothing is escaped as a formula, which an LMS would take for a change.
   const options = { delimiter: separator, record_delimiter: lineEnd, quoted_match: /[\r\n]/ };
   return {
     ...book,
     downloaded,
+    fileHash: hash([text, written, book.title]),
     gradeIn({ cells }) {
       const grade = cells[book.column]!.replace(book.ownWords ?? "", "").trim();
       return Number.isNaN(numberIn(grade)) ? grade : `${numberIn(grade)}`;
     },
     // A mark has two decimals, which a binary number holds a little over or under.
     shows: (grade, total) => numberIn(grade) === Math.round(total * scale + 1e-6) / scale,
-    setGrade(row, grade) {
-      const cells = row.cells.with(book.column, `${grade}`.replace(".", mark));
-      filled.set(row, { ...row, cells });
-    },
+    setGrade: (row, grade) => filled.set(row, grade),
+    newGradeIn: (row) => filled.get(row),
     text() {
-      const table = book.table(
-        book.rows.flatMap((row) => filled.get(row) ?? []),
-        downloaded,
-      );
-      return stringify(table, { ...options, ...book.dialect?.(separator) });
+      const rows = book.rows
+        .filter((row) => filled.has(row))
+        .map((row) => row.cells.with(book.column, `${filled.get(row)}`.replace(".", mark)));
+      return stringify(book.table(rows, downloaded), { ...options, ...book.dialect?.(separator) });
     },
+    steps: (file) => book.gradeSteps(file, filled, downloaded),
   };
 }

@@ -4,7 +4,7 @@
 import { quote } from "../../../internal/errors";
 import { count, groupBy, listed } from "../../lists";
 import { shellWord } from "../../shell";
-import { onLocalClock, timeIn } from "../dates";
+import { isDate } from "../dates";
 import { groupInDownload } from "../moodle";
 import type { Origin } from "../system";
 import {
@@ -20,6 +20,8 @@ import {
 import { IDENTIFIER, type MoodleColumns, moodleColumns } from "./moodleSheet";
 
 const OVERWRITE = "Allow updating records that have been modified more recently";
+const UNKNOWN_LANGUAGE =
+  "the worksheet is not in English, German or Russian, so drafts, reopened attempts, late work and locked grades are not noticed";
 /** Moodle skips a row whose grade was changed more than this long after the row's "Last modified (grade)". */
 const LEEWAY_MS = 60_000;
 
@@ -45,7 +47,14 @@ export const readMoodle: GradebookReader = ([header = [], ...body]) => {
   }));
   const sheet = { ...columns, header, rows, participant, isBlind };
   const columnFor = (wanted: Wanted): GradeColumn => gradeColumn(sheet, wanted);
-  return { system: "Moodle", header, rows, find: finderOf(sheet), columnFor };
+  return {
+    system: "Moodle",
+    header,
+    rows,
+    find: finderOf(sheet),
+    columnFor,
+    hasUnknownHeadings: !sheet.words,
+  };
 };
 
 function finderOf(sheet: Sheet): (origin: Origin) => readonly Row[] | string {
@@ -97,57 +106,59 @@ function gradeColumn(sheet: Sheet, wanted: Wanted): GradeColumn {
         ? `has a grade that cannot be changed (${header[canChange]}: ${words.no})`
         : undefined,
     isLate: ({ cells }) => !!words?.late.test(cells[sheet.status] ?? ""),
-    remarksOn: remarksOf(sheet),
-    warnings: [...warningsOn(sheet)],
+    isReopened: (row) => statusOf(sheet, row).isReopened,
+    remarksOn: (row, hasWork, sent) => remarksOn(sheet, row, hasWork, sent),
+    warnings: words ? [] : [UNKNOWN_LANGUAGE],
     decimals: Math.max(...new Set(numbers.map((cell) => /[.,](\d+)/.exec(cell)?.[1]!.length ?? 0))),
     table(filled, downloaded) {
       const time = new Date(downloaded - LEEWAY_MS).toISOString().replace(/\.\d+/, "");
-      return [header, ...filled.map(({ cells }) => cells.with(sheet.graded, time))].map((cells) =>
+      return [header, ...filled.map((cells) => cells.with(sheet.graded, time))].map((cells) =>
         [sheet.identifier, column, sheet.graded].map((i) => cells[i]!),
       );
     },
-    gradeSteps: (file, marks) => gradeSteps(sheet, file, marks),
+    gradeSteps(file, sent, downloaded) {
+      const changes = [...sent].filter(
+        ([row, mark]) => numberIn(row.cells[column]) !== mark && !skipsZero(sheet, row, mark),
+      );
+      return gradeSteps(sheet, file, changes.length, downloaded);
+    },
     feedbackStep: (zip) =>
       `After any worksheet, choose Upload multiple feedback files in a zip, and upload ${zip}. It carries the comments, and replaces the files of an earlier round. Under blind marking, students see these files at once${sheet.isBlind ? ", and this assignment is blind: wait if they should not" : ""}.`,
   };
 }
 
-function* warningsOn(sheet: Sheet): Iterable<string> {
-  if (!sheet.words)
-    yield "the worksheet is not in English, German or Russian, so drafts, reopened attempts, late work and locked grades are not listed";
-  const dates = sheet.rows
-    .filter((row) => hasSubmission(sheet, row))
-    .map(({ cells }) => cells[sheet.submitted]!);
-  const unread = dates.find((date) => Number.isNaN(timeIn(date)));
-  if (unread)
-    yield `dates such as ${quote(unread)} cannot be read, so work handed in since the download is not listed`;
+/** Moodle takes a 0 for no change where the grading form was once saved with no grade. */
+function skipsZero({ words, header, graded }: Sheet, { cells }: Row, mark?: number): boolean {
+  const grade = words && cells[columnNamed(header, words.headings.grade)];
+  return mark === 0 && grade?.trim() === "" && isDate(cells[graded]!);
 }
 
-function gradeSteps({ mayHaveWorkflow }: Sheet, file: string, marks: number): string[] {
-  const upload = `In the assignment's Submissions, choose Upload grading worksheet and upload ${file}, as UTF-8. Do not tick "${OVERWRITE}". Moodle should report ${count(marks, "grade")} as updated. If it is fewer, some were changed since the download: download the worksheet and export again.`;
-  const release = "With a marking workflow, students see no grade until you set it to Released.";
-  return mayHaveWorkflow ? [upload, release] : [upload];
+function gradeSteps(sheet: Sheet, file: string, changes: number, downloaded: number): string[] {
+  const time = new Date(downloaded).toISOString().slice(0, 16).replace("T", " ");
+  return [
+    `In the assignment's Submissions, choose Upload grading worksheet and upload ${file}, as UTF-8. Do not tick "${OVERWRITE}". Moodle then keeps any grade that was changed after ${time} UTC, the time of the worksheet's file. If you downloaded it earlier than that, download it and export again.`,
+    `Moodle should report ${count(changes, "grade")} as updated. If it is fewer, stop here, as some were changed since the download: download the worksheet, and export again with --not-uploaded.`,
+    ...(sheet.mayHaveWorkflow
+      ? ["With a marking workflow, students see no grade until you set it to Released."]
+      : []),
+  ];
 }
 
-function remarksOf(sheet: Sheet): NonNullable<GradeColumn["remarksOn"]> {
-  const { words } = sheet;
-  return function* (row, work) {
-    const status = row.cells[sheet.status]?.trim() ?? "";
-    const isDraft = words && status.startsWith(words.draft);
-    const isReopened = words && status.startsWith(words.reopened);
-    if (isDraft) yield "this is a draft, which the student may still change";
-    if (isReopened) yield "the attempt was reopened, so a grade goes to the new attempt";
-    if (!hasSubmission(sheet, row)) {
-      if (work && sheet.submitted >= 0)
-        yield "there is marked work, but Moodle shows no submission";
-      return;
-    }
-    const date = row.cells[sheet.submitted]!.trim();
-    if (work && timeIn(date) > onLocalClock(work.downloaded ?? NaN))
-      yield `handed in on ${date}, since the download`;
-    if (!work && !isDraft && !isReopened)
-      yield `handed in on ${date}, but no marked work is matched to this row`;
-  };
+function statusOf(sheet: Sheet, { cells }: Row): { isDraft: boolean; isReopened: boolean } {
+  const has = (word?: string): boolean => !!word && !!cells[sheet.status]?.trim().startsWith(word);
+  return { isDraft: has(sheet.words?.draft), isReopened: has(sheet.words?.reopened) };
+}
+
+function* remarksOn(sheet: Sheet, row: Row, hasWork: boolean, sent?: number): Iterable<string> {
+  const { isDraft, isReopened } = statusOf(sheet, row);
+  if (isDraft) yield "this is a draft, which the student may still change";
+  if (skipsZero(sheet, row, sent)) yield "Moodle will skip this 0, so enter it by hand";
+  if (row.cells[sheet.status]?.includes("Graded - resubmitted"))
+    yield "work has come since the grade; make sure that you have marked the latest download";
+  if (isDraft || isReopened || sheet.submitted < 0 || hasWork === hasSubmission(sheet, row)) return;
+  yield hasWork
+    ? "there is marked work, but Moodle shows no submission"
+    : `handed in on ${row.cells[sheet.submitted]!.trim()}, but no marked work is matched to this row`;
 }
 
 /** In a language whose headings are not known, a person names the grade, and the maximum follows it. */

@@ -42,6 +42,11 @@ export function readTable<Content>(
   const lines = text.replace(/\r\n?/g, "\n");
   if (lines.split("\n", MOST_LINES + 2).length > MOST_LINES + 1)
     throw new Error(`it is over the limit of ${MOST_LINES} lines`);
+  const conflict = lines.split("\n").findIndex((line) => /^(<{7}|={7}|>{7})( |$)/.test(line));
+  if (conflict >= 0)
+    throw new Error(
+      `line ${conflict + 1}: this is a conflict marker from git; resolve the conflict`,
+    );
   const delimiters = likeliestFirst(lines);
   for (const delimiter of delimiters) {
     const table = rowsOf(lines, delimiter);
