@@ -1,7 +1,9 @@
 // The speed and memory of exporting 2,000 students against 200, for each system.
 
 import { join } from "node:path";
-import { findForCourse, markCourse } from "../tools/course/markCourse";
+import { readIncoming } from "../tools/course/incoming";
+import { markCourse } from "../tools/course/markCourse";
+import { readClassList } from "../tools/course/record/classList";
 import { openCourse } from "../tools/course/record/results";
 import { ownFile } from "../tools/home";
 import { markAll } from "../tools/marker/mark";
@@ -51,8 +53,8 @@ async function courseOf(system: string, size: number): Promise<string> {
       scratchFile(join(download, SYSTEMS[system]!.path(i, file)), ownFile(file));
   const course = openCourse(folder);
   const reading = { paths: [join(SCRATCH, download)], skip: [] };
-  const found = await findForCourse(folder, reading);
-  await markCourse(course, { ...reading, found }, async (jobs, { onMarked }) => {
+  const incoming = await readIncoming(reading, readClassList(folder));
+  await markCourse(course, incoming, async (jobs, { onMarked }) => {
     const [result] = await markAll(jobs.slice(0, 1), course);
     for (const job of jobs) onMarked!(result!, job);
   });

@@ -22,7 +22,7 @@ async function rule(address: string, n: number): Promise<void> {
   for (const [, student] of page.matchAll(/name="student" value="(.*?)"/g))
     body.append("student", student!);
   const saved = await (await fetch(address + FAULT, { method: "POST", body })).text();
-  if (!/covers [48]0+ students/.test(saved)) throw new Error("the ruling was not saved");
+  if (!saved.includes("is saved")) throw new Error("the ruling was not saved");
 }
 
 export async function review(): Promise<void> {

@@ -1,8 +1,8 @@
 const TICK_MS = 100;
 
 /**
- * Calls `expire` after some seconds, and returns what cancels that. It counts ticks, so that time in
- * which this process was suspended does not count.
+ * Calls `expire` after some seconds, not counting time in which this process is suspended. Returns a
+ * function that cancels it.
  */
 export function afterSecondsAwake(seconds: number, expire: () => void): () => void {
   let ticks = 0;

@@ -1,4 +1,4 @@
-// What Node 20 lacks for lists.
+// Helpers for lists, and for putting them into words.
 
 /** Groups items by a key, keeping their order. */
 export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {

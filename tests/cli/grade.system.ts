@@ -24,7 +24,9 @@ test("a class gets a table, a CSV and feedback, and the same JSON every time", a
   const table = await command(["grade", "class", ...reports], { cwd });
   expect(table.status).toBe(0);
   expect(table.stdout).toMatch(/^ +1 +2 +2 +2 +1 +1 +9 {2}Bo Ng$/m);
-  expect(table.stdout).toMatch(/Commonest mistakes.*\n +1 {2}turn: a move that ends on a snake/);
+  expect(table.stdout).toMatch(
+    /most students failed\n +1 failed turn: a move that ends on a snake/,
+  );
   expect(read(cwd, "marks.csv").split("\n")).toEqual([
     "\ufeffid,lms_id,status,die,player,game,machine_total,suggested_methods,suggested_turn,suggested_docs,total,first_fault,notes",
     "'=1+1,7,marked,1,2,2,5,2,2,1,10,,",

@@ -51,7 +51,7 @@ export async function review(course, ...flags) {
 }
 
 export function studentIn(course, who) {
-  return readStudent(openCourse(course), readClassList(course).lookUp.student(who));
+  return readStudent(openCourse(course), readClassList(course).index.student(who));
 }
 
 export const decisionsOf = (course, who) => studentIn(course, who).decisions;

@@ -108,7 +108,7 @@ test("Canvas, from download to upload", async () => {
   );
   expect(Object.values(zip).join()).not.toMatch(/person decides|suggested/);
   expect(said).toMatch(
-    /Brandt, Bo \(102\) is excused[^]*Wu, Fay \(108\)[^]*ruizdee must be settled again: other work has come\n +velcy could not be marked[^]*Late.*\n +ngeli\n\n1\. .*gradebook.csv.*\n2\. .*feedback.zip/,
+    /Brandt, Bo \(102\) is excused[^]*Wu, Fay \(108\)[^]*ruizdee must be settled again: new work has come\n +velcy could not be marked[^]*Late.*\n +ngeli\n\n1\. .*gradebook.csv.*\n2\. .*feedback.zip/,
   );
 
   const accepted = await exported(course, gradebook, "--accept-suggestions", "--all");
@@ -265,7 +265,7 @@ Participant 503,Dee Ruiz,Submitted for grading,,10,-`,
   );
   expect(said)
     .toContain(`    Al Lee, keeping what a person last gave, although turn was 2, and is now 0
-Given a mark, but worth checking (2)
+Exported, but check the work, as nobody has seen this warning (2)
     Ada Okafor, with 0: the three files are still the starter's skeletons; the gate is closed; without it the total would be 0, plus a person's marks for methods and turn
     Al Lee, with 8: the code is nearly the same as that of the public model answer; the code is nearly the same as that of Dee Ruiz
 Late. No penalty is applied, unless you adjusted the mark or the LMS has a late policy (1)

@@ -25,7 +25,7 @@ const LIST = "name,github,quiz\nJo Park,jo-codes,7\nSam Codes,codes,8\nBo Ng,b_n
 /** Gives each student as the texts of their uploads, with "?" if a person must say who it is. */
 function studentsIn(course) {
   return readClassList(course)
-    .members.map(({ uploads, question }) => {
+    .students.map(({ uploads, question }) => {
       const texts = new Set(uploads.flatMap((one) => Object.values(one.read().sources.files)));
       return [...texts].sort().join("") + (question ? "?" : "");
     })

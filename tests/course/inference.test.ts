@@ -8,7 +8,7 @@ import { formOn, textsOf, visit } from "../review/pages";
 import { command } from "../support/command";
 import { expectRefusal, folderOf } from "../support/helpers";
 import { courseOf } from "./courses";
-import { exported, grade, listIn, reply, sheet, three } from "./quick";
+import { exported, grade, listIn, reply, settle, sheet, three } from "./quick";
 
 /** Work by the total that it earns. */
 const WORK = { 10: "", 8: "turn.move", 4: "die.range", 3: "player.even" };
@@ -27,7 +27,7 @@ const marksIn = async (course) =>
     .sort();
 const uploadsIn = (course) =>
   readClassList(course)
-    .members.filter(({ isAside }) => !isAside)
+    .students.filter(({ isAside }) => !isAside)
     .map(
       ({ realName, uploads }) =>
         `${realName}: ${uploads.map((one) => one.path ?? one.origin.system)}`,
@@ -49,7 +49,7 @@ test.each(["Jo Park", "jo p"])("the numbered versions in %s are not students", a
 test("an answer about mail and the LMS lasts until work comes by the other route", async () => {
   const course = courseWith();
   const [download, mail] = [canvas("parkjo_4", 10, 10), folder("mail", { "Jo Park": 4 })];
-  expect((await grade(course, download, mail)).questions[0]).toContain("by different routes");
+  expect((await grade(course, download, mail)).questions[0]).toContain("through the same LMS");
   await reply(course, "Jo Park", { work: "1" });
   await grade(course, canvas("parkjo_4", 20, 8), mail);
   expect(await marksIn(course)).toEqual(["Jo Park 8"]);
@@ -103,6 +103,20 @@ test("a folder that was given to the wrong student is moved from their page, alo
   const forms = html.split("<div>").find((part) => part.includes("under mail/fix"));
   await open("student/rossinia", formOn(forms, "It is theirs", { is: "2" }));
   expect(await uploadsIn(course)).toEqual(["Max Diaz: mail/fix", "Nia Rossi: Canvas"]);
+});
+
+test("decisions stay with their student when a folder is given to another", async () => {
+  const course = courseWith();
+  await grade(course, canvas("rossinia_3", 10, 10), folder("mail", { fix: 8 }));
+  await settle(course, "3", { marks: { turn: 1 }, comment: "For Nia." });
+  await reply(course, "fix", { is: "3" });
+  await reply(course, "3", { work: "2" });
+  await settle(course, "3");
+  await reply(course, "fix", { is: "Max Diaz" });
+  expect(await sheet(course)).toMatchObject([
+    { name: "Max Diaz", state: "to do", comment: "" },
+    { name: "Nia Rossi", state: "changed", comment: "For Nia." },
+  ]);
 });
 
 test("a second folder is not hidden by a choice that was made without it", async () => {

@@ -4,7 +4,7 @@ import { parse } from "csv-parse/sync";
 import { decide } from "../../tools/course/decide";
 import { readClassList } from "../../tools/course/record/classList";
 import { openCourse } from "../../tools/course/record/results";
-import { HeldUp, tryStudent } from "../../tools/course/record/students";
+import { Blocked, tryStudent } from "../../tools/course/record/students";
 import { mapFiles } from "../marker/solutions";
 import { fileOf, zipOf } from "../support/helpers";
 import { fc } from "../support/properties";
@@ -131,9 +131,9 @@ describe("look-alike names and logins", () => {
 
   async function settleAll(folder) {
     const course = openCourse(folder);
-    for (const member of readClassList(folder).members) {
+    for (const member of readClassList(folder).students) {
       const student = tryStudent(course, member);
-      if (student instanceof HeldUp) continue;
+      if (student instanceof Blocked) continue;
       const adjust = Number((student.sources.files.get("Die.ts") - 10).toFixed(1));
       await decide(course, member, () => ({ adjust }));
     }

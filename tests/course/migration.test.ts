@@ -30,7 +30,7 @@ test("every upload, decision and ruling comes through", async () => {
   await Promise.all([one, two].map((course) => grade(course)));
   const comments = decisionsOf(one, "okaforada").map(({ comment }) => comment);
   expect(comments).toEqual(["Close.", "Mind the snakes."]);
-  const uploads = readClassList(two).members.map(
+  const uploads = readClassList(two).students.map(
     ({ name, uploads }) => `${name} ${uploads.length}`,
   );
   expect(uploads).toEqual(["dwu 3", "eve 1", "jo-lee 1", "leeann 1", "ngbo 1", "velcy 1"]);

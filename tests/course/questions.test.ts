@@ -407,7 +407,7 @@ describe("from the command line", () => {
     const { stderr, status } = await command(["grade", "--course", course]);
     expect([stderr, status]).toEqual([expect.stringContaining('"jo lee" --is STUDENT'), 0]);
     expect(await command(["settle", course, "jo lee", "--is", "30"])).toMatchObject({
-      stdout: expect.stringContaining("/jo lee is that of Ann Lee."),
+      stdout: expect.stringContaining("/jo lee now belongs to Ann Lee."),
       status: 0,
     });
     expectRefusal(

@@ -7,11 +7,12 @@ import { answer } from "../../tools/course/answer";
 import { sendOver } from "../../tools/course/answer/send";
 import { decide } from "../../tools/course/decide";
 import { exportOf } from "../../tools/course/export/export";
-import { findForCourse, markCourse } from "../../tools/course/markCourse";
+import { readIncoming } from "../../tools/course/incoming";
+import { markCourse } from "../../tools/course/markCourse";
 import { readClassList } from "../../tools/course/record/classList";
 import { readExports, recordExport } from "../../tools/course/record/exports";
 import { openCourse } from "../../tools/course/record/results";
-import { HeldUp, readClass } from "../../tools/course/record/students";
+import { Blocked, readClass } from "../../tools/course/record/students";
 import * as work from "../../tools/course/record/work";
 import { rule } from "../../tools/course/rule";
 import { CLASS_ZIP, zipEntries } from "../../tools/lms/download/entries";
@@ -62,9 +63,9 @@ function standIn(course) {
 export async function grade(folder, ...downloads) {
   const course = openCourse(folder);
   const paths = downloads.map((one) => (typeof one === "string" ? one : folderOf(one)));
-  const found = await findForCourse(folder, { paths, skip: [] });
+  const incoming = await readIncoming({ paths, skip: [] }, readClassList(folder));
   if (!workFolder.isWritten) jest.spyOn(work, "saveWork").mockImplementation(() => {});
-  return markCourse(course, { paths, skip: [], found }, standIn(course));
+  return markCourse(course, incoming, standIn(course));
 }
 
 /** Marks a plain folder for each student, whose three files have the given text. */
@@ -75,13 +76,13 @@ export function handIn(course, texts) {
 
 /** `snakes settle`, with any of `marks`, `adjust`, `comment`, `reopen` and `keep`. It rejects a refusal. */
 export async function settle(folder, who, changes = {}) {
-  return decide(openCourse(folder), readClassList(folder).lookUp.student(who), () => changes);
+  return decide(openCourse(folder), readClassList(folder).index.student(who), () => changes);
 }
 
 /** Presses Agree for the whole class, and returns how many that settled. */
 export async function agree(folder) {
-  const { students } = readClass(openCourse(folder), readClassList(folder).members);
-  const able = students.filter((one) => !(one instanceof HeldUp));
+  const { students } = readClass(openCourse(folder), readClassList(folder).students);
+  const able = students.filter((one) => !(one instanceof Blocked));
   return (await agreeWithAll(folder, () => able)).settled;
 }
 
@@ -100,8 +101,8 @@ export async function reply(folder, who, said) {
 
 /** A ruling on a check, as its page makes it, with any of `mark`, `comment`, `leftOut` and `isWithdrawn`. */
 export function ruleOn(folder, check, { leftOut = [], ...terms }) {
-  const { lookUp } = readClassList(folder);
-  const out = leftOut.map((name) => ({ name, upload: lookUp.student(name).uploads[0].id }));
+  const { index } = readClassList(folder);
+  const out = leftOut.map((name) => ({ name, upload: index.student(name).uploads[0].id }));
   const max = openCourse(folder).marks[check.split(".")[0]];
   return rule(folder, { check, says: "", max, mark: null, comment: "", leftOut: out, ...terms });
 }
@@ -123,7 +124,7 @@ export async function exported(
   const exports = readExports(folder);
   const book = gradebook && readGradebook(gradebook, { title: "Snakes", column }, downloaded);
   const options = { out: "out", acceptSuggestions, all, notUploaded, book, list, exports };
-  const done = await exportOf(course, readClass(course, list.members).students, options);
+  const done = await exportOf(course, readClass(course, list.students).students, options);
   if (done.record) recordExport(folder, done.record, exports.at(-1));
   return done;
 }

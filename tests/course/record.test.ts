@@ -27,7 +27,7 @@ const SETTLED = ["ann settled 9", "bo settled 10"];
 test("the same download is stored once, and earlier work is kept", async () => {
   expect((await grade(course, CLASS)).notes).toEqual([expect.stringContaining("0 marked now")]);
   expect((await grade(course, within("ann", three("new")))).notes).toContain(
-    "other work has replaced that of ann",
+    "new work has replaced the earlier work of ann",
   );
   const texts = readdirSync(join(ann, "uploads")).map(
     (name) => JSON.parse(readFileSync(join(ann, "uploads", name), "utf8")).sources.files["Die.ts"],
@@ -91,7 +91,7 @@ test("a roster that comes later joins two students, and taking it away parts the
   await settle(course, "ann", { marks: { turn: 0 } });
   rmSync(roster);
   await grade(course);
-  expect(await totals(course, {})).toEqual(["a-codes settled 8", ...SETTLED]);
+  expect(await totals(course, {})).toEqual(["a-codes to do", "ann changed", SETTLED[1]]);
 });
 
 test("mail that a second assistant marks too does not undo what came after it", async () => {

@@ -20,7 +20,7 @@ const change = (course, settings) => {
 };
 const NO_SIX = B("Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)");
 const withheldIn = async (course) =>
-  listIn(await exported(course), "Not exported, as they have no settled mark");
+  listIn(await exported(course), "Not exported until you settle them");
 
 test("nobody behind the gate is final, however many their faults or short their game", async () => {
   const course = courseOf(DEFAULTS);

@@ -1,6 +1,6 @@
 // Builds each system's download from random students, by its published rules, and reads it back.
 
-import { readWork } from "../../tools/course/work/standing";
+import { readWork } from "../../tools/course/work/current";
 import { findSubmissions } from "../../tools/lms/download/find";
 import { fileOf, zipOf } from "../support/helpers";
 import { fc } from "../support/properties";

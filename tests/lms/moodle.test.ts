@@ -133,7 +133,7 @@ describe("one student to a row", () => {
       const sent = isKnown ? GRADES : `${GRADES} 6=7.5 7=7`;
       expect([head, grades]).toEqual([[0, 4, 9].map((i) => words.headings[i]), sent]);
       if (!isKnown) continue;
-      expect(listed("Left as Moodle")).toEqual([
+      expect(listed("Not sent, as Moodle")).toEqual([
         `Olive Overridden (7) has a grade that cannot be changed (${words.headings[6]}: ${words.no})`,
       ]);
       expect(listed("To check")).toEqual([

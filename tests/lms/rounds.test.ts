@@ -37,7 +37,9 @@ describe.each(NAMES)("%s", (name) => {
     await decide(BO, { comment: "Second words." });
     const second = await lms.round();
     expect(sentIn(second)).toEqual(["Ada", "Ada Bo"]);
-    expect(listIn(second, "Changed")).toEqual([expect.stringMatching(/Ada.*: from 8 to 10$/)]);
+    expect(listIn(second, "Sent, in place")).toEqual([
+      expect.stringMatching(/Ada.*: from 8 to 10$/),
+    ]);
     expect(second.csv).not.toMatch(/words|Typed/);
     expect([lms.grades, lms.feedback[BO].at(-1)]).toEqual([
       [10, 10, 10, 10],
@@ -58,7 +60,7 @@ describe.each(NAMES)("%s", (name) => {
       ["", ""],
       [10, 10, 0],
     ]);
-    expect(listIn(held, "Not sent")).toEqual([
+    expect(heldIn(held)).toEqual([
       expect.stringMatching(/Ada.* has 10 there, and 8 here/),
       expect.stringMatching(/Cy.* has 0 there, and 10 here/),
     ]);
@@ -184,7 +186,12 @@ describe("Canvas's policies", () => {
       ["Ada", "Ada"],
       [8, 9],
     ]);
-    expect(sentIn(await lms.round())).toEqual(["", ""]);
+    const { lists } = await lms.round();
+    expect(lists[0]).toEqual([
+      expect.stringContaining("needs nothing from you"),
+      ["Ng, Ada (101) has 8 there, and 9 here", "Ng, Bo (102) has 9 there, and 10 here"],
+      undefined,
+    ]);
   });
 
   test("one command sends every mark over the missing policy's 0", async () => {
@@ -321,7 +328,7 @@ describe("from the command line", () => {
     expect(stdout.split("\n")).toEqual([
       'Nothing to send to "Quiz (6)", which has 12 rows.',
       "",
-      "Not exported, as they have no settled mark (12)",
+      "Not exported until you settle them (12)",
       "    s0 is not settled",
       `Every list is in ${join(out, "report.txt")}.`,
       "",

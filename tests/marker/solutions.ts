@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readCourse } from "../../tools/course/settings";
-import { jobOf } from "../../tools/course/work/standing";
+import { jobOf } from "../../tools/course/work/current";
 import { findSubmissions } from "../../tools/lms/download/find";
 import { underGate } from "../../tools/marker/gate";
 import { markAll } from "../../tools/marker/mark";

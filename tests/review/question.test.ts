@@ -21,7 +21,7 @@ test("whose work it is can be chosen, and the answer undone", async () => {
     "Nobody: set it aside",
   ]);
   const answered = await save("student/jo-lee", {}, "It is Jo Park (31)");
-  expect(answered.receipt).toContain("/jo-lee is that of Jo Park.");
+  expect(answered.receipt).toContain("/jo-lee now belongs to Jo Park.");
   expect((await statesIn(course))[0]).toMatch(/^Jo Park: (?!question)/);
   await open(answered.at, formOn(answered.html, "Undo"));
   expect(await statesIn(course)).toEqual(["jo-lee: question", "Ann Lee: to do"]);
@@ -53,7 +53,7 @@ test("two copies are both shown, and one can be chosen", async () => {
   expect((await open("student/eve")).html).toMatch(/later[^]*early/);
   const { html, receipt } = await save("student/eve", {}, "final");
   expect([receipt, html.includes("later"), html.includes("early")]).toEqual([
-    expect.stringContaining('The copy "final" stands'),
+    expect.stringContaining('The copy "final" is now the work'),
     true,
     false,
   ]);

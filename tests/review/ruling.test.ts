@@ -25,7 +25,7 @@ test("it lists who fails the check, but nobody behind the gate, and a ruling say
   expect(typed.getAll("listed")).toEqual(["ann", "bo"]);
   expect(await open(LEGAL, unticking("bo", typed))).toMatchObject({
     at: "",
-    receipt: "The ruling on turn.move covers 1 student, with 1 left out.",
+    receipt: "The ruling on turn.move is saved.",
   });
   expect(await figures(course)).toBe("9.5 8 10 4");
   const again = await form(LEGAL);
@@ -101,16 +101,6 @@ test("it can be withdrawn, and each change undone unless another has followed it
   expect([undone.html.includes(">Undo<"), await figures(course)]).toEqual([false, "9 9 10 4"]);
 });
 
-test("it says when it opens or closes a gate", async () => {
-  const { save } = await reviewOf(CLASS);
-  expect((await save("fault/die.range", { mark: "1" })).receipt).toMatch(
-    /It opened the gate for 1 student\.$/,
-  );
-  expect((await save("fault/die.range", {}, "Withdraw")).receipt).toMatch(
-    /It closed the gate for 1 student, whose suggestions now count 0\.$/,
-  );
-});
-
 test("a form that was opened before someone else's ruling is refused, and both are shown", async () => {
   const { course, form, open } = await reviewOf(CLASS);
   await ruleOn(course, "turn.move", { mark: 0.5 });
@@ -159,8 +149,9 @@ test("it says why a ruling's mark may not be a student's, or no longer counts", 
 });
 
 test("under --share, it covers the whole class, and says so", async () => {
-  const { course, save } = await reviewOf(CLASS, { flags: ["--share", "1/50"] });
-  expect((await save(LEGAL, { mark: "1" })).receipt).toContain("2 students in the whole class");
+  const { course, open, save } = await reviewOf(CLASS, { flags: ["--share", "1/50"] });
+  expect((await open(LEGAL)).notices).toEqual(["It covers the whole class, not only your share."]);
+  await save(LEGAL, { mark: "1" });
   expect(await figures(course)).toBe("9 9 10 4");
 });
 
@@ -169,7 +160,7 @@ test("a ruling can be changed when nobody fails its check any more", async () =>
   await save(LEGAL, { mark: "1" });
   await handIn(course, { ann: "" });
   expect(textOf((await open(LEGAL)).html)).toContain("Nobody fails this check at present.");
-  expect((await save(LEGAL, { mark: "0.5" })).receipt).toContain("covers 0 students");
+  expect((await save(LEGAL, { mark: "0.5" })).receipt).toContain("is saved");
   await handIn(course, { bo: "turn.move" });
   expect(await figures(course)).toBe("10 8.5");
 });

@@ -165,7 +165,7 @@ test("a save can be undone, unless another has followed it", async () => {
   const first = await save(ANN, { turn: "1" });
   const second = await save(ANN, { turn: "0" });
   expect((await open(ANN, undoOn(first))).notices[0]).toContain(
-    "something else has been saved since",
+    "it cannot be undone, because something else has been saved since; reload the page",
   );
   const undone = await open(ANN, undoOn(second));
   expect(undone).toMatchObject({

@@ -216,7 +216,7 @@ test("with selfCheck off, the starter checks only the classes", async () => {
 });
 
 unixTest(
-  "a course's autograder runs in Gradescope's folder layout, with only what is in its zip",
+  "a course's autograder runs in Gradescope's folder layout, with the packages that its setup installs",
   async () => {
     const course = courseOf(
       { ...OTHER, marks: { ...OTHER.marks, tests: 2 }, items: [STYLE] },
@@ -233,6 +233,8 @@ unixTest(
       spawnSync("grep", ["-rlE", "Aaron|Quinn", "--exclude-dir=node_modules", "source"], { cwd })
         .status,
     ).toBe(1);
+    const install = /^npm (.*)/m.exec(read(cwd, "source/setup.sh"))[1].replace("/autograder/", "");
+    expect(spawnSync("npm", install.split(" "), { cwd }).status).toBe(0);
     // As root, it runs the marker as nobody, who must be able to reach the folder.
     for (const folder of [cwd, join(cwd, "..")]) chmodSync(folder, 0o755);
     copyFileSync(join(cwd, "source/run_autograder"), join(cwd, "run_autograder"));

@@ -3,7 +3,7 @@
 
 import { parseArgs } from "node:util";
 import { printable } from "../../internal/errors";
-import { jobOf } from "../course/work/standing";
+import { jobOf } from "../course/work/current";
 import { save } from "../files/save";
 import { HOME, ownFile } from "../home";
 import { findSubmissions } from "../lms/download/find";

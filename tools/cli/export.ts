@@ -10,7 +10,7 @@ import { newClassAdvice } from "../course/export/toGradebook";
 import { readClassList } from "../course/record/classList";
 import { readExports, recordExport } from "../course/record/exports";
 import { openCourse } from "../course/record/results";
-import { HeldUp, readClass } from "../course/record/students";
+import { Blocked, readClass } from "../course/record/students";
 import { count } from "../lists";
 import { readGradebook } from "../lms/gradebooks";
 import { readCsvText } from "../lms/gradebooks/table";
@@ -37,16 +37,18 @@ export async function run(
       ? undefined
       : naming(path, () => readGradebook(readCsvText(path), wanted, statSync(path).mtimeMs));
   if (path && resolve(path) === resolve(out, "gradebook.csv"))
-    throw new Error(`${path}: it would be replaced; give --out another folder`);
+    throw new Error(
+      `${path}: it would be replaced by the export's own file; give --out another folder`,
+    );
   if (statSync(out, { throwIfNoEntry: false })?.isFile())
     throw new Error(`${out}: it is a file, where --out needs a folder`);
   const list = readClassList(folder);
-  const { students } = readClass(course, list.members);
-  const heldUp = students
-    .filter((student) => student instanceof HeldUp)
+  const { students } = readClass(course, list.students);
+  const blocked = students
+    .filter((student) => student instanceof Blocked)
     .filter(({ state }) => state === "damaged" || state === "out of date");
-  const others = heldUp.length > 1 ? ` (${count(heldUp.length - 1, "other")} too)` : "";
-  if (heldUp.length === students.length) throw new Error(`${heldUp[0]!.message}${others}`);
+  const others = blocked.length > 1 ? ` (${count(blocked.length - 1, "other")} too)` : "";
+  if (blocked.length === students.length) throw new Error(`${blocked[0]!.message}${others}`);
 
   const options = { out, acceptSuggestions, all, notUploaded, book, list, exports };
   const done = await exportOf(course, students, options);
@@ -60,6 +62,6 @@ export async function run(
     console.error(printable(`Note: kept ${kept}.`));
   }
   console.log(screen);
-  if (heldUp.length > 0) console.error(printable(`${heldUp[0]!.message}${others}`));
-  return heldUp.length > 0 ? 2 : 0;
+  if (blocked.length > 0) console.error(printable(`${blocked[0]!.message}${others}`));
+  return blocked.length > 0 ? 2 : 0;
 }

@@ -9,7 +9,7 @@ import { ownFile } from "../home";
 import { shellWord } from "../shell";
 import { template } from "../starter/template";
 
-/** The parts of a course that say nothing about its students. */
+/** The files and folders that --from copies. None holds anything about students. */
 const ASSIGNMENT = ["assignment.json", "boardConfig.txt", "intro.md", "tests", "handout"];
 
 export function run(folder: string, { from }: { from?: string }): number {
@@ -28,7 +28,7 @@ function usualFiles(): [string, string | Buffer][] {
 }
 
 function filesOf(course: string): [string, Buffer][] {
-  readCourse(course); // Throws unless it is one.
+  readCourse(course);
   const read = (name: string): [string, Buffer][] => {
     const path = join(course, name);
     if (!existsSync(path)) return [];

@@ -3,7 +3,7 @@
 
 import { runCommand } from "./commands";
 
-// A reader that has had enough, such as `head`, is no error.
+// It is not an error if the reader, such as `head`, closes the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") console.error(`The output cannot be written: ${error.message}`);
   process.exit(error.code === "EPIPE" ? 0 : 2);

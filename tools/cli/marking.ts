@@ -1,5 +1,3 @@
-// Marking at a terminal.
-
 import type { Assignment } from "../marker/assignment";
 import { type Job, markAll, type MarkOptions } from "../marker/mark";
 import type { Result } from "../marker/result";

@@ -27,7 +27,10 @@ export async function withProgress<T>(work: (progress?: Progress) => T): Promise
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Shows a bar on a terminal. A signal leaves through process.exit, whose listeners end the processes. */
+/**
+ * Runs work with a progress bar on a terminal. A signal calls process.exit, whose listeners kill the
+ * child processes.
+ */
 export async function interruptibly<T>(
   doing: string,
   steps: number,

@@ -92,7 +92,7 @@ export class Screen {
     const here = this.players.filter(({ seat }) => this.positions[seat] === square);
     const pieces = here.map(({ seat }) => this.piece(seat));
     if (pieces.length > digits + 1) pieces.splice(digits, Infinity, "+");
-    // Nobody rests where a jump starts, so the pieces and the jump share the same room.
+    // No piece ends a turn where a jump starts, so pieces and jumps can use the same space in a cell.
     let mark = { text: pieces.join(""), width: pieces.length };
     if (board.isSnake(square) || board.isLadder(square)) {
       const up = board.isLadder(square);

@@ -4,12 +4,12 @@ import { printable, quote } from "../../internal/errors";
 import { answer } from "../course/answer";
 import { sendOver } from "../course/answer/send";
 import { decide, numberFrom, whyStillToDo } from "../course/decide";
-import { shownName } from "../course/identity/lookUp";
+import { shownName } from "../course/identity/studentIndex";
 import { markerFor } from "../course/marker";
 import { standingOf } from "../course/marks";
 import { readClassList } from "../course/record/classList";
 import { openCourse } from "../course/record/results";
-import type { Student } from "../course/record/students";
+import type { MarkedStudent } from "../course/record/students";
 
 interface SettleFlags {
   adjust?: string;
@@ -41,9 +41,9 @@ export async function run(
   }
   const marks = Object.fromEntries(pairs.map(markFrom));
   const adjust = options.adjust === undefined ? undefined : numberFrom("--adjust", options.adjust);
-  const { lookUp } = readClassList(folder);
+  const { index } = readClassList(folder);
   const changes = { marks, adjust, comment, reopen, keep };
-  const student = await decide(course, lookUp.student(who), () => changes);
+  const student = await decide(course, index.student(who), () => changes);
   console.log(printable(report(student, !!reopen)));
   return 0;
 }
@@ -54,7 +54,7 @@ function markFrom(pair: string): [id: string, mark: number] {
   return [id, numberFrom(id, mark!)];
 }
 
-function report(student: Student, isReopened: boolean): string {
+function report(student: MarkedStudent, isReopened: boolean): string {
   const standing = standingOf(student);
   const before = standingOf({ ...student, decisions: student.decisions.slice(0, -1) });
   const { state, items, marks, unmarked, adjust, total, max } = standing;
@@ -68,7 +68,7 @@ function report(student: Student, isReopened: boolean): string {
     before.changes.length > 0 ? ` Since the last decision: ${before.changes.join("; ")}.` : "";
   const figures = `${total === null ? "no total yet" : `${total} of ${max}`} (${parts.join(", ")}).${since}`;
   if (state === "settled") return `Settled ${name}: ${figures}`;
-  if (isReopened) return `Reopened ${name}, who is to do: ${figures}`;
+  if (isReopened) return `Reopened ${name}, who must be settled again: ${figures}`;
   const next = unmarked[0]
     ? `with a mark, as in ${unmarked[0].id}=${unmarked[0].max}`
     : "to agree with the suggested marks";

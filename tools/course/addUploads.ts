@@ -2,17 +2,16 @@
 
 import { hash } from "../hash";
 import { groupBy, listed } from "../lists";
-import type { FoundAtPath } from "../lms/download/find";
-import { shownName } from "./identity/lookUp";
 import { readRoster } from "./identity/roster";
-import { bySaving } from "./identity/senders";
-import { contentOf, placeOf, readIncoming } from "./incoming";
+import { byTimeSaved } from "./identity/senders";
+import { shownName } from "./identity/studentIndex";
+import { contentOf, placeOf } from "./incoming";
 import { isReplacedBy } from "./migration/migrate";
-import { classListOf, type Member, readFolders } from "./record/classList";
+import { classListOf, readFolders, type Student } from "./record/classList";
 import { fromSaved, type SavedUpload, saveUpload, type UploadRecord } from "./record/uploads";
 import { workOf } from "./record/work";
+import { codeHash } from "./work/hashes";
 import { inOrder } from "./work/order";
-import { codeIn } from "./work/standing";
 
 export interface Added {
   /** The ids of all the uploads that were given, whether new or not. */
@@ -20,46 +19,43 @@ export interface Added {
   readonly notes: string[];
 }
 
-export async function addUploads(course: string, found: readonly FoundAtPath[]): Promise<Added> {
+export function addUploads(course: string, incoming: readonly SavedUpload[]): Added {
   const folders = readFolders(course);
-  const saved = folders.flatMap(({ uploads }) => uploads).sort(bySaving);
-  // Later than every upload so far, even if someone's clock is wrong.
-  const time = Math.max(Date.now(), (Date.parse(saved.at(-1)?.received ?? "") || 0) + 1);
-  const incoming = await readIncoming(found, time);
+  const saved = folders.flatMap(({ uploads }) => uploads).sort(byTimeSaved);
   const known = markedBefore(saved, incoming);
   const ids = new Set([...known.values()].map(({ id }) => id));
   const fresh = incoming.filter((upload) => !known.has(upload));
 
   const [added, replaced, kept]: [string[], string[], string[]] = [[], [], []];
-  for (const member of classListOf(folders, readRoster(course), fresh).members) {
-    const before = member.uploads.filter(({ folder }) => folder !== undefined);
+  for (const student of classListOf(folders, readRoster(course), fresh).students) {
+    const before = student.uploads.filter(({ folder }) => folder !== undefined);
     const after = [...before];
-    for (const upload of member.uploads.filter(({ folder }) => folder === undefined)) {
-      after.push(saveUpload(course, member.folder, placed(upload.read(), after, member)));
+    for (const upload of student.uploads.filter(({ folder }) => folder === undefined)) {
+      after.push(saveUpload(course, student.folder, placed(upload.read(), after, student)));
       ids.add(after.at(-1)!.id);
     }
     const given = after.filter(({ id }) => ids.has(id));
-    if (given.length === 0 || member.isAside || member.question || isDamaged(member)) continue;
-    if (before.length === 0 && saved.length > 0) added.push(shownName(member));
+    if (given.length === 0 || student.isAside || student.question || isDamaged(student)) continue;
+    if (before.length === 0 && saved.length > 0) added.push(shownName(student));
     if (before.length === 0 || after.length === 1) continue;
-    const now = workOf(after, member.answers);
-    const differs = (uploads: SavedUpload[], answers = member.answers): boolean =>
-      codeIn(workOf(uploads, answers).sources) !== codeIn(now.sources);
+    const now = workOf(after, student.answers);
+    const differs = (uploads: SavedUpload[], answers = student.answers): boolean =>
+      codeHash(workOf(uploads, answers).sources) !== codeHash(now.sources);
     if (now.question) continue;
-    if (differs(before)) replaced.push(shownName(member));
+    if (differs(before)) replaced.push(shownName(student));
     else if (!now.latest.some((id) => ids.has(id)) && differs(given, []))
-      kept.push(shownName(member));
+      kept.push(shownName(student));
   }
   const notes = [
     added.length > 0 && `new to the course: ${listed(added)}`,
-    replaced.length > 0 && `other work has replaced that of ${listed(replaced)}`,
+    replaced.length > 0 && `new work has replaced the earlier work of ${listed(replaced)}`,
     kept.length > 0 &&
-      `kept the work that stands for ${listed(kept)}; to change it, use snakes settle with --work`,
+      `kept the current work of ${listed(kept)}, not the older files that you gave; to use those, run snakes settle with --work`,
   ];
   return { ids, notes: notes.filter((note) => note !== false) };
 }
 
-/** Pairs each upload that is the same as when its path was last marked with the one that was saved then. */
+/** Finds the incoming uploads that the course already has, and maps each to its saved copy. */
 function markedBefore(
   saved: readonly SavedUpload[],
   incoming: readonly SavedUpload[],
@@ -75,25 +71,26 @@ function markedBefore(
   return new Map(pairs);
 }
 
-/** Adds to an upload what the student's others show of its place among them. */
+/** Flags a new upload that may be older than the student's others, although it arrived after them. */
 function placed(
   record: UploadRecord,
   others: readonly SavedUpload[],
-  member: Member,
+  student: Student,
 ): UploadRecord {
-  if (others.length === 0 || isDamaged(member)) return record;
+  if (others.length === 0 || isDamaged(student)) return record;
   if (others.some((other) => isReplacedBy(other, record))) return { ...record, isReplaced: true };
   const sources = fromSaved(record.sources);
   if (Object.keys(sources.roles).length === 0 && !sources.packed) return record;
   const isSame = (other: SavedUpload): boolean =>
-    codeIn(fromSaved(other.read().sources)) === codeIn(sources);
+    codeHash(fromSaved(other.read().sources)) === codeHash(sources);
   const latest = inOrder(others).at(-1)![0]!;
   if (isSame(latest) || !others.some(isSame)) return record;
-  if (codeIn(workOf(others, member.answers).sources) === codeIn(sources)) return record;
-  // Files that were replaced have come again: from an old folder, or because the student went back.
+  if (codeHash(workOf(others, student.answers).sources) === codeHash(sources)) return record;
+  // This code was here before and was replaced. It may be an old folder marked again, or the student's
+  // choice.
   return { ...record, id: hash([record.id, latest.id]), isUnordered: true };
 }
 
-function isDamaged({ folders }: Member): boolean {
+function isDamaged({ folders }: Student): boolean {
   return folders.some(({ damage }) => damage);
 }

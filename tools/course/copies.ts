@@ -1,4 +1,4 @@
-// Whose work is like whose, in one class.
+// Groups the students of a class whose code is nearly the same.
 
 import { groupBy } from "../lists";
 import { ALIKE, isAlikeTo, type Prints, sameAs } from "../marker/copies";
@@ -7,7 +7,7 @@ import type { Note } from "../marker/result";
 const MOST_NAMES = 5;
 
 export interface Compared {
-  /** What tells this student from all others, and what a note calls them. */
+  /** `key` is unique to the student, and `name` is for messages. */
   readonly key: string;
   readonly name: string;
   readonly shape?: Prints;
@@ -37,7 +37,10 @@ export class Copies {
     return this.byKey.get(key) ?? [];
   }
 
-  /** Lists a few of those whose work is like one student's: enough to name, and one more. */
+  /**
+   * Lists the students whose code is like this one's. It stops one past MOST_NAMES, which is enough to
+   * say "and others".
+   */
   matchesOf(key: string, shape: Prints = []): Compared[] {
     const isAlike = isAlikeTo(shape);
     const matches: Compared[] = [];

@@ -5,22 +5,22 @@ import { withLock } from "../files/lock";
 import { hash } from "../hash";
 import { listed } from "../lists";
 import type { Marks } from "../marker/gate";
-import { shownName } from "./identity/lookUp";
+import { shownName } from "./identity/studentIndex";
 import { maximaOf, ruledMarks, seenIn, type Standing, standingOf, standingUnder } from "./marks";
-import type { Member } from "./record/classList";
+import type { Student } from "./record/classList";
 import { type Decision, saveDecision } from "./record/decisions";
 import { studentsPath } from "./record/files";
 import { authorOf, inForce, nextEntry, undoing, versionOfHistory } from "./record/history";
 import type { OpenCourse } from "./record/results";
-import { readStudent, type Student } from "./record/students";
+import { type MarkedStudent, readStudent } from "./record/students";
 
-/** What a person says. Whatever is left out keeps its earlier decision, else the marker's mark. */
+/** What a person asks for. A field that is left out keeps its value from the last decision. */
 export interface Changes {
-  /** Null gives an item back to the marker. */
+  /** Null removes a person's mark, so that the marker's counts again. */
   readonly marks?: Readonly<Record<string, number | null>>;
   readonly adjust?: number;
   readonly comment?: string;
-  /** Leaves the student to do. */
+  /** Saves the decision without settling the student. */
   readonly reopen?: boolean;
   /** Which of the decisions that clash to start from, counting from 1. */
   readonly keep?: number;
@@ -32,10 +32,10 @@ export class OutOfDateForm extends Error {}
 const MAX_COMMENT = 10_000;
 
 /**
- * Names what a person saw of a student, so that their decision can be refused if that is out of date.
- * The part before the dot stands for the decisions, and the rest for the work and its marks.
+ * A version string for what the student's page shows, so that a form from an out-of-date page can be
+ * refused. The part before the dot covers the decisions, and the rest covers the work and its marks.
  */
-export function versionOf({ decisions, work, gate, result, rulings }: Student): string {
+export function versionOf({ decisions, work, gate, result, rulings }: MarkedStudent): string {
   const marks = [
     result.items.map(({ marks, max }) => [marks, max]),
     ruledMarks(result.items, rulings),
@@ -48,15 +48,15 @@ export function withDecisionLock<T>(course: string, work: () => T): Promise<T> {
   return withLock(studentsPath(course, ".settling"), work);
 }
 
-/** Adds a decision. `changesTo` gets the student as they are now; `seen` is how they are expected to be. */
+/** Saves a decision. It is refused if `seen` is given and is no longer the student's `versionOf`. */
 export function decide(
   course: OpenCourse,
-  member: Member,
-  changesTo: (student: Student) => Changes,
+  who: Student,
+  changesTo: (student: MarkedStudent) => Changes,
   seen?: string,
-): Promise<Student> {
+): Promise<MarkedStudent> {
   return withDecisionLock(course.folder, () => {
-    const student = readStudent(course, member);
+    const student = readStudent(course, who);
     if (seen !== undefined && seen !== versionOf(student))
       throw new OutOfDateForm(`${shownName(student)} has changed since you opened the page`);
     const [check] = standingOf(student).disputed;
@@ -68,28 +68,34 @@ export function decide(
   });
 }
 
-export function undoDecision(course: OpenCourse, member: Member, id: string): Promise<Student> {
+export function undoDecision(course: OpenCourse, who: Student, id: string): Promise<MarkedStudent> {
   return withDecisionLock(course.folder, () => {
-    const student = readStudent(course, member);
+    const student = readStudent(course, who);
     return addDecision(course.folder, student, undoing(student.decisions, id));
   });
 }
 
 /** The caller holds the lock. */
-export function addDecision(course: string, student: Student, decision: Decision): Student {
-  const { folder } = student.uploads.find(({ id }) => id === decision.upload) ?? student;
+export function addDecision(
+  course: string,
+  student: MarkedStudent,
+  decision: Decision,
+): MarkedStudent {
+  const { folder } =
+    student.uploads.find(({ id }) => id === (decision.owner ?? decision.upload)) ?? student;
   saveDecision(course, folder!, decision);
   return { ...student, decisions: [...student.decisions, decision] };
 }
 
 /** Returns the decision that these changes would make, without saving it. */
-export function decisionOn(student: Student, changes: Changes): Decision {
+export function decisionOn(student: MarkedStudent, changes: Changes): Decision {
   const { result, gate } = student;
   const before = standingUnder(student, startingPoint(student, changes));
   const { adjust = before.adjust, comment = before.comment } = changes;
   const unsettled: Decision = {
     ...nextEntry(student.decisions),
     upload: student.latest[0]!,
+    owner: student.anchor,
     settles: false,
     work: student.work,
     max: maximaOf(result),
@@ -105,7 +111,8 @@ export function decisionOn(student: Student, changes: Changes): Decision {
       `the marker could not mark ${shownName(student)}, so give a mark for ${missing}`,
     );
   }
-  // Nobody has seen the suggestions behind a gate that this decision opens.
+  // If this decision opens the gate, it reveals suggestions that nobody has seen, so it cannot settle the
+  // student.
   const hasUnseen = before.items.some(
     ({ id, isHeldBack }) => isHeldBack && !(id in unsettled.marks) && !isGateClosed,
   );
@@ -117,8 +124,11 @@ export function decisionOn(student: Student, changes: Changes): Decision {
   };
 }
 
-/** Returns the decision to build on. In a clash, the person must choose one, or say all that they differ in. */
-function startingPoint(student: Student, changes: Changes): Decision | undefined {
+/**
+ * Returns the earlier decision to build on. If two clash, the person must pick one with `keep`, or
+ * override everything in which they differ.
+ */
+function startingPoint(student: MarkedStudent, changes: Changes): Decision | undefined {
   const latest = inForce(student.decisions);
   const name = shownName(student);
   if (changes.keep !== undefined) {
@@ -147,7 +157,7 @@ export function whyStillToDo(before: Standing, after: Standing): string {
   return reasons.filter(Boolean).join(", and ");
 }
 
-export function describeClash(student: Student): string {
+export function describeClash(student: MarkedStudent): string {
   const described = inForce(student.decisions).map((decision, i) => {
     const { total, max } = standingUnder(student, decision);
     const parts = [...partsOf(decision), ...(decision.comment ? [quote(decision.comment)] : [])];

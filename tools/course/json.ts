@@ -1,11 +1,11 @@
-// Reads JSON that a person has typed, and names their slip and its line.
+// Parses hand-typed JSON, with errors that give the line and the likely mistake.
 
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { quote } from "../../internal/errors";
 
 const MAX_DEPTH = 20;
 
-/** What the text starts with where the parser stops, and what a person should do about it. */
+/** Patterns for the text at which the parser stopped, each with its advice. */
 const SLIPS: [start: RegExp, cause: string][] = [
   [/^[/#]/, "JSON has no comments; take this one out"],
   [/^[“”„‘’]/, 'these are curly quotes; type straight ones, as in "title"'],

@@ -4,7 +4,7 @@ import { withLock } from "../files/lock";
 import type { Course } from "../marker/assignment";
 import { type Job, markAll, type MarkOptions } from "../marker/mark";
 import type { Result } from "../marker/result";
-import { answersTo } from "../starter/model";
+import { publishedCodeFor } from "../starter/model";
 import { studentsPath } from "./record/files";
 import { withTests } from "./tests";
 
@@ -13,7 +13,10 @@ export type Marker<Results = unknown> = (jobs: Job[], options: MarkOptions) => P
 export function markerFor(course: Course, mark = markAll): Marker<Result[]> {
   return async (jobs, options) => {
     const trial = { timeout: options.timeout, reportsTrial: jobs.length === 0 };
-    return mark(jobs, await withTests(course, trial), { ...options, answers: answersTo(course) });
+    return mark(jobs, await withTests(course, trial), {
+      ...options,
+      answers: publishedCodeFor(course),
+    });
   };
 }
 

@@ -8,14 +8,14 @@ import type { Decision, Seen } from "./record/decisions";
 import { inForce } from "./record/history";
 import { checkKey, type Ruling, type RulingsInForce } from "./record/rulings";
 
-/** All that a mark follows from. */
-export interface Case {
+/** Everything that a student's marks depend on. */
+export interface MarkInputs {
   readonly result: Result;
   readonly gate: boolean;
-  /** The fingerprint of the work that stands. */
+  /** The `codeHash` of the current work. */
   readonly work: string;
   readonly decisions: readonly Decision[];
-  /** Those that do not leave the student out. */
+  /** The current rulings, apart from those that exclude this student. */
   readonly rulings: RulingsInForce;
 }
 
@@ -47,10 +47,10 @@ export interface Standing extends GatedMarks {
 type Check = Omit<CheckResult, "findings">;
 
 /** The class page asks for each student's standing several times. */
-const cache = new WeakMap<Case, Standing>();
+const cache = new WeakMap<MarkInputs, Standing>();
 
 /** If a student is not settled, the marks are those that settling would give. */
-export function standingOf(student: Case): Standing {
+export function standingOf(student: MarkInputs): Standing {
   if (!cache.has(student)) {
     const [decision, rival] = inForce(student.decisions);
     const standing = standingUnder(student, rival ? undefined : decision);
@@ -61,10 +61,10 @@ export function standingOf(student: Case): Standing {
 }
 
 /** Where a student would stand if this were their last decision. */
-export function standingUnder(student: Case, decision: Decision | undefined): Standing {
+export function standingUnder(student: MarkInputs, decision: Decision | undefined): Standing {
   const { result, gate } = student;
   const maxima = maximaOf(result);
-  // A person's mark lasts as long as its item's maximum.
+  // A person's mark is dropped if its item's maximum has changed.
   const given = Object.fromEntries(
     Object.entries(decision?.marks ?? {}).filter(([id]) => maxima[id] === decision!.max[id]),
   );
@@ -79,7 +79,7 @@ export function standingUnder(student: Case, decision: Decision | undefined): St
 
   const { adjust = 0, comment = "" } = decision ?? {};
   const max = sumOf(items, "max");
-  // Marks for work that could not be opened say nothing of other work.
+  // Marks typed for earlier work must not give a total to new work that could not be opened.
   const hasTotal = unmarked.length === 0 && !(isError && changes.length > 0);
   const total = hasTotal ? totalOf(marks, adjust, max) : null;
   const state = stateOf(result, decision, changes);
@@ -117,7 +117,7 @@ export function seenIn({ items }: Result): Seen["items"] {
   });
 }
 
-/** Returns the marks that a person saw when they decided, as later rulings have left them. */
+/** Returns the marks that a person saw when deciding, updated by any rulings since. */
 export function marksDecided(
   { seen, marks: given, adjust }: Decision,
   rulings: RulingsInForce,
@@ -128,12 +128,12 @@ export function marksDecided(
 
 function changesSince(
   decision: Decision,
-  { work, result, rulings }: Case,
+  { work, result, rulings }: MarkInputs,
   now: Pick<Standing, "marks" | "isGateClosed" | "unmarked">,
 ): string[] {
   const maxima = maximaOf(result);
   const changes = rubricChanges(decision, maxima);
-  if (decision.work !== work) return ["other work has come", ...changes];
+  if (decision.work !== work) return ["new work has come", ...changes];
   if (!decision.settles) return changes;
   if (decision.seen.isGateClosed && !now.isGateClosed) return [...changes, "the gate has opened"];
   const before = marksDecided(decision, rulings).marks;
@@ -154,7 +154,7 @@ function rubricChanges({ max: before, marks: given }: Decision, now: Marks): str
     });
 }
 
-/** An item on which a ruling gives a mark earns the least that any of its failed checks is worth. */
+/** Returns the marks that rulings give. If an item has several failed checks, it gets the lowest of their marks. */
 export function ruledMarks(
   items: readonly (Pick<ItemResult, "id" | "max" | "marks"> & { checks: readonly Check[] })[],
   rulings: RulingsInForce,
@@ -184,7 +184,10 @@ function rulingsOn(
   };
 }
 
-/** Lists a check's own ruling and then, unless that gives a mark, any wider one. Each is a list, as two may clash. */
+/**
+ * Returns the check's own ruling and, unless that gives a mark, the one on "any rule of a turn". Each
+ * is a list, since two versions may clash.
+ */
 function rulingsCovering(
   { id, says, partOf = "" }: Check,
   rulings: RulingsInForce,
@@ -204,7 +207,7 @@ export function allComments({ comment, rulings }: Standing): string {
   return [...comments].filter(Boolean).join("\n");
 }
 
-/** Returns the items with the marks that stand in place of the marker's. */
+/** Returns the items with the student's actual marks in place of the marker's. */
 export function itemsAsMarked({ items, marks }: Standing): ItemResult[] {
   return items.map((item) => ({ ...item, marks: marks[item.id] ?? null }));
 }

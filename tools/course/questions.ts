@@ -2,24 +2,31 @@
 
 import { count, listed } from "../lists";
 import { shellWord } from "../shell";
-import { type Candidate, shownName } from "./identity/lookUp";
-import type { ClassList, Member } from "./record/classList";
-import type { WorkQuestion } from "./work/standing";
+import { type Candidate, shownName } from "./identity/studentIndex";
+import type { ClassList, Student } from "./record/classList";
+import type { WorkQuestion } from "./work/current";
 
 export type Question =
   | WorkQuestion
   | { readonly about: "who"; readonly text: string; readonly near: readonly Candidate[] };
 
 const MOST_CHOICES = 6;
+const IF_SECTION =
+  "If this folder holds several students' work, mark it as a path of its own, and answer --is nobody here";
 
-/** Whose work it is comes before which work stands. */
-export function questionOn(member: Member, onWork: WorkQuestion | undefined): Question | undefined {
-  return member.question ? { about: "who", text: member.question, near: member.near() } : onWork;
+/** If it is not known whose the work is, ask that first. */
+export function questionOn(
+  student: Student,
+  onWork: WorkQuestion | undefined,
+): Question | undefined {
+  if (!student.question) return onWork;
+  const hint = onWork?.about === "copies" ? `. ${IF_SECTION}` : "";
+  return { about: "who", text: student.question + hint, near: student.near() };
 }
 
-export function questionText(course: string, member: Member, question: Question): string {
-  const command = `snakes settle ${shellWord(course)} ${shellWord(member.word())}`;
-  const opening = `${shownName(member)} has a question: ${question.text}`;
+export function questionText(course: string, student: Student, question: Question): string {
+  const command = `snakes settle ${shellWord(course)} ${shellWord(student.word())}`;
+  const opening = `${shownName(student)} has a question: ${question.text}`;
   if (question.about === "who") {
     const near = question.near.map(({ label }) => label);
     const hint = near.length > 0 ? ` Is it ${listed(near, "or")}?` : "";
@@ -27,22 +34,21 @@ export function questionText(course: string, member: Member, question: Question)
   }
   const [first, ...others] = question.choices.slice(0, MOST_CHOICES).map(shellWord);
   const hint =
-    question.about === "copies" && !member.origin && member.rows.length === 0
-      ? " If they are different students' work, mark this folder as a path of its own, and answer --is nobody."
+    question.about === "copies" && !student.origin && student.rows.length === 0
+      ? ` ${IF_SECTION}.`
       : "";
   return `${opening}.${hint} Answer with: ${command} --work ${first} (or ${others.join(", or ")})`;
 }
 
 /** Says what a person should know of how the students fit the roster. */
-export function* notesOnRoster({ roster, members, lookUp }: ClassList): Iterable<string> {
+export function* notesOnRoster({ roster, students, index }: ClassList): Iterable<string> {
   if (!roster) return;
-  if (members.some(({ question }) => question)) {
+  if (students.some(({ question }) => question)) {
     const keys = roster.keyColumns.map((i) => roster.table.header[i]!);
     const more = 'another column counts if its heading is "id", "login" or "email"';
-    yield `the roster knows students by ${listed(["their names", ...keys])}; ${more}`;
-    yield "if a folder holds a whole section, give it as a path of its own, and answer --is nobody";
+    yield `folders are matched to the roster by ${listed(["name", ...keys])}; ${more}`;
   }
-  const unlinked = members.filter(
+  const unlinked = students.filter(
     ({ origin, rows, isAside }) => origin && !rows.length && !isAside,
   );
   if (unlinked.length > 0) {
@@ -50,8 +56,8 @@ export function* notesOnRoster({ roster, members, lookUp }: ClassList): Iterable
       unlinked.length > MOST_CHOICES
         ? count(unlinked.length, "student")
         : listed(unlinked.map(shownName));
-    yield `the roster has no row for ${who}, whom the LMS's id identifies; to give them one, put that id in a column "lms_id"`;
+    yield `the roster has no row for ${who}, who are known only by their LMS id; to link them, put that id in a column "lms_id"`;
   }
-  const absent = lookUp.absentees();
+  const absent = index.absentees();
   if (absent.length > 0) yield `handed in nothing: ${listed(absent)}`;
 }

@@ -5,7 +5,7 @@ import { checkedComment, checkedMarks, OutOfDateForm, withDecisionLock } from ".
 import { nextEntry, undoing, versionOfHistory } from "./record/history";
 import { checkKey, itemOf, keyOf, readRulings, type Ruling, saveRuling } from "./record/rulings";
 
-/** What a person says about a check. */
+/** The parts of a ruling that a person fills in. */
 export type Terms = Pick<
   Ruling,
   "check" | "says" | "mark" | "max" | "comment" | "leftOut" | "isWithdrawn"

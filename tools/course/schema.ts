@@ -9,7 +9,7 @@ import { parseJson } from "./json";
 export type GivenSettings = v.InferOutput<typeof SCHEMA>;
 
 const MAX_ITEMS = 20;
-/** The rubric's items, the columns of the sheets, and the names on the review's form and page. */
+/** Ids that a course's own item cannot have, as they are used by the rubric, the sheets or the review's form. */
 const RESERVED_IDS = `die player game methods turn docs tests
   id lms_id name state status late adjust total comment notes
   seen saved page resumes edits do keep student all discard marks offline save stray

@@ -35,7 +35,7 @@ const IF_ABSENT = { ...DEFAULTS, partialCredit: false, typeErrors: "free" } as c
 
 const MAX_WIDTH = 30;
 
-/** Reads a course folder, or with no folder gives the assignment as it comes. */
+/** Reads a course folder or, with no folder, returns the default assignment. */
 export function readCourse(folder?: string): Course {
   const path = join(folder ?? HOME, "assignment.json");
   if (folder !== undefined && !existsSync(path)) {
@@ -65,7 +65,7 @@ function readBoard(folder: string, rules: CourseRules): Pick<Course, "board" | "
   const board = { width: made.getWidth(), snakes: made.getSnakes(), ladders: made.getLadders() };
   const game = gameOf({ board, rules, players: CLASSROOM_PLAYERS });
   naming(path, () => requireNobodyStuck(game));
-  // A student's own reader should meet only three plain lines.
+  // Students may write their own reader, so give them three plain lines of numbers.
   const raw = readLines(path);
   const isPlain = /^\d+\n(\d+( \d+)*\n){2}$/.test(raw);
   return { board, boardText: isPlain ? raw : formatFile(game) };

@@ -31,7 +31,7 @@ export interface Rules {
   readonly maxTurns: number;
 }
 
-/** Choices that beat both the file and the layout's defaults. */
+/** Options that override both the file and the layout's defaults. */
 export interface GameOptions extends Partial<Rules> {
   readonly layout?: Layout;
   readonly players?: readonly string[];
@@ -78,7 +78,7 @@ export function rulesFor(layout: Layout, options: GameOptions): Rules {
   return { faces, dice, overshoot: overshootOf(layout, options), onMax, until, maxTurns };
 }
 
-/** Returns the one rule that a board must be made with. */
+/** Returns the overshoot rule, which a board needs when it is made. */
 export function overshootOf(layout: Layout, options: GameOptions): Rules["overshoot"] {
   return options.overshoot ?? DEFAULTS[layout].overshoot;
 }

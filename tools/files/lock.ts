@@ -1,5 +1,3 @@
-// A lock between processes.
-
 import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -18,7 +16,7 @@ export async function withLock<T>(
   onWait?: () => void,
 ): Promise<T> {
   mkdirSync(dirname(path), { recursive: true });
-  // A lock also lapses while a machine sleeps. The work goes on, as records are written only once.
+  // A lock also expires while a machine sleeps. Carrying on is safe, because no record is ever overwritten.
   const options = { lockfilePath: path, realpath: false, onCompromised: () => {} };
   for (let tries = 0; ; tries++) {
     const release = await lock(path, options).catch((error: NodeJS.ErrnoException) => {

@@ -22,7 +22,6 @@ function legalName(name: string): string {
   );
 }
 
-/** Makes each part of a relative path legal. */
 export function legalPath(path: string): string {
   return path.split("/").map(legalName).join("/");
 }

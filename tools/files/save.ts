@@ -86,7 +86,7 @@ export function backUp(path: string, keptAs = path): string {
   return backup;
 }
 
-/** Where to keep the earlier versions of a file whose folder is handed out: in a folder beside that. */
+/** The backup path for a file in a folder that is handed out: feedback/a.txt is backed up in feedback.bak/. */
 export function outsideFolder(path: string): string {
   const folder = dirname(path);
   return join(folder, "..", `${basename(resolve(folder))}.bak`, basename(path));

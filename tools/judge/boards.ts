@@ -61,7 +61,7 @@ function gameOn(options: GameOptions, [width, jumps]: BoardPlan, run: number): G
   return makeGame(layout, board, rules, players);
 }
 
-/** Each has its jumps or its end a square further on than the last, so that the same throws meet other cases. */
+/** Each board shifts its jumps by one square, so that a program with a fixed seed meets different cases. */
 function forcingPlans(isClassroom: boolean): BoardPlan[] {
   return Array.from({ length: 12 }, (_, shift): BoardPlan[] => {
     const toNearEnd = [0, 1, 2, 3, 4, 5].map((i): Jump => [2 + i, 94 - shift - i]);
@@ -89,7 +89,7 @@ function plansFor(isClassroom: boolean): BoardPlan[] {
     toTheEnd(shift, 100),
     chained(shift + 4),
   ]);
-  // These give small evidence of the usual faults in chains.
+  // Small boards, so that a fault in chains can be shown with a short example.
   const small = ["SS", "SL", "LS", "LL"].map((order) => chainsOf([order, order], 3));
   return [...rounds.flat(), ...small].map((jumps) => [10, jumps]);
 }

@@ -18,7 +18,7 @@ import {
   WINS,
 } from "./phrases";
 
-/** A move as it was told. What was not said is undefined. */
+/** A move as the program printed it. Anything that it did not print is undefined. */
 export interface MoveEvent {
   /** The line that first gives a square, or else the one with the roll. */
   line: Line;
@@ -30,7 +30,7 @@ export interface MoveEvent {
   from?: number;
   /** Each square that the player is said to reach, in order. */
   readonly squares: number[];
-  /** Whether words of refusal came before any square, and whether they came at all. */
+  /** `isRefused`: words such as "cannot move" came before any square. `hasRefusal`: they came anywhere. */
   isRefused?: boolean;
   hasRefusal?: boolean;
   readonly isCancelled?: boolean;
@@ -74,7 +74,7 @@ export function eventsOf(game: Game, output: string): Events {
     else if (last && game.layout !== "classroom" && !move) continueMove(game, last, line);
     else others.push(line);
   }
-  // Rolls with never a square are wording that cannot be read, not a broken rule.
+  // If no line gives a square, the wording could not be read. That is not a broken rule.
   const isReadable = moves.some(({ squares }) => squares.length > 0);
   return { before, moves: isReadable ? joined(game, moves) : [], hasStrangers };
 }

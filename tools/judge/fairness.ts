@@ -5,7 +5,10 @@ import type { Rules } from "../engine/rules";
 
 type Rolls = readonly (number | undefined)[];
 
-/** A tenth of the one in a million that is promised, which leaves room for games that end early. */
+/**
+ * The docs promise to fail a fair die under once in a million. This is ten times stricter, to allow
+ * for games that end early.
+ */
 export const FALSE_ALARM = 1e-7;
 const ENOUGH_ROLLS = 500;
 /** Two runs are alike if, among their first rolls, at least this many can be read and none differs. */

@@ -1,4 +1,4 @@
-// The shapes in which a program may want its board. A new habit of input is a new row in a table.
+// The input formats that a candidate's program may expect. To support another, add a row to a table.
 
 import type { Jump } from "../../SLBoard";
 import { formatFile } from "../engine/formats/write";

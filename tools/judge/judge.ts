@@ -36,7 +36,7 @@ export async function judge(
     if (mayGoOn()) trials.push(trialOf({ game, input, run: await program(input, shape) }));
   };
   await Promise.all(gamesToJudge(options).map((game) => limit(attempt, game).then(onRun)));
-  // One game on another board may make no leap, or only those that this board has too.
+  // One game is not enough to show that the program ignored its board, so add up the evidence of them all.
   const doubt = trials.reduce((sum, { board }) => sum + board.otherJumps - board.ownJumps, 0);
   if (doubt > 0)
     return unread(

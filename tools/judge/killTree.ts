@@ -8,8 +8,8 @@ import type Koffi from "koffi" with { "resolution-mode": "import" };
 export const TAG = "SNAKES_JUDGE_RUN";
 
 /**
- * Returns what kills a program that has just started, and all that it starts, even after it has
- * ended itself. Off Windows, `pid` leads a process group. `tag` is its TAG, which no other run has.
+ * Returns a function that kills a program and all its descendants, even after the program has exited.
+ * Except on Windows, `pid` must lead a process group. `tag` is this run's unique value of TAG.
  */
 export function treeKiller(pid: number | undefined, tag: string): () => void {
   if (pid === undefined) return () => {};

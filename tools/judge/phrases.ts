@@ -1,4 +1,4 @@
-// The ways in which programs word a move. A new habit of wording is a new row in one of these tables.
+// Patterns for the ways in which programs describe a move. To support another wording, add a row.
 
 import type { Game } from "../engine/rules";
 

@@ -1,4 +1,4 @@
-// Finds the shape of input that a program wants, by trying each on one small board.
+// Finds the input format that a program expects, by trying each on one small board.
 
 import { availableParallelism } from "node:os";
 import { quote } from "../../internal/errors";
@@ -43,7 +43,7 @@ export async function findInput(game: Game, program: Program): Promise<Search> {
     tried.push(...results);
     if (tried.filter(({ trial }) => trial.run.failure?.kind === "hang").length >= MOST_HANGS) break;
   }
-  // A program with a fault in its jumps is clean in no shape.
+  // A program with faulty jumps plays no format correctly, so take the one with fewest faults.
   const [best] = tried
     .filter(({ trial }) => readsSome(trial))
     .sort((a, b) => a.trial.faults.length - b.trial.faults.length);
@@ -60,7 +60,7 @@ export async function readsBoard(game: Game, program: Program): Promise<boolean>
   return readsSome(trialOf({ game, input, run: await program(input, { isGuess: true }) }));
 }
 
-/** A wrong guess can put some of the right numbers in the right places, so there must be no sign of one. */
+/** A wrong format can still put a few jumps in the right places, so any sign of another board rules it out. */
 function readsSome({ board }: Trial): boolean {
   return showsJumps(board) && board.echoes && board.otherJumps === 0 && !board.isBigger;
 }
@@ -71,7 +71,7 @@ function readsAll(trial: Trial): boolean {
   );
 }
 
-/** Returns the name of a file that the program failed for want of, or "" if it does not give the name. */
+/** Returns the name of a file that the program could not open, or "" if its error does not give the name. */
 function missingFile({ run: { stdout, stderr }, turns }: Trial): string | undefined {
   const line = `${stderr}\n${stdout}`
     .split("\n")

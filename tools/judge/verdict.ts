@@ -32,7 +32,7 @@ const CASES: Record<Rule, string[]> = {
   die: [],
 };
 
-/** While one of these is broken, a rule's own faults may only follow from that. */
+/** The rules that each rule depends on. If one of them is broken, this rule cannot be judged. */
 const RESTS_ON: Partial<Record<Rule, Rule[]>> = {
   snakes: ["moves"],
   ladders: ["moves"],
@@ -106,12 +106,13 @@ function verdictsOn(trials: readonly Trial[]): RuleVerdict[] {
 
 function faultsIn(trials: readonly Trial[]): (Fault & { trial: Trial })[] {
   const all = trials.flatMap((trial) => trial.faults.map((fault) => ({ ...fault, trial })));
-  // A wrong move or jump can lead anywhere on a board with chains, so what that shows is set aside.
+  // If plain boards show a fault in moves or jumps, ignore the boards with chains, where it could look like
+  // any fault.
   const plain = all.filter(({ trial }) => !hasChain(trial.game));
   const usable = plain.some(({ rule }) => RESTS_ON.chains!.includes(rule)) ? plain : all;
   const isShown = (rule: Rule | undefined): boolean =>
     usable.some((other) => other.rule === rule && !other.unless);
-  // Likewise, if plain boards show no fault in moves or jumps, one that a broken chain leads to is none.
+  // If plain boards show none, a wrong move or jump on a board with chains is blamed on the chain.
   const followsChain = ({ rule }: Fault): boolean =>
     usable === all && RESTS_ON.chains!.includes(rule) && isShown("chains");
   return usable.filter((fault) => !isShown(fault.unless) && !followsChain(fault));

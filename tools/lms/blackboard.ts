@@ -35,7 +35,7 @@ export const blackboard: System = {
   },
 };
 
-/** With no receipt, a part of what was taken for the title may belong to the username. */
+/** Lists every possible username. With no receipt, it is not known at which underscore the title ends. */
 export function loginsOf({ id = "", prefix = "" }: Origin): string[] {
   const titles = titlesIn(prefix.slice(0, -id.length - 1));
   return [id, ...titles.map((title) => prefix.slice(title.length))];
@@ -51,7 +51,10 @@ function titleOnReceipt(prefix = "", text = ""): string[] {
   return username && prefix.endsWith(`_${username}`) ? [prefix.slice(0, -username.length)] : [];
 }
 
-/** With no receipt, a username is what follows the start that all the names share. A lone name loses the least. */
+/**
+ * With no receipt, takes the title to be the start that all the names share. For a single name, it
+ * takes the shortest title.
+ */
 function usernamesOf(prefixes: string[]): Map<string, string> {
   const usernames = new Map<string, string>();
   for (const alike of groupBy(new Set(prefixes), (prefix) => titlesIn(prefix)[0]!).values()) {

@@ -19,7 +19,8 @@ export const canvas: System = {
   joinsNames: true,
   ranksFiles: true,
   isAnonymous,
-  // The student sees the file under their own upload's name, so it must pass for one of that kind.
+  // Canvas shows the feedback under the name of the student's own attachment, so it is written as //
+  // comments, or zipped.
   feedbackFile(origin, text) {
     const { name, id, upload } = origin;
     if (!upload?.rank) return undefined;
@@ -42,7 +43,10 @@ export function isAnonymous({ name, id }: Origin): boolean {
   return name === `anon_${id}`;
 }
 
-/** NAME may end in _digits and FILE may start with them, so a name can have several readings. */
+/**
+ * Returns every way to parse a file name. There may be several, since NAME can end in _digits and FILE
+ * can start with them.
+ */
 function readingsOf(text: string): ParsedName[] {
   const anonymous = ANONYMOUS.exec(text);
   if (anonymous) return [uploadOf(anonymous[2]!, [anonymous[1], ...anonymous.slice(3)])];
@@ -71,8 +75,8 @@ function uploadOf(
 }
 
 /**
- * Takes the reading of each name that the rest of the download bears out. One that nothing bears out
- * keeps its `prefix`, so that its id counts only beside the student's name.
+ * Picks one parse of each name, using the other names in the download. If none is confirmed, it keeps
+ * a `prefix`, and its id is trusted only if the gradebook's name agrees.
  */
 function chosenFrom(readings: ParsedName[][]): (ParsedName | undefined)[] {
   const who = ({ student, id }: ParsedName): string => `${student}_${id}`;

@@ -31,7 +31,7 @@ export function timeIn(text: string): number {
   return Date.UTC(Number(year[0]), month - 1, day, hours, Number(minute));
 }
 
-/** Returns a moment as this machine's clock shows it, to compare with what `timeIn` gives. */
+/** Returns a moment as this machine's clock shows it, counted as if that were UTC, like the times in a zip. */
 export function onLocalClock(moment: number): number {
   return moment - 60_000 * new Date(moment).getTimezoneOffset();
 }

@@ -12,13 +12,13 @@ export interface DownloadItem {
 export interface ParsedName {
   readonly student: string;
   readonly id?: string;
-  /** The part of the name that holds the id, where it is not certain how much of it is the id. */
+  /** Set if it is uncertain where the id starts or ends: the part of the name that contains it. */
   readonly prefix?: string;
   /** The name of the attempt's folder, if feedback must go back in it. */
   readonly folder?: string;
   /** The file's own name, or "" for a folder that holds the student's files. */
   readonly name: string;
-  /** What it is, if it is not a file of the student's: their typing, or the system's own record. */
+  /** Set if it is not a file that the student attached. */
   readonly instead?: "a text entry" | "a link" | "a receipt";
   /** Of two copies of a file, the one with the higher rank is the later. NaN if it is unknown. */
   readonly rank?: number;
@@ -57,7 +57,7 @@ export interface System {
   readonly isAnonymous?: (origin: Origin) => boolean;
   /** Gives each prefix's id, going by all the prefixes of a course. */
   readonly idsOf?: (prefixes: string[]) => Map<string, string>;
-  /** Names and words a student's file in the zip of feedback, if they can be given one. */
+  /** Returns the name and text of a student's file in the feedback zip, if the LMS can take one for them. */
   readonly feedbackFile?: (
     origin: Origin,
     text: string,

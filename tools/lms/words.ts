@@ -15,7 +15,10 @@ export function wordsOf(text: string): string[] {
   );
 }
 
-/** The same for a name in any order, even run together. It can bear out an id, but is never a key. */
+/**
+ * Sorts a name's letters, so that "Lee, Ann" equals "annlee". It can confirm a match by id, but is too
+ * weak to make one.
+ */
 export function lettersOf(name: string): string {
   return [...wordsOf(name).join("")].sort().join("");
 }

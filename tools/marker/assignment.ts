@@ -67,9 +67,9 @@ export function gameOf(
   return makeGame("classroom", made, rulesFor("classroom", rules), players);
 }
 
-/** An assignment, with all else that its students are given. */
+/** An assignment, with the title, board file and other details that the handout needs. */
 export interface Course extends Assignment {
-  /** Undefined for the assignment as it comes. */
+  /** Undefined for the default assignment. */
   readonly folder?: string;
   readonly title: string;
   readonly due?: string;

@@ -6,8 +6,8 @@ import { type Note, notesOf } from "./result";
 import type { Compiled } from "./run/compiler/protocol";
 import { lacksFile, type Sources } from "./sources";
 
-/** Code that every student may have seen: a model answer, named as a note would name it, or the starter. */
-export interface Answer extends Pick<Sources, "files" | "roles"> {
+/** Code that students may have seen: the starter, or a model answer. `name` is what a note calls it. */
+export interface PublishedCode extends Pick<Sources, "files" | "roles"> {
   readonly name: string;
   readonly isStarter?: boolean;
 }

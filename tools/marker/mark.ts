@@ -5,7 +5,14 @@ import pLimit from "p-limit";
 import { formatFile } from "../engine/formats/write";
 import { inBatches } from "../lists";
 import { type Assignment, gameOf } from "./assignment";
-import { type Answer, isAlikeTo, type Prints, printsIn, sameAs, shapeOfWork } from "./copies";
+import {
+  isAlikeTo,
+  type Prints,
+  printsIn,
+  type PublishedCode,
+  sameAs,
+  shapeOfWork,
+} from "./copies";
 import {
   attentionTo,
   loosePaths,
@@ -30,7 +37,7 @@ import { scriptsFor } from "./run/scripts";
 import { Tester, type TestResult, TOO_SLOW } from "./run/tester";
 import type { Sources } from "./sources";
 
-/** One student's work, which is read only when its turn comes. */
+/** One student's work. It is read only when it is about to be marked, to save memory. */
 export interface Job {
   readonly id: string;
   readonly read: () => Sources | Promise<Sources>;
@@ -41,8 +48,8 @@ export interface MarkOptions {
   readonly timeout?: number;
   /** Whether a student is marking their own work, and so should not wait for a second try at a limit. */
   readonly isSelfCheck?: boolean;
-  /** Work with the same shape as one of these is pointed out. */
-  readonly answers?: readonly Answer[];
+  /** Work that is nearly the same as one of these gets a note. */
+  readonly answers?: readonly PublishedCode[];
   readonly onMarked?: (result: Result, job: Job) => void;
   readonly onTested?: (results: readonly TestResult[]) => void;
 }
@@ -134,7 +141,7 @@ export async function markAll(
 }
 
 function shapesOf(
-  answers: readonly Answer[],
+  answers: readonly PublishedCode[],
   compiled: readonly Compiled[],
 ): { starter: Set<number>; shapes: (Prints | undefined)[] } {
   const skeleton = compiled[answers.findIndex(({ isStarter }) => isStarter)];

@@ -2,7 +2,7 @@
 
 import { ownFile } from "../home";
 import { listed } from "../lists";
-import { fingerprint, isProvided, isStarterFile, PROVIDED } from "./provided";
+import { hashIgnoringSpacing, isProvided, isStarterFile, PROVIDED } from "./provided";
 import { type Note, notesOf } from "./result";
 import type { Work } from "./rubric/check";
 import type { ItemResult } from "./rubric/rubric";
@@ -27,7 +27,7 @@ export function* attentionTo({ sources, observed, tested = [] }: Work): Iterable
 
 /** Names the student's own code that was not marked. If one of the three is missing, any file may be it. */
 export function* unusedFiles(sources: Sources, { outlines }: Compiled): Iterable<string> {
-  // Other copies of the three files are the same, or older, or were the subject of a question.
+  // Other copies of the three files need no note: they are identical, older, or were asked about.
   const all = [...sources.files.keys(), ...sources.others];
   const isCompiled = (path: string): boolean =>
     sources.files.has(path.replace(/\.js$/, ".ts")) && !isSource(path);
@@ -64,7 +64,7 @@ export function* replacedFiles(
       [...files].find(([path]) => isSource(path) && stem(path) === stem(name) && !outlines[path]) ??
       [];
     if (text === undefined || provided?.includes(path!)) continue;
-    if (fingerprint(text) === fingerprint(ownFile(name))) continue;
+    if (hashIgnoringSpacing(text) === hashIgnoringSpacing(ownFile(name))) continue;
     yield `used the provided ${name} in place of ${path}, which differs`;
   }
 }

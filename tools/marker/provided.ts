@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { ownFiles } from "../home";
 import { stem } from "./sources";
 
-/** The two that students import. */
+/** The provided files that students import. */
 export const PROVIDED = ["SLBoard.ts", "boardData.ts"];
 const INTERNAL = ownFiles("internal");
 
@@ -17,12 +17,12 @@ export const COMPILER_OPTIONS = {
   isolatedModules: true,
 };
 
-/** Lists the two, and the files that they need. */
+/** Lists the provided files, and the internal/ files that they import. */
 export function providedFiles(): string[] {
   return [...PROVIDED, ...INTERNAL];
 }
 
-/** Tells whether a path in a submission is that of a copy of one of the two. */
+/** Tells whether a submitted file is a copy of SLBoard.ts or boardData.ts. */
 export function isProvided(path: string): boolean {
   return PROVIDED.some((name) => stem(name) === stem(path));
 }
@@ -30,7 +30,7 @@ export function isProvided(path: string): boolean {
 const STARTER_FILE =
   /(^|\/)((package|tsconfig)\.json|boardConfig\.txt|[^/]+\.(test|spec)\.[jt]s|(jest\.config|internal\/\w+)\.js)$/i;
 
-/** Tells whether a path is that of the rest of a starter: internal/, settings, a board or a test. */
+/** Tells whether a path is one of the starter's other files: internal/, settings, the board or a test. */
 export function isStarterFile(path: string): boolean {
   return STARTER_FILE.test(path) || internalFileAt(path) !== undefined;
 }
@@ -40,12 +40,12 @@ export function internalFileAt(path: string): string | undefined {
   return INTERNAL.find((name) => `/${path}`.endsWith(`/${name}`));
 }
 
-/** Where a provided file stands among a submission's modules; no student's path can be the same. */
+/** The module path given to a provided file. It is hidden, so it cannot collide with a student's file. */
 export function providedPath(name: string): string {
   return `.provided/${name}`;
 }
 
 /** Identifies a file, however an editor or a download has changed its spacing and line ends. */
-export function fingerprint(text: string): string {
+export function hashIgnoringSpacing(text: string): string {
   return createHash("sha256").update(text.replace(/\s/g, "")).digest("hex").slice(0, 16);
 }

@@ -23,9 +23,9 @@ export interface Result {
   readonly items: readonly ItemResult[];
   /** What a game that lost marks printed. */
   readonly output?: readonly string[];
-  /** Fingerprints of the code's structure, for finding copies. Work that is not whole has none. */
+  /** Hashes of the code's structure, for finding copies. Unfinished work has none. */
   readonly shape?: readonly number[];
-  /** The marker failed or a time limit was met, so another run may give another mark. */
+  /** True if the marker failed or a time limit was reached, so that another run may give another mark. */
   readonly mayVary?: boolean;
 }
 

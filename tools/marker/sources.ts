@@ -6,15 +6,15 @@ export interface Sources {
   /** TypeScript and data files, by their path in the submission. */
   readonly files: ReadonlyMap<string, string>;
   readonly roles: Partial<Record<Role, string>>;
-  /** The rank of each file that has one, by its path. */
+  /** For files from an LMS: each one's place in the LMS's order, by path. */
   readonly ranks: Readonly<Record<string, number>>;
   /** False if what could not be opened may be the work itself. */
   readonly isMarkable: boolean;
-  /** Every repair that was made. */
+  /** Notes on how the files were found and read, such as a name that was corrected. */
   readonly notes: string[];
   /** A sentence about each thing that may hold work but could not be opened. */
   readonly unopened: string[];
-  /** A fingerprint of those things, which is the same after someone has unpacked them. */
+  /** A hash of the unopened files, to recognise the same archive after someone has unpacked it. */
   readonly packed?: string;
   /** Why a person should check that the right files were marked. */
   readonly doubts: string[];

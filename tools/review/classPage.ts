@@ -1,17 +1,18 @@
 // The page of the whole class: its marks, the rulings in force, and the checks that failed.
 
-import { batchesIn, isRoutine } from "../course/agree";
+import { agreeWithAll, batchesIn, isRoutine, undoAgreement } from "../course/agree";
 import { versionOf } from "../course/decide";
 import { needsPerson } from "../course/marks";
 import { authorOf } from "../course/record/history";
 import { itemOf, keyOf, type Ruling } from "../course/record/rulings";
-import type { Student } from "../course/record/students";
+import type { MarkedStudent } from "../course/record/students";
 import { maxFor } from "../course/rule";
 import { count, groupBy } from "../lists";
 import { sumOf } from "../marker/result";
 import { rubricFor } from "../marker/rubric/rubric";
 import { chosenRows, type ClassRow, listAddress, listIn, rowsOf } from "./classRows";
 import type { ClassView } from "./classView";
+import { hasDraft } from "./drafts";
 import { type FailedCheck, failuresOf } from "./faults";
 import {
   action,
@@ -26,9 +27,37 @@ import {
   tag,
 } from "./html";
 import { groupList } from "./pairPage";
-import type { Context } from "./route";
+import type { Context, Route } from "./route";
 import { termsText } from "./rulingPage";
 import { spreadOf } from "./spread";
+
+export const CLASS: Route = {
+  typedIn: () => ({}),
+
+  show: (context, unsaved) => classPage(context, unsaved?.refusal),
+
+  async save({ root, view }, form) {
+    const read = (): MarkedStudent[] => view.readAll().students;
+    if (form.get("do") === "undo") {
+      const undone = await undoAgreement(view.course.folder, read, form.get("id") ?? "");
+      const text = `Undone for the ${count(undone, "student")} with no later decision.`;
+      return { receipt: { text, address: root }, goTo: root };
+    }
+    const seen = new Set(form.get("students")?.split(/\r?\n/));
+    const { batch, settled } = await agreeWithAll(view.course.folder, () =>
+      read().filter(
+        (student) => seen.has(asSeen(student)) && !hasDraft(view.course.folder, student),
+      ),
+    );
+    const left = seen.size - settled;
+    const why =
+      left > 0
+        ? ` Did not settle ${left}, who changed, or on whose page you typed, after you opened the class page.`
+        : "";
+    const text = `Settled ${count(settled, "student")}, with the suggested marks.${why}`;
+    return { receipt: { text, address: root, undo: settled > 0 ? batch : undefined }, goTo: root };
+  },
+};
 
 export function classPage({ home, view, query }: Context, refusal?: string): Page {
   const { part, parts } = view.review;
@@ -104,13 +133,17 @@ function filters(
     <button class="quiet">Show</button>${shown < all.length && narrowed}</form>`;
 }
 
-/** Names a student's folder, and how they stood when the page was shown. */
-export function asSeen(student: Student): string {
+/** Identifies a student and the version that the page shows, so that Agree can skip anyone who has changed since. */
+export function asSeen(student: MarkedStudent): string {
   return `${student.folder} ${versionOf(student)}`;
 }
 
-/** Offers to settle the routine work among the rows, and to undo each time that that was done. */
-function agreement(root: string, rows: readonly ClassRow[], students: readonly Student[]): Html {
+/** Renders the Agree button for these rows, and an Undo for each earlier press. */
+function agreement(
+  root: string,
+  rows: readonly ClassRow[],
+  students: readonly MarkedStudent[],
+): Html {
   const routine = rows.flatMap(({ student, hasDraft }) =>
     student && isRoutine(student) && !hasDraft ? student : [],
   );
@@ -119,7 +152,7 @@ function agreement(root: string, rows: readonly ClassRow[], students: readonly S
   const others =
     rows.filter(({ standing }) => standing && needsPerson(standing)).length - routine.length;
   const offer = h`<div class="agree">${action(root, label, { do: "agree", students: seen })}
-    ${others > 0 && h`<small>A look is needed at ${count(others, "other")} in the list.</small>`}</div>`;
+    ${others > 0 && h`<small>${count(others, "other")} in the list must be opened and settled one by one.</small>`}</div>`;
   const earlier = [...batchesIn(students)].map(
     ([
       id,
@@ -170,9 +203,9 @@ function rowOf(root: string, row: ClassRow, ids: string[]): Html {
     <td class="wide">${remarks.join("; ")}</td></tr>`;
 }
 
-function faultLists(root: string, view: ClassView, students: readonly Student[]): Html {
+function faultLists(root: string, view: ClassView, students: readonly MarkedStudent[]): Html {
   const failures = failuresOf(students);
-  // With no student to show, the rulings may be what is damaged.
+  // If no student could be read, a damaged ruling may be the cause, so do not read the rulings.
   const inForce = students.length > 0 ? [...view.course.rulings().values()] : [];
   const rulings = inForce.map((versions) => rulingItem(root, view, versions, failures));
   const faults = [...failures.values()]

@@ -1,9 +1,9 @@
 // The rows of the class page, and how they are searched, filtered and sorted.
 
-import { shownName } from "../course/identity/lookUp";
+import { shownName } from "../course/identity/studentIndex";
 import { type Standing, standingOf } from "../course/marks";
-import type { Member } from "../course/record/classList";
-import { reasonsToReview, type Student } from "../course/record/students";
+import type { Student } from "../course/record/classList";
+import { type MarkedStudent, reasonsToReview } from "../course/record/students";
 import { wordsOf } from "../lms/words";
 import { sumOfMarks } from "../marker/gate";
 import type { ClassView, WholeClass } from "./classView";
@@ -17,7 +17,7 @@ export interface ClassRow {
   readonly isLate?: boolean;
   /** Whether this person has typed on the student's page, and not saved. */
   readonly hasDraft?: boolean;
-  readonly student?: Student;
+  readonly student?: MarkedStudent;
   readonly standing?: Standing;
   readonly remarks: readonly string[];
   /** All that a search looks through. */
@@ -25,14 +25,14 @@ export interface ClassRow {
 }
 
 /** Gives a row for each student in this assistant's share, and each who has handed in nothing. */
-export function rowsOf(view: ClassView, { students, heldUp, absent }: WholeClass): ClassRow[] {
+export function rowsOf(view: ClassView, { students, blocked, absent }: WholeClass): ClassRow[] {
   const rows: ClassRow[] = [
     ...students.map((student) => ({
       ...studentRow(student),
       hasDraft: hasDraft(view.course.folder, student),
     })),
-    ...heldUp.map(({ member, state, message, question }) => ({
-      ...named(member),
+    ...blocked.map(({ student, state, message, question }) => ({
+      ...named(student),
       state,
       remarks: state === "set aside" ? [] : [question?.text ?? message],
     })),
@@ -64,27 +64,31 @@ export function listIn(query: URLSearchParams): string {
   return `${new URLSearchParams([...query].filter(([key, value]) => value && keys.includes(key)))}`;
 }
 
-/** The pages that are reached from a list carry it in their addresses. */
+/**
+ * The base address of a filtered list. Pages opened from it stay under this address, so that Next
+ * follows the list.
+ */
 export function listAddress(home: string, list: string): string {
   return list ? `${home}list/${encodeURIComponent(list)}/` : home;
 }
 
-function named(member: Member): Pick<ClassRow, "name" | "folder" | "words"> {
-  const { name, folder, origin, rows } = member;
-  const words = [shownName(member), name, origin?.id, ...rows.flatMap(({ cells }) => cells)];
-  return { name: shownName(member), folder, words: words.join(" ") };
+function named(student: Student): Pick<ClassRow, "name" | "folder" | "words"> {
+  const { name, folder, origin, rows } = student;
+  const words = [shownName(student), name, origin?.id, ...rows.flatMap(({ cells }) => cells)];
+  return { name: shownName(student), folder, words: words.join(" ") };
 }
 
-function studentRow(student: Student): ClassRow {
+function studentRow(student: MarkedStudent): ClassRow {
   const standing = standingOf(student);
   const { state, marks, adjust, total } = standing;
   const remarks = [...standing.changes, ...reasonsToReview(student)];
   const sum = sumOfMarks(marks, adjust);
-  if (total !== null && Math.abs(sum - total) > 0.001) remarks.push(`the total stops at ${total}`);
+  if (total !== null && Math.abs(sum - total) > 0.001)
+    remarks.push(`the total is limited to ${total}`);
   return { ...named(student), state, isLate: student.sources.late, student, standing, remarks };
 }
 
-/** A student with no such figure comes before the lowest. */
+/** A missing figure sorts below every real one. */
 function figureOf({ standing }: ClassRow, key: string): number {
   const figure = key === "total" || key === "adjust" ? standing?.[key] : standing?.marks[key];
   return typeof figure === "number" ? figure : -1e6;

@@ -4,7 +4,7 @@ import Prism from "prismjs";
 import "prismjs/components/prism-typescript";
 import type { Sources } from "../marker/sources";
 import type { ItemResult } from "../marker/rubric/rubric";
-import { ownCode } from "../course/record/work";
+import { ownCode } from "../course/work/hashes";
 import { h, type Html } from "./html";
 
 /** Colouring a bigger file could keep the page waiting. */

@@ -5,8 +5,9 @@ import { versionOf } from "../course/decide";
 import { marksDecided, type Standing, standingOf, standingUnder } from "../course/marks";
 import type { Decision } from "../course/record/decisions";
 import { authorOf, inForce } from "../course/record/history";
-import type { Student } from "../course/record/students";
-import { ownTexts, pastWork, workFingerprint } from "../course/record/work";
+import type { MarkedStudent } from "../course/record/students";
+import { ownTexts, pastWork } from "../course/record/work";
+import { codeHash } from "../course/work/hashes";
 import type { Sources } from "../marker/sources";
 import { keepButton, SAVE_MINE, type Values } from "./forms";
 import { h, type Html, type HtmlPart, sideBySide } from "./html";
@@ -21,7 +22,7 @@ export interface Column {
   readonly choice?: HtmlPart;
 }
 
-export function marksTable({ result }: Student, columns: Column[]): Html {
+export function marksTable({ result }: MarkedStudent, columns: Column[]): Html {
   const names = [...result.items.map(({ id }) => id), "adjust", "total", "comment"];
   const rows = names.map((name): [string, HtmlPart[]] => [
     name,
@@ -43,13 +44,17 @@ function columnOf(
   return { ...Object.fromEntries(figures.map(([name, mark]) => [name, `${mark ?? ""}`])), comment };
 }
 
-function columnUnder(student: Student, decision: Decision | undefined): Values {
+function columnUnder(student: MarkedStudent, decision: Decision | undefined): Values {
   const standing = standingUnder(student, decision);
   return columnOf(standing, standing);
 }
 
 /** Shows the decisions that stand, and what a person has typed over them, for the person to choose. */
-export function clashTable(address: string, student: Student, yours: Values | undefined): Html {
+export function clashTable(
+  address: string,
+  student: MarkedStudent,
+  yours: Values | undefined,
+): Html {
   const decisions = inForce(student.decisions);
   const columns = decisions.map((decision, i): Column => ({
     heading: authorOf(decision),
@@ -71,12 +76,12 @@ export function asDecided(decision: Decision): Values {
 }
 
 /** Finds the work that a decision was made on, among what stood after each upload. */
-export function workDecidedOn({ uploads }: Student, { work }: Decision): Sources | undefined {
-  return pastWork(uploads).find((sources) => workFingerprint(sources) === work);
+export function workDecidedOn({ uploads }: MarkedStudent, { work }: Decision): Sources | undefined {
+  return pastWork(uploads).find((sources) => codeHash(sources) === work);
 }
 
 /** Shows what has changed since the student was last settled, until they are settled again. */
-export function newWork(student: Student): Html | undefined {
+export function newWork(student: MarkedStudent): Html | undefined {
   const standing = standingOf(student);
   const undone = new Set(student.decisions.map(({ undoes }) => undoes));
   const decision = student.decisions.findLast(
@@ -88,7 +93,8 @@ export function newWork(student: Student): Html | undefined {
   const [latest] = inForce(student.decisions);
   const afresh = columnUnder(student, undefined);
   const isCarried = Object.keys(standingUnder(student, latest).given).length > 0;
-  // Rulings have counted since, unless nobody has seen what a closed gate held back.
+  // Show the settled marks with later rulings applied, unless the gate has opened: nobody saw the marks
+  // behind it.
   const settled =
     decision.seen.isGateClosed && !standing.isGateClosed
       ? asDecided(decision)

@@ -1,5 +1,5 @@
-// What a person has typed and not saved. Only the server keeps it: a browser brings back no field by
-// itself. It is kept in the course, so that it outlasts the server.
+// Drafts: what a person has typed and not saved. They are stored in the course folder, so that they survive a
+// restart.
 
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -12,7 +12,7 @@ import { hash } from "../hash";
 export class Drafts {
   private readonly path: string;
 
-  /** `address` has no root, as in "student/ada". */
+  /** `address` is relative, as in "student/ada". */
   constructor(course: string, address: string) {
     this.path = studentsPath(course, ".drafts", `${hash([currentUser(), address])}.json`);
   }
@@ -37,12 +37,15 @@ export function hasDraft(course: string, { folder }: { folder: string }): boolea
   return new Drafts(course, `student/${folder}`).all().length > 0;
 }
 
-/** Names a draft as it is now. */
+/** Identifies a draft and its number of edits. */
 export function stateOf(draft: URLSearchParams): string {
   return `${draft.get("window")} ${draft.get("edits")}`;
 }
 
-/** A form replaces its own window's draft, and one that it has taken over if that has not changed since. */
+/**
+ * A form replaces its own window's draft. It also replaces a draft that it took over, unless that has
+ * been edited since.
+ */
 export function takesPlaceOf(form: URLSearchParams, draft: URLSearchParams): boolean {
   return form.get("window") === draft.get("window") || form.get("resumes") === stateOf(draft);
 }

@@ -2,20 +2,20 @@
 
 import { failedChecks, type Standing, standingOf } from "../course/marks";
 import { checkKey } from "../course/record/rulings";
-import type { Student } from "../course/record/students";
+import type { MarkedStudent } from "../course/record/students";
 import { groupBy } from "../lists";
 import { type CheckResult, isGating, type ItemResult } from "../marker/rubric/rubric";
 import { ANY_RULE } from "../marker/rubric/turn";
 
 export interface FailedCheck {
-  readonly student: Student;
+  readonly student: MarkedStudent;
   readonly standing: Standing;
   readonly item: ItemResult;
   readonly check: CheckResult;
 }
 
 /** Groups the failed checks by their key. What a closed gate holds back is not counted. */
-export function failuresOf(students: readonly Student[]): Map<string, FailedCheck[]> {
+export function failuresOf(students: readonly MarkedStudent[]): Map<string, FailedCheck[]> {
   const all = students.flatMap((student) => {
     const standing = standingOf(student);
     return standing.items.flatMap((item) =>

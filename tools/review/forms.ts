@@ -15,7 +15,10 @@ export interface Unsaved {
 
 export const HIDDEN_FIELDS = ["seen", "saved", "page", "edits", "window", "resumes", "typedAt"];
 
-/** The script names the browser's `window`, and counts its `edits`. `resumes` names a draft that the form shows. */
+/**
+ * Hidden fields that identify a draft. The browser's script fills in `window` and `edits`. `resumes`
+ * is the draft that the form started from.
+ */
 function ownerFields({ form }: Unsaved): Html[] {
   const window = form?.get("window") ?? randomUUID();
   return [
@@ -45,7 +48,7 @@ export function valuesIn(form: URLSearchParams, names: readonly string[]): Value
   return Object.fromEntries(present.map((name) => [name, form.get(name)!.replace(/\r\n?/g, "\n")]));
 }
 
-/** Tells whether the record now says other than it did when a form was opened. */
+/** Tells whether the saved values have changed since the form was opened. */
 export function hasChangedUnder(form: URLSearchParams, saved: Values): boolean {
   return Object.keys(editedIn(form, saved)).length > 0;
 }
@@ -57,7 +60,10 @@ export function unsavedNotice({ form, refusal }: Unsaved, more = ""): Html {
   return h`<p class="notice" role="alert">${why} ${more} ${form && discard}</p>`;
 }
 
-/** Leads to a draft that is not the one in the form. The script goes there if it is this window's. */
+/**
+ * Offers a draft other than the one in the form. If it is this window's own, the browser's script
+ * opens it at once.
+ */
 export function otherDraft(draft: URLSearchParams, typed: Values): Html {
   const texts = Object.entries(editedIn(draft, typed)).map(([name, text]) => `${name}: ${text}`);
   const window = draft.get("window") ?? "";
@@ -71,7 +77,7 @@ export function discardForm(address: string, unsaved: Unsaved = {}): Html {
 
 export const SAVE_MINE = h`<button class="quiet" form="marks">Save mine</button>`;
 
-/** Chooses one of those that stand. If only one does, keeping it just drops what was typed. */
+/** The button that keeps one of several decisions or rulings. If there is only one, it just discards the draft. */
 export function keepButton(address: string, index: number, standing: number, seen: string): Html {
   if (standing === 1) return h`<button class="quiet" form="discard">Keep this one</button>`;
   return action(address, "Keep this one", { do: "keep", keep: `${index + 1}`, seen });
@@ -82,7 +88,7 @@ export function commentField(comment: string | undefined): Html {
   return h`<textarea id="comment" name="comment" rows="3" data-key=";">\n${comment}</textarea>`;
 }
 
-/** The button that Enter presses. While there is a choice to make, it takes a click or a Tab. */
+/** The Save button. Enter presses it, unless the person must first choose between versions. */
 export function saveButton(label: string, isChoice: boolean): Html {
   return isChoice
     ? h`<button id="save">${label}</button>`

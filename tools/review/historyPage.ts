@@ -1,10 +1,10 @@
 // A student's earlier uploads and decisions: the list of them, and a page for each.
 
 import { partsOf } from "../course/decide";
-import { shownName } from "../course/identity/lookUp";
+import { shownName } from "../course/identity/studentIndex";
 import type { Decision } from "../course/record/decisions";
 import { authorOf, timeText } from "../course/record/history";
-import type { Student } from "../course/record/students";
+import type { MarkedStudent } from "../course/record/students";
 import { fromSaved, type SavedUpload } from "../course/record/uploads";
 import { inOrder } from "../course/work/order";
 import { allCode } from "./code";
@@ -12,7 +12,7 @@ import { asDecided, marksTable, workDecidedOn } from "./compare";
 import { h, type Html, keyedLink, notice, type Page, studentLink } from "./html";
 
 /** Lists the decisions and then the uploads, each newest first. */
-export function historyList(root: string, student: Student): Html {
+export function historyList(root: string, student: MarkedStudent): Html {
   const link = (query: Record<string, string>, text: string): Html =>
     h`<a href="${studentLink(root, student.folder)}?${`${new URLSearchParams(query)}`}">${text}</a>`;
   const decisions = student.decisions.map((decision) => {
@@ -24,12 +24,12 @@ export function historyList(root: string, student: Student): Html {
     ([upload], i) =>
       h`<li>${link({ upload: `${i + 1}` }, `Upload ${i + 1}`)}: ${arrivalOf(upload!)}</li>`,
   );
-  return h`<ul class="notes">${decisions.reverse()}${uploads.reverse()}<li>${link({ correct: "" }, "Change whose work this is, or which stands")}</li></ul>`;
+  return h`<ul class="notes">${decisions.reverse()}${uploads.reverse()}<li>${link({ correct: "" }, "Change whose work this is, or which upload is marked")}</li></ul>`;
 }
 
 export function historyPage(
   root: string,
-  student: Student,
+  student: MarkedStudent,
   query: URLSearchParams,
 ): Page | undefined {
   const number = Number(query.get("upload"));
@@ -58,7 +58,7 @@ function uploadView(upload: SavedUpload): Html {
   return h`<p>From ${arrivalOf(upload)}.</p>${others}${sources.unopened.map(notice)}${allCode(sources, [])}`;
 }
 
-function decisionView(student: Student, decision: Decision): Html {
+function decisionView(student: MarkedStudent, decision: Decision): Html {
   const table = marksTable(student, [{ heading: authorOf(decision), values: asDecided(decision) }]);
   const sources = workDecidedOn(student, decision);
   const code = sources ? allCode(sources, []) : notice("The course does not have this work.");

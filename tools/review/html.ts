@@ -9,7 +9,10 @@ export class Html {
 
 export type HtmlPart = Html | string | number | false | null | undefined | readonly HtmlPart[];
 
-/** A template tag. It is not named html, which Prettier would take as leave to move white space. */
+/**
+ * A template tag that escapes its values. It is not called html, because Prettier would then reformat
+ * the templates.
+ */
 export function h(strings: TemplateStringsArray, ...parts: HtmlPart[]): Html {
   return new Html(strings.reduce((all, text, i) => all + render(parts[i - 1]) + text));
 }
@@ -52,9 +55,14 @@ export function nextLink(root: string, after = ""): string {
   return `${root}next/${encodeURIComponent(after)}`;
 }
 
-/** A link that a key follows. */
+/** A link with a keyboard shortcut. */
 export function keyedLink(href: string, text: string, key: string): Html {
   return h`<a href="${href}" data-key="${key}">${text} <kbd>${key}</kbd></a>`;
+}
+
+export function navigation(root: string, folder: string): Html {
+  const skip = keyedLink(nextLink(root, folder), "Skip", ">");
+  return h`<nav>${keyedLink(root, "All students", "<")}${skip}</nav>`;
 }
 
 export function tag(text: string): Html {
@@ -69,7 +77,7 @@ export function hidden(name: string, value: string): Html {
   return h`<input type="hidden" name="${name}" value="${value}">`;
 }
 
-/** Tells a form that is sent twice from an equal one on a later page. */
+/** A unique id for the page, so that a form sent twice can be told from an identical form on a later page. */
 export function formId(): Html {
   return hidden("page", randomUUID());
 }

@@ -1,11 +1,11 @@
 // Work that is nearly the same: the groups, and two pieces of work side by side.
 
 import type { Compared } from "../course/copies";
-import { shownName } from "../course/identity/lookUp";
-import { HeldUp, readableWork, type Student } from "../course/record/students";
+import { shownName } from "../course/identity/studentIndex";
+import { Blocked, type MarkedStudent, readableWork } from "../course/record/students";
 import { sameAs } from "../marker/copies";
 import { textsOf } from "../marker/result";
-import { answersTo } from "../starter/model";
+import { publishedCodeFor } from "../starter/model";
 import type { ClassView } from "./classView";
 import { allCode } from "./code";
 import { h, type Html, type HtmlPart, keyedLink, notice, type Page, studentLink } from "./html";
@@ -18,7 +18,7 @@ function joined(links: readonly Html[]): HtmlPart {
   return links.map((link, i) => [i > 0 && "; ", link]);
 }
 
-function isLike({ result }: Student, answer: string): boolean {
+function isLike({ result }: MarkedStudent, answer: string): boolean {
   return textsOf(result, "copy").includes(sameAs([answer])[0]!.text);
 }
 
@@ -26,13 +26,13 @@ function isLike({ result }: Student, answer: string): boolean {
 export function groupList(
   root: string,
   view: ClassView,
-  students: readonly Student[],
+  students: readonly MarkedStudent[],
 ): Html | false {
   const item = (heading: Html, group: readonly Compared[]): Html => {
     const names = group.map(({ key, name }) => h`<a href="${studentLink(root, key)}">${name}</a>`);
     return h`<li>${heading}: ${joined(names)}</li>`;
   };
-  const likeAnswers = answersTo(view.course).flatMap(({ name }) => {
+  const likeAnswers = publishedCodeFor(view.course).flatMap(({ name }) => {
     const group = students
       .filter((one) => isLike(one, name))
       .map((one) => ({ key: one.folder, name: shownName(one) }));
@@ -47,9 +47,9 @@ export function groupList(
   return items.length > 0 && h`<h2>Nearly the same</h2><ul class="pairs">${items}</ul>`;
 }
 
-/** Leads from a student to each piece of work that theirs is like. */
-export function comparisons(root: string, view: ClassView, student: Student): Html | false {
-  const answers = answersTo(view.course).filter(({ name }) => isLike(student, name));
+/** Links to a side-by-side view for each piece of work that is like the student's. */
+export function comparisons(root: string, view: ClassView, student: MarkedStudent): Html | false {
+  const answers = publishedCodeFor(view.course).filter(({ name }) => isLike(student, name));
   const others = [
     ...answers.map(({ name }) => ({ key: name, name })),
     ...view.copies.matchesOf(student.folder, student.result.shape),
@@ -66,14 +66,14 @@ export function pairPage(
   other: string,
 ): Page | undefined {
   const sideOf = (key: string): { name: string; side: Html } | undefined => {
-    const answer = answersTo(view.course).find(({ name }) => name === key);
+    const answer = publishedCodeFor(view.course).find(({ name }) => name === key);
     if (answer) return { name: key, side: h`<div><h2>${key}</h2>${allCode(answer, [])}</div>` };
-    const student = view.student(key);
-    if (!student?.result) return undefined;
-    const member = student instanceof HeldUp ? student.member : student;
-    const link = h`<a href="${studentLink(root, key)}">${shownName(member)}</a>`;
-    const code = allCode(readableWork(member).sources, []);
-    return { name: shownName(member), side: h`<div><h2>${link}</h2>${code}</div>` };
+    const found = view.student(key);
+    if (!found?.result) return undefined;
+    const student = found instanceof Blocked ? found.student : found;
+    const link = h`<a href="${studentLink(root, key)}">${shownName(student)}</a>`;
+    const code = allCode(readableWork(student).sources, []);
+    return { name: shownName(student), side: h`<div><h2>${link}</h2>${code}</div>` };
   };
   const [first, second] = [folder, other].map(sideOf);
   if (!first || !second) return undefined;

@@ -1,12 +1,15 @@
 // The page on which a person answers a question, by choosing.
 
-import { shownName } from "../course/identity/lookUp";
-import type { Member } from "../course/record/classList";
-import { type HeldUp, readableWork } from "../course/record/students";
+import { answer } from "../course/answer";
+import { OutOfDateForm } from "../course/decide";
+import { shownName } from "../course/identity/studentIndex";
+import { markerFor } from "../course/marker";
+import type { Student } from "../course/record/classList";
+import { Blocked, type MarkedStudent, readableWork } from "../course/record/students";
 import { fromSaved } from "../course/record/uploads";
+import type { WorkQuestion } from "../course/work/current";
 import { inOrder } from "../course/work/order";
-import { keeping, rivalsIn } from "../course/work/rivals";
-import type { WorkQuestion } from "../course/work/standing";
+import { versionsIn, withOnlyVersion } from "../course/work/versions";
 import { hash } from "../hash";
 import type { Sources } from "../marker/sources";
 import type { ClassView } from "./classView";
@@ -19,44 +22,45 @@ import {
   hidden,
   type Html,
   keyedLink,
+  navigation,
   notice,
   type Page,
   studentLink,
   tag,
 } from "./html";
-import { navigation } from "./studentPage";
+import type { Context, Saved } from "./route";
 
 const MOST_SHOWN = 20;
 
-/** Names what a person saw, so that their answer can be refused if more has come since. */
-export function versionOfQuestion({ uploads, answers }: Member): string {
+/** A version string for the question's page, so that an answer from an out-of-date page can be refused. */
+export function versionOfQuestion({ uploads, answers }: Student): string {
   return hash([...uploads, ...answers].map(({ id }) => id));
 }
 
 export function questionPage(
   root: string,
   view: ClassView,
-  { member, state, question }: HeldUp,
+  { student, state, question }: Blocked,
   unsaved?: Unsaved,
 ): Page {
-  const address = studentLink(root, member.folder);
+  const address = studentLink(root, student.folder);
   const text = question
     ? `A person must answer this first: ${question.text}.`
     : "This work is set aside, and is not exported.";
   const choices =
     question && question.about !== "who"
-      ? whichWork(address, view, member, question)
-      : whoItIs(address, view, member);
+      ? whichWork(address, view, student, question)
+      : whoItIs(address, view, student);
   return {
-    title: shownName(member),
-    bar: h`${tag(state)}${navigation(root, member.folder)}`,
+    title: shownName(student),
+    bar: h`${tag(state)}${navigation(root, student.folder)}`,
     body: h`<main class="history">${notice(unsaved?.refusal && `Nothing was saved: ${unsaved.refusal}.`)}
       ${notice(text)}${choices}</main>`,
   };
 }
 
 /** The page on which a person corrects whose work a student has, or which of it stands. */
-export function correctionPage(root: string, view: ClassView, student: Member): Page {
+export function correctionPage(root: string, view: ClassView, student: Student): Page {
   const address = studentLink(root, student.folder);
   const choices = inOrder(student.uploads).map((_, i) => `${i + 1}`);
   return {
@@ -66,50 +70,50 @@ export function correctionPage(root: string, view: ClassView, student: Member): 
   };
 }
 
-function whoItIs(address: string, view: ClassView, member: Member): Html {
-  const seen = versionOfQuestion(member);
-  const own = { word: member.word(), label: "A student of their own" };
+function whoItIs(address: string, view: ClassView, student: Student): Html {
+  const seen = versionOfQuestion(student);
+  const own = { word: student.word(), label: "A student of their own" };
   const offered = [
-    ...member.near().map(({ word, label }) => ({ word, label: `It is ${label}` })),
-    ...(!view.lookUp.roster || member.origin ? [own] : []),
+    ...student.near().map(({ word, label }) => ({ word, label: `It is ${label}` })),
+    ...(!view.index.roster || student.origin ? [own] : []),
   ].map(({ word, label }) => action(address, label, { do: "answer", seen, is: word }));
-  const latest = inOrder(member.uploads).at(-1)![0]!;
+  const latest = inOrder(student.uploads).at(-1)![0]!;
   return h`<section class="file answers"><h2>Whose work is this?</h2>
-    <p>From ${arrivalOf(latest)}.</p><div>${offered}</div>${ownerForms(address, view, member)}</section>
+    <p>From ${arrivalOf(latest)}.</p><div>${offered}</div>${ownerForms(address, view, student)}</section>
     ${allCode(fromSaved(latest.read().sources), [])}`;
 }
 
 /** Offers to give each of a student's folders or accounts to someone else, or to set it aside. */
-export function ownerForms(address: string, { lookUp }: ClassView, member: Member): Html[] {
-  const seen = versionOfQuestion(member);
-  const options = lookUp
+export function ownerForms(address: string, { index }: ClassView, student: Student): Html[] {
+  const seen = versionOfQuestion(student);
+  const options = index
     .everyone()
     .map(({ word, label }) => h`<option value="${word}">${label}</option>`);
-  return member.senders.map(({ name, origin, uploads: [first] }) => {
+  return student.senders.map(({ name, origin, uploads: [first] }) => {
     const fields = { do: "answer", seen, upload: first!.id };
     const place = origin ? `${origin.system}'s ${name}` : (first!.path ?? name);
     const anyone = h`<form class="action" method="post" action="${address}">
       ${Object.entries(fields).map(([key, value]) => hidden(key, value))}
       <label>The work under ${place} <select name="is" required><option value="">choose a student</option>${options}</select></label>
       <button class="quiet">It is theirs</button></form>`;
-    return h`<div>${anyone}${!member.isAside && action(address, "Nobody: set it aside", { ...fields, is: "nobody" })}</div>`;
+    return h`<div>${anyone}${!student.isAside && action(address, "Nobody: set it aside", { ...fields, is: "nobody" })}</div>`;
   });
 }
 
 function whichWork(
   address: string,
   view: ClassView,
-  member: Member,
+  student: Student,
   { about, choices }: Omit<WorkQuestion, "text">,
 ): Html {
-  const seen = versionOfQuestion(member);
-  const { sources } = readableWork(member);
+  const seen = versionOfQuestion(student);
+  const { sources } = readableWork(student);
   const shown = choices.slice(0, MOST_SHOWN).map((choice): [string, string, Sources] => {
-    const upload = about === "order" && inOrder(member.uploads)[Number(choice) - 1]![0]!;
+    const upload = about === "order" && inOrder(student.uploads)[Number(choice) - 1]![0]!;
     if (upload)
       return [choice, `Upload ${choice}: ${arrivalOf(upload)}`, fromSaved(upload.read().sources)];
-    const { files } = rivalsIn(sources).find(({ name }) => name === choice)!;
-    return [choice, choice === "." ? "The top folder" : choice, keeping(files, sources)];
+    const { files } = versionsIn(sources).find(({ name }) => name === choice)!;
+    return [choice, choice === "." ? "The top folder" : choice, withOnlyVersion(files, sources)];
   });
   const buttons = shown.map(([work, label]) =>
     action(address, label, { do: "answer", seen, work }),
@@ -117,6 +121,41 @@ function whichWork(
   const code = shown.map(
     ([, label, files]) => h`<div><h2>${label}</h2>${allCode(files, [])}</div>`,
   );
-  return h`<section class="file answers"><h2>Which work stands?</h2><div>${buttons}</div>${ownerForms(address, view, member)}</section>
+  return h`<section class="file answers"><h2>Which work should be marked?</h2><div>${buttons}</div>${ownerForms(address, view, student)}</section>
     <div class="rivals">${code}</div>`;
+}
+
+/** Tells whether a form is an answer, or the Undo of one. */
+export function isAnswer(student: MarkedStudent | Blocked, form: URLSearchParams): boolean {
+  const { answers } = student instanceof Blocked ? student.student : student;
+  return form.get("do") === "answer" || answers.some(({ id }) => id === form.get("id"));
+}
+
+export async function saveAnswer(
+  { root, view }: Context,
+  shown: MarkedStudent | Blocked,
+  form: URLSearchParams,
+): Promise<Saved> {
+  const before = shown instanceof Blocked ? shown.student : shown;
+  const [is, work, undo] = ["is", "work", "id"].map((name) => form.get(name) ?? undefined);
+  if (!undo && form.get("seen") !== versionOfQuestion(before))
+    throw new OutOfDateForm(`${shownName(before)} has changed since you opened the page`);
+  const marker = markerFor(view.course);
+  const { student, answers, text } = await answer(
+    view.course,
+    { who: form.get("upload") ?? before.word(), is, work, undo },
+    marker,
+  );
+  view.readAll();
+  const address = studentLink(root, student.folder);
+  const canUndo = !undo && answers.length === 1;
+  return {
+    receipt: {
+      text,
+      address,
+      link: `Back to ${shownName(student)}`,
+      undo: canUndo ? answers[0]!.id : undefined,
+    },
+    goTo: address,
+  };
 }

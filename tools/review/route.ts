@@ -36,7 +36,7 @@ export interface Preview {
   readonly blanks: Values;
 }
 
-/** Where a method gives undefined, there is no such page. */
+/** A method returns undefined if there is no such page. */
 export interface Route {
   show(context: Context, unsaved?: Unsaved): Page | undefined;
   /** Throws if the form is refused. Its field `do` names any action but the usual one. */

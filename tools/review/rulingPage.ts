@@ -1,14 +1,17 @@
 // The page of one check: everyone who fails it, and its ruling.
 
-import { shownName } from "../course/identity/lookUp";
+import { numberFrom, OutOfDateForm } from "../course/decide";
+import { shownName } from "../course/identity/studentIndex";
 import { failedChecks } from "../course/marks";
 import { authorOf, inForce, versionOfHistory } from "../course/record/history";
-import { itemOf, leavesOut, type Ruling } from "../course/record/rulings";
+import { checkKey, itemOf, leavesOut, readRulings, type Ruling } from "../course/record/rulings";
+import { historyOf, maxFor, rule, type Terms, undoRuling } from "../course/rule";
 import { count } from "../lists";
 import { citedLine } from "../marker/report/text";
 import { isGating } from "../marker/rubric/rubric";
+import { ANY_RULE } from "../marker/rubric/turn";
 import type { WholeClass } from "./classView";
-import { type FailedCheck, gateFaults } from "./faults";
+import { type FailedCheck, failuresOf, gateFaults } from "./faults";
 import {
   commentField,
   discardForm,
@@ -35,7 +38,7 @@ import {
   studentLink,
   tag,
 } from "./html";
-import type { Context } from "./route";
+import type { Context, Receipt, Route } from "./route";
 
 export interface SharedFault extends WholeClass {
   readonly check: string;
@@ -137,11 +140,12 @@ function clashTable(address: string, fault: SharedFault, yours: Values | undefin
   return h`<section class="file"><h2>There is more than one ruling. Which should stand?</h2>${table}</section>`;
 }
 
-function explanation({ heldUp }: SharedFault, isShare: boolean): Html {
-  const unlisted = `${count(heldUp.length, "student")} cannot be listed, being out of date or damaged. A ruling covers them too.`;
+function explanation({ blocked }: SharedFault, isShare: boolean): Html {
+  const unlisted = `${count(blocked.length, "student")} cannot be listed, because their result is out of date or a file is damaged. A ruling covers them too.`;
   return h`<p>A ruling covers everyone who fails this check, now or later, unless you untick them.
-    It settles nobody. Leave the mark blank to add only a comment.</p>
-    ${notice(isShare && "It covers the whole class, not only your share.")}${notice(heldUp.length > 0 && unlisted)}`;
+    It settles nobody. A 0 for die, player or game closes their gate, if the course has one, and any other mark may open it.
+    Leave the mark blank to add only a comment.</p>
+    ${notice(isShare && "It covers the whole class, not only your share.")}${notice(blocked.length > 0 && unlisted)}`;
 }
 
 function fields(
@@ -193,4 +197,73 @@ function heldBackBy(root: string, { standing, item }: FailedCheck): HtmlPart {
     : [];
   const links = others.map(({ id }) => h` <a href="${faultLink(root, id)}">${id}</a>`);
   return links.length > 0 && h`The gate is also closed by${links}.`;
+}
+
+export const RULING: Route = {
+  typedIn,
+
+  show(context, unsaved) {
+    const fault = faultAt(context);
+    return fault && rulingPage(context, fault, unsaved);
+  },
+
+  async save(context, form) {
+    const fault = faultAt(context);
+    if (!fault) return undefined;
+    const { folder } = context.view.course;
+    const ruling = await (form.get("do") === "undo"
+      ? undoRuling(folder, checkKey(fault.check, fault.says), form.get("id") ?? "")
+      : rule(folder, termsFrom(form, fault), form.get("seen") ?? undefined));
+    return { receipt: receiptFor(context.root, ruling), goTo: context.root };
+  },
+};
+
+/** Loads a check's page. It exists if any student has the check, or a ruling was ever made on it. */
+function faultAt({ view, name: check }: Context): SharedFault | undefined {
+  const whole = view.readAll();
+  const rulings = readRulings(view.course.folder);
+  const items = whole.students.flatMap(({ result }) => result.items);
+  const known = [...items.flatMap(({ checks }) => checks), ANY_RULE].find(({ id }) => id === check);
+  const says = (known ?? rulings.findLast((ruling) => ruling.check === check))?.says;
+  if (says === undefined) return undefined;
+  const key = checkKey(check, says);
+  const max = maxFor(view.course, check);
+  const failures = failuresOf(whole.students).get(key) ?? [];
+  return { ...whole, check, says, max, failures, history: historyOf(rulings, key) };
+}
+
+function termsFrom(form: URLSearchParams, fault: SharedFault): Terms {
+  const { check, says, max, history } = fault;
+  const versions = inForce(history);
+  const chosen = versions[Number(form.get("keep") ?? 1) - 1];
+  if (form.has("do")) {
+    if (!chosen) throw new OutOfDateForm("there is no such ruling any more");
+    return form.get("do") === "withdraw" ? { ...chosen, isWithdrawn: true } : chosen;
+  }
+  const folders = form.getAll("listed");
+  const unticked = new Set(untickedIn(form));
+  if (folders.length > 0 && unticked.size === folders.length)
+    throw new Error("nobody is ticked; tick those whom the ruling should cover");
+  // A student who was excluded before, and is not listed on this page, stays excluded.
+  const shown = new Set(folders);
+  const onPage = fault.students.filter(({ folder }) => shown.has(folder));
+  const ids = new Set(onPage.flatMap(({ uploads }) => uploads.map(({ id }) => id)));
+  const earlier = chosen && !chosen.isWithdrawn ? chosen.leftOut : [];
+  const leftOut = [
+    ...earlier.filter(({ upload }) => !ids.has(upload)),
+    ...onPage
+      .filter(({ folder }) => unticked.has(folder))
+      .map((student) => ({ name: shownName(student), upload: student.uploads[0]!.id })),
+  ];
+  const text = form.get("mark")?.trim();
+  const mark = text ? numberFrom(itemOf(check), text) : null;
+  return { check, says, max, mark, comment: form.get("comment") ?? "", leftOut };
+}
+
+function receiptFor(root: string, { check, undoes, id, isWithdrawn }: Ruling): Receipt {
+  const text = undoes
+    ? `The last change to the ruling on ${check} is undone.`
+    : `The ruling on ${check} is ${isWithdrawn ? "withdrawn" : "saved"}.`;
+  const undo = undoes ? undefined : id;
+  return { text, address: faultLink(root, check), link: "Back to the ruling", undo };
 }

@@ -57,7 +57,12 @@ async function serve(
   if (ASSETS.has(kind))
     return send(response, 200, ASSETS.get(kind)!, ownFile(`tools/review/assets/${kind}`));
   if (method === "POST" && !(Number(headers["content-length"]) <= MAX_FORM_BYTES)) {
-    return send(response, 413, "text/plain", "The form is too big.");
+    return send(
+      response,
+      413,
+      "text/plain",
+      "The form is over 1 MB, so nothing was saved. Go back and shorten it.",
+    );
   }
   const form = method === "POST" ? new URLSearchParams(await text(request)) : undefined;
   const asked = { list, kind, name, query: new URLSearchParams(query), form };

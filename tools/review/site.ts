@@ -4,7 +4,7 @@
 import { randomUUID } from "node:crypto";
 import pLimit from "p-limit";
 import { OutOfDateForm } from "../course/decide";
-import { CLASS } from "./classRoute";
+import { CLASS } from "./classPage";
 import { listAddress } from "./classRows";
 import { ClassView, type Review } from "./classView";
 import { Drafts, takesPlaceOf } from "./drafts";
@@ -12,8 +12,8 @@ import { editedIn, otherDraft, type Unsaved } from "./forms";
 import { action, documentOf, h, type Html, type HtmlPart, type Page, studentLink } from "./html";
 import { pairPage } from "./pairPage";
 import type { Context, Preview, Receipt, Route } from "./route";
-import { RULING } from "./rulingRoute";
-import { STUDENT } from "./studentRoute";
+import { RULING } from "./rulingPage";
+import { STUDENT } from "./studentPage";
 
 /** An address, as in [list/LIST/]KIND/NAME?QUERY, and the form that was posted to it, if one was. */
 export interface Request {
@@ -26,13 +26,13 @@ export interface Request {
 }
 
 /** Undefined means that there is no such page. */
-export type Reply =
+export type SiteResponse =
   | { readonly page: Html; readonly status?: number }
   | { readonly goTo: string }
   | { readonly preview?: Preview }
   | undefined;
 
-/** What came of a form that was sent to a page, which the next page says. */
+/** The result of a posted form, which is shown on the page that it redirects to. */
 interface Outcome {
   readonly page: string;
   readonly receipt?: Receipt;
@@ -49,9 +49,9 @@ export class Site {
   private readonly view: ClassView;
   private readonly oneAtATime = pLimit(1);
   private readonly outcomes = new Map<string, Outcome>();
-  /** Where each form that has been saved led. */
+  /** The redirect for each form already saved, so that sending it twice saves it once. */
   private readonly saved = new Map<string, string>();
-  /** The last count of edits from each window on each page. Drafts can overtake one another, and the save. */
+  /** The last edit number seen from each window on each page, so that a draft that arrives late is ignored. */
   private readonly edits = new Map<string, number>();
   private readonly started = Date.now();
 
@@ -62,11 +62,11 @@ export class Site {
     this.view = new ClassView(review);
   }
 
-  answer(request: Request): Promise<Reply> {
+  answer(request: Request): Promise<SiteResponse> {
     return this.oneAtATime(() => this.answerNow(request));
   }
 
-  private async answerNow(request: Request): Promise<Reply> {
+  private async answerNow(request: Request): Promise<SiteResponse> {
     const { list, kind, name, query, form } = request;
     const route = ROUTES.get(kind);
     if (route && form) return this.post(route, request, form);
@@ -81,12 +81,13 @@ export class Site {
     return { goTo: query.size > 0 ? `${goTo}?${query}` : goTo };
   }
 
-  private show(route: Route, request: Request): Reply {
+  private show(route: Route, request: Request): SiteResponse {
     const context = this.context(request);
     const { receipt, refused } = this.outcomes.get(request.query.get("after") ?? "") ?? {};
     const drafts = this.draftsOf(request).all();
     const named = drafts.find((draft) => draft.get("window") === request.query.get("typed"));
-    // A restart gives every window a new name, so an older draft goes to whichever opens its page.
+    // After a restart every window has a new id, so a draft from before it goes to the first window that
+    // opens its page.
     const older = drafts.findLast((draft) => Number(draft.get("typedAt")) < this.started);
     const form = refused?.form ?? named ?? older;
     const page = route.show(context, form || refused ? { ...refused, form } : undefined);
@@ -97,7 +98,7 @@ export class Site {
     return this.reply(context.root, page && { status: refused?.status, ...page }, above);
   }
 
-  private async post(route: Route, request: Request, form: URLSearchParams): Promise<Reply> {
+  private async post(route: Route, request: Request, form: URLSearchParams): Promise<SiteResponse> {
     const { root } = this.context(request);
     const { kind, name, query } = request;
     const address = kind ? `${root}${kind}/${encodeURIComponent(name)}` : root;
@@ -171,7 +172,7 @@ export class Site {
     return { home, root: listAddress(home, list), view, name, query: own };
   }
 
-  private reply(root: string, page: Page | undefined, above?: HtmlPart): Reply {
+  private reply(root: string, page: Page | undefined, above?: HtmlPart): SiteResponse {
     return page && { page: documentOf(root, page, above), status: page.status };
   }
 }

@@ -4,8 +4,8 @@ import { type Changes, decisionOn, numberFrom, versionOf } from "../course/decid
 import { failedChecks, itemsAsMarked, type Standing, standingUnder } from "../course/marks";
 import type { Decision } from "../course/record/decisions";
 import { inForce } from "../course/record/history";
-import type { Student } from "../course/record/students";
-import { ownCode } from "../course/record/work";
+import type { MarkedStudent } from "../course/record/students";
+import { ownCode } from "../course/work/hashes";
 import { whyUnmarked } from "../marker/report/text";
 import type { ItemResult } from "../marker/rubric/rubric";
 import {
@@ -36,7 +36,7 @@ export function valuesOf({ items, given, adjust, comment }: Standing): Values {
 
 export function changesFrom(
   { adjust, comment, ...marks }: Values,
-  { decisions }: Student,
+  { decisions }: MarkedStudent,
 ): Changes {
   const typed = Object.entries(marks).map(([id, text]) => [
     id,
@@ -51,7 +51,7 @@ export function changesFrom(
 }
 
 /** Returns the decision that saving some values would make, unless they would be refused. */
-export function decisionFrom(values: Values, student: Student): Decision | undefined {
+export function decisionFrom(values: Values, student: MarkedStudent): Decision | undefined {
   try {
     return decisionOn(student, changesFrom(values, student));
   } catch {
@@ -59,7 +59,7 @@ export function decisionFrom(values: Values, student: Student): Decision | undef
   }
 }
 
-export function previewOf(values: Values, student: Student): Preview {
+export function previewOf(values: Values, student: MarkedStudent): Preview {
   const typed = decisionFrom(values, student);
   const decision = typed ?? inForce(student.decisions)[0];
   const blanks = student.result.items.map(({ id }) => {
@@ -82,7 +82,7 @@ export interface FormParts {
   readonly isChoice: boolean;
 }
 
-export function studentForm(root: string, student: Student, parts: FormParts): Html {
+export function studentForm(root: string, student: MarkedStudent, parts: FormParts): Html {
   const { standing, typed, notices, notes, isChoice } = parts;
   const saved = valuesOf(standing);
   // A draft may hold a mark for an item that the rubric no longer has.
@@ -111,7 +111,7 @@ export function studentForm(root: string, student: Student, parts: FormParts): H
 
 function itemRow(
   root: string,
-  student: Student,
+  student: MarkedStudent,
   standing: Standing,
   item: ItemResult,
   field: Html,
@@ -130,7 +130,7 @@ function markField(id: string, value = "", blank = ""): Html {
     placeholder="${blank}" data-number>`;
 }
 
-function sourceOfMark({ result }: Student, standing: Standing, item: ItemResult): string {
+function sourceOfMark({ result }: MarkedStudent, standing: Standing, item: ItemResult): string {
   if (item.says && !item.isHeldBack) return item.says;
   if (result.status === "error") return "";
   if (item.marks === null) return whyUnmarked(item, { items: itemsAsMarked(standing) });
@@ -138,7 +138,7 @@ function sourceOfMark({ result }: Student, standing: Standing, item: ItemResult)
   return `${item.decidedBy === "person" ? "suggested" : "marker"}: ${item.marks}${ruled}`;
 }
 
-function findingsOf(root: string, { sources }: Student, item: ItemResult): Html[] {
+function findingsOf(root: string, { sources }: MarkedStudent, item: ItemResult): Html[] {
   const paths = ownCode(sources);
   return failedChecks(item).flatMap(({ id, findings }) =>
     findings.map(({ file = "", line, message }, i) => {

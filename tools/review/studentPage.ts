@@ -1,10 +1,18 @@
 // The page on which one student is settled.
 
-import { versionOf } from "../course/decide";
-import { shownName } from "../course/identity/lookUp";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type Changes,
+  decide,
+  decisionOn,
+  undoDecision,
+  versionOf,
+  whyStillToDo,
+} from "../course/decide";
+import { shownName } from "../course/identity/studentIndex";
 import { type Standing, standingOf, standingUnder } from "../course/marks";
 import { inForce } from "../course/record/history";
-import type { HeldUp, Student } from "../course/record/students";
+import { Blocked, type MarkedStudent } from "../course/record/students";
 import { attentionIn, otherNotes } from "../marker/result";
 import { allCode } from "./code";
 import { clashTable, newWork } from "./compare";
@@ -16,13 +24,13 @@ import {
   unsavedNotice,
   type Values,
 } from "./forms";
-import { historyList } from "./historyPage";
+import { historyList, historyPage } from "./historyPage";
 import {
   action,
   faultLink,
   h,
   type Html,
-  keyedLink,
+  navigation,
   nextLink,
   notice,
   type Page,
@@ -30,10 +38,109 @@ import {
   tag,
 } from "./html";
 import { comparisons } from "./pairPage";
-import type { Context } from "./route";
-import { studentForm, typedIn, valuesOf } from "./studentForm";
+import { correctionPage, isAnswer, questionPage, saveAnswer } from "./questionPage";
+import type { Context, Route, Saved } from "./route";
+import { changesFrom, previewOf, studentForm, typedIn, valuesOf } from "./studentForm";
 
-export function studentPage({ root, view }: Context, student: Student, unsaved?: Unsaved): Page {
+export const STUDENT: Route = {
+  typedIn,
+
+  preview({ view, name }, form) {
+    const student = view.student(name);
+    return student && !(student instanceof Blocked) ? previewOf(typedIn(form), student) : undefined;
+  },
+
+  show(context, unsaved) {
+    const { root, view, name, query } = context;
+    const student = view.student(name);
+    if (!student) return undefined;
+    if (student instanceof Blocked && (student.question || student.state === "set aside"))
+      return questionPage(root, view, student, unsaved);
+    if (student instanceof Blocked) return blockedPage(root, student, unsaved);
+    if (query.has("correct")) return correctionPage(root, view, student);
+    if (query.has("upload") || query.has("decision")) return historyPage(root, student, query);
+    return studentPage(context, student, unsaved);
+  },
+
+  async save(context, form) {
+    const before = context.view.student(context.name);
+    if (!before) return undefined;
+    if (isAnswer(before, form)) return saveAnswer(context, before, form);
+    if (before instanceof Blocked)
+      throw new Error(
+        before.question ? "the question about this student must be answered first" : before.message,
+      );
+    return saved(context, form, before, await carryOut(context, before, form));
+  },
+};
+
+function carryOut(
+  { view }: Context,
+  student: MarkedStudent,
+  form: URLSearchParams,
+): Promise<MarkedStudent> {
+  if (form.get("do") === "undo") return undoDecision(view.course, student, form.get("id") ?? "");
+  const changesTo = (now: MarkedStudent): Changes => {
+    if (form.get("do") === "reopen") return { reopen: true };
+    if (form.get("do") === "keep") return { keep: Number(form.get("keep")) };
+    return changesFrom(typedIn(form), now);
+  };
+  const seen = !form.has("do") && agreesWith(student, form) ? versionOf(student) : form.get("seen");
+  return decide(view.course, student, changesTo, seen ?? "");
+}
+
+/** Tells whether a form is identical to a decision that someone else has just saved on the same work. */
+function agreesWith(student: MarkedStudent, form: URLSearchParams): boolean {
+  const standing = standingOf(student);
+  const [work, seenWork] = [versionOf(student), form.get("seen")].map((one) => one?.split(".")[1]);
+  if (standing.state !== "settled" || work !== seenWork) return false;
+  const mine = standingUnder(student, decisionOn(student, changesFrom(typedIn(form), student)));
+  return isDeepStrictEqual(valuesOf(mine), valuesOf(standing));
+}
+
+function saved(
+  { root }: Context,
+  form: URLSearchParams,
+  before: MarkedStudent,
+  after: MarkedStudent,
+): Saved {
+  const [was, now] = [standingOf(before), standingOf(after)];
+  const name = shownName(after);
+  const address = studentLink(root, after.folder);
+  const openings: Record<string, string> = {
+    undo: `Undone. ${name} is back to "${now.state}"`,
+    reopen: `Reopened ${name}`,
+  };
+  const usual =
+    now.state === "settled"
+      ? `Settled ${name}`
+      : `Saved, but ${whyStillToDo(was, now)}, so ${name} is still to do`;
+  const opening = openings[form.get("do") ?? ""] ?? usual;
+  const total = now.total === null ? "" : `: ${now.total} of ${now.max}`;
+  const changes = changesBetween(was, now);
+  const text = `${opening}${total}${changes.length > 0 ? ` (${changes.join("; ")})` : ""}.`;
+  const undo = form.get("do") === "undo" ? undefined : after.decisions.at(-1)!.id;
+  const goesOn = !form.has("do") && now.state === "settled";
+  return {
+    receipt: { text, address, link: `Back to ${name}`, undo },
+    goTo: goesOn ? nextLink(root, after.folder) : address,
+  };
+}
+
+function changesBetween(was: Standing, now: Standing): string[] {
+  const [before, after] = [was, now].map(({ marks, adjust }) => ({ ...marks, adjust }));
+  const changes = Object.entries(after!).flatMap(([id, mark]) => {
+    const old = (before as Standing["marks"])[id];
+    return old === mark ? [] : `${id} from ${old ?? "-"} to ${mark ?? "-"}`;
+  });
+  return was.comment === now.comment ? changes : [...changes, "the comment changed"];
+}
+
+export function studentPage(
+  { root, view }: Context,
+  student: MarkedStudent,
+  unsaved?: Unsaved,
+): Page {
   const address = studentLink(root, student.folder);
   const decisions = inForce(student.decisions);
   // In a clash, the form starts from the first decision.
@@ -66,25 +173,28 @@ export function studentPage({ root, view }: Context, student: Student, unsaved?:
 }
 
 /** The page of a student who cannot be settled. What was typed is shown, and comes back with the form. */
-export function heldUpPage(
+export function blockedPage(
   root: string,
-  { member, state, message }: HeldUp,
+  { student, state, message }: Blocked,
   unsaved?: Unsaved,
 ): Page {
   const typed = Object.entries(unsaved?.form ? editedIn(unsaved.form, typedIn(unsaved.form)) : {});
   const kept = h`<p>Nothing was saved. What you typed will be in the form when this is fixed.</p>
     <pre>${typed.map(([name, text]) => `${name}: ${text}\n`)}</pre>`;
   return {
-    title: shownName(member),
-    bar: h`${tag(state)}${navigation(root, member.folder)}`,
+    title: shownName(student),
+    bar: h`${tag(state)}${navigation(root, student.folder)}`,
     body: h`<main>${notice(message)}${typed.length > 0 && kept}</main>`,
     status: 409,
   };
 }
 
-/** Marks that the person left alone are theirs too, unless they were for other work. */
+/**
+ * Returns the values to put back in the form. If the work has changed since, only the fields that were
+ * edited come back.
+ */
 function unsavedValues(
-  student: Student,
+  student: MarkedStudent,
   saved: Values,
   { form, refusal }: Unsaved = {},
 ): { typed: Values; isOtherDecision?: boolean; isOtherWork?: boolean } {
@@ -98,7 +208,7 @@ function unsavedValues(
   return { typed, isOtherDecision, isOtherWork };
 }
 
-function barOf(root: string, student: Student): Html {
+function barOf(root: string, student: MarkedStudent): Html {
   const { state } = standingOf(student);
   const address = studentLink(root, student.folder);
   const reopen =
@@ -111,12 +221,7 @@ function barOf(root: string, student: Student): Html {
   return h`${name}${tag(state)}${late}${reopen}${undo}${navigation(root, student.folder)}`;
 }
 
-export function navigation(root: string, folder: string): Html {
-  const skip = keyedLink(nextLink(root, folder), "Skip", ">");
-  return h`<nav>${keyedLink(root, "All students", "<")}${skip}</nav>`;
-}
-
-function noticesOn(root: string, student: Student): Html[] {
+function noticesOn(root: string, student: MarkedStudent): Html[] {
   const { changes, disputed } = standingOf(student);
   return [
     ...disputed.map(
@@ -137,11 +242,11 @@ function rulingComments(root: string, { rulings }: Standing): Html[] {
     });
 }
 
-function notesOn({ result }: Student): Html {
+function notesOn({ result }: MarkedStudent): Html {
   return h`<ul class="notes">${otherNotes(result).map((note) => h`<li>${note}</li>`)}</ul>`;
 }
 
-function outputOf({ result: { output } }: Student, { items }: Standing): Html | undefined {
+function outputOf({ result: { output } }: MarkedStudent, { items }: Standing): Html | undefined {
   const isOpen = items.some(({ id, marks, max }) => id === "game" && marks !== max);
   return (
     output &&

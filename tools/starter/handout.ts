@@ -41,7 +41,10 @@ export function handoutFiles(course: Course): Map<string, string | Buffer> {
   return new Map<string, string | Buffer>([...files, ...added]);
 }
 
-/** The tests are the marker's own checks, so the two cannot disagree. With no self-check, they are only those of the classes. */
+/**
+ * The step tests run the marker's own checks, so they cannot disagree with it. Without a self-check,
+ * only Die and Player are tested.
+ */
 function stepTests(course: Course): File[] {
   const steps = course.selfCheck ? STEPS : STEPS.slice(0, 2);
   const onlyClasses = {

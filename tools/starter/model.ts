@@ -9,7 +9,7 @@ import {
   hasUsualRules,
   USUAL_RULES,
 } from "../marker/assignment";
-import type { Answer } from "../marker/copies";
+import type { PublishedCode } from "../marker/copies";
 import type { Job } from "../marker/mark";
 import { ROLES } from "../marker/run/child/protocol";
 import { template } from "./template";
@@ -46,7 +46,7 @@ export function modelAnswer(assignment: Assignment): Job {
 }
 
 /** The code that a student may have seen: the starter, this project's answer, and the course's own if that differs. */
-export function answersTo(assignment: Assignment): Answer[] {
+export function publishedCodeFor(assignment: Assignment): PublishedCode[] {
   const roles = THREE_FILES;
   const usual = answerFiles({ ...assignment, rules: USUAL_RULES, ownMove: false });
   const skeletons = ROLES.map((role) => [`${role}.ts`, template(`${role}.ts.txt`)] as const);

@@ -1,7 +1,7 @@
 // Each rendering of a result.
 
-import { csv } from "../../../tools/cli/report/csv";
-import { json } from "../../../tools/cli/report/json";
+import { csv } from "../../../tools/cli/report/formats";
+import { json } from "../../../tools/cli/report/formats";
 import { summary } from "../../../tools/cli/report/summary";
 import { gradescope } from "../../../tools/marker/report/gradescope";
 import { feedback, forStudent } from "../../../tools/marker/report/text";
@@ -97,22 +97,23 @@ test("Gradescope gets a score for the machine's items alone", () => {
 });
 
 test("the summary of a class", () => {
+  const named = (result) => ({ ...result, id: "login", name: result.id });
   const strays = [
     { path: "Die.ts", reason: "is nobody's", isWork: true },
     { path: "a.pdf", reason: "is nobody's", isWork: false },
   ];
-  expect(summary([BO, ANN, CY], strays)).toBe(`die  game  turn*  total  student
+  expect(summary([BO, ANN, CY].map(named), strays)).toBe(`die  game  turn*  total  student
   0     1      -      1  b\\u0007o
   1     1      0      2  ann
-  -     -      -  error  cy
+  -     -      -   none  cy
 
 * suggested; a person decides.  - not inspected.
 2 of 3 marked; mean 1.5 of 5.
 
-Commonest mistakes (students who failed each check)
-    2  game: it works
-    1  die: it works
-    1  turn: it works
+The checks that most students failed
+    2 failed game: it works
+    1 failed die: it works
+    1 failed turn: it works
 
 Needs a person's attention (3)
     b\\u0007o: odd
@@ -120,5 +121,5 @@ Needs a person's attention (3)
     Die.ts was not marked: it is nobody's
 The gate held back 1 of 3.
 `);
-  expect(summary([ANN, ANN], [])).toContain("Nobody needs attention");
+  expect(summary([ANN, ANN].map(named), [])).toContain("Nobody needs attention");
 });

@@ -34,9 +34,9 @@ test("each student's mark goes in their row, or they are listed with the reason"
     'Sending 4 marks, and feedback for 4 students, to "Snakes (7)", which has 7 rows.',
   );
   expect(listsIn(done)).toEqual({
-    "Not exported, as they have no settled mark": ["di is not settled", "hal is not settled"],
-    "Left as Canvas has them": ["Ed (5) is excused"],
-    "Changed from the grade that Canvas has": ["Ann (1): from 0 to 4"],
+    "Not exported until you settle them": ["di is not settled", "hal is not settled"],
+    "Not sent, as Canvas does not let this grade change": ["Ed (5) is excused"],
+    "Sent, in place of the grade that Canvas has": ["Ann (1): from 0 to 4"],
     "In the gradebook with no work matched, and left as they were": ["Gus (6) is excused"],
     "Not exported until a question is answered": [
       expect.stringContaining(
@@ -56,7 +56,9 @@ test("each student's mark goes in their row, or they are listed with the reason"
     "feedback.zip",
     join("feedback", "Ivy.txt"),
   ]);
-  expect(done.steps.at(-1)).toMatch(/by hand; Canvas takes none back for their work\.$/);
+  expect(done.steps.at(-1)).toMatch(
+    /by hand; Canvas cannot take feedback for work that was not handed in through it as files\.$/,
+  );
 });
 
 test("with nothing to fill in, there is nothing to upload", async () => {
@@ -110,11 +112,11 @@ test("--accept-suggestions gives only whole totals, and lists whom it gave them 
   await handIn(course, { cy: "new" });
   const done = await exported(course, { acceptSuggestions: true });
   expect(listsIn(done)).toEqual({
-    "Not exported, as they have no settled mark": ["ann is not settled, and has no mark for style"],
+    "Not exported until you settle them": ["ann is not settled, and has no mark for style"],
     "On the roster, and handed in nothing": ["ed"],
     "Not settled, and given the suggested marks": [
       "bo",
-      "cy, keeping what a person last gave, although other work has come",
+      "cy, keeping what a person last gave, although new work has come",
     ],
   });
   expect(done.summary).toBe("3 of the course's 4 students have a mark to give.");
@@ -124,7 +126,7 @@ test("--accept-suggestions gives only whole totals, and lists whom it gave them 
 describe("a mark that is worth checking", () => {
   const doubtsIn = async (course) =>
     listsIn(await exported(course, { acceptSuggestions: true }))[
-      "Given a mark, but worth checking"
+      "Exported, but check the work, as nobody has seen this warning"
     ] ?? [];
 
   test("is listed until it is settled, and again if another upload comes", async () => {

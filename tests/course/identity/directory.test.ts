@@ -1,7 +1,7 @@
 // Looking up a name or an id in a roster.
 
 import { identify } from "../../../tools/course/identity/identify";
-import { LookUp } from "../../../tools/course/identity/lookUp";
+import { StudentIndex } from "../../../tools/course/identity/studentIndex";
 import { readRoster } from "../../../tools/course/identity/roster";
 import { folderOf } from "../../support/helpers";
 
@@ -99,7 +99,7 @@ test("a student goes by their latest name, and namesakes on the roster have a la
     ["Canvas", "wual", "1"],
   ]);
   expect(namesOf(renamed)).toEqual(["wual 2"]);
-  expect(new LookUp(renamed).student("leeal").name).toBe("wual");
+  expect(new StudentIndex(renamed).student("leeal").name).toBe("wual");
   const real = studentsOf(["ann", "bng", "x-bng"], ROSTER).map(({ realName }) => realName);
   expect(real).toEqual(["Ann de Lee", "Bo Ng (7)", "Bo Ng (8)"]);
 });
@@ -109,16 +109,16 @@ test("a word that could be two students is refused, with words that name one eac
     ["Moodle", "Jo", "1"],
     ["Moodle", "jo", "2"],
   ]);
-  const idOf = (who) => new LookUp(students).student(who).origin.id;
+  const idOf = (who) => new StudentIndex(students).student(who).origin.id;
   expect(["2", "Jo (1)"].map(idOf)).toEqual(["2", "1"]);
   expect(() => idOf("Jo")).toThrow('"Jo" could be 2 students; use 2 or 1');
-  expect(() => new LookUp(studentsOf(["bng"], ROSTER), ROSTER).student("Bo Ng")).toThrow(
+  expect(() => new StudentIndex(studentsOf(["bng"], ROSTER), ROSTER).student("Bo Ng")).toThrow(
     "use bng or 8",
   );
 });
 
 test("someone whom unplaced work could belong to is not said to have handed in nothing", () => {
-  const absentees = (...names) => new LookUp(studentsOf(names, ROSTER), ROSTER).absentees();
+  const absentees = (...names) => new StudentIndex(studentsOf(names, ROSTER), ROSTER).absentees();
   expect(absentees("Bo Ng")).toEqual(["Ann de Lee"]);
   expect(absentees("ann", "bng")).toEqual(["Bo Ng (8)"]);
 });

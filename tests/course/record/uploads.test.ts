@@ -18,7 +18,7 @@ test("it names who is new and whose work was replaced, and reports only on the d
   const second = await handIn(course, { ann: "new", bo: "", di: "die.range" });
   expect(second.notes).toEqual([
     "new to the course: di",
-    "other work has replaced that of ann",
+    "new work has replaced the earlier work of ann",
     `${course} has 4 students: 2 marked now, and 2 unchanged`,
   ]);
   expect(second.marked.map(({ id, items }) => [id, items.at(-1).marks])).toEqual([

@@ -1,6 +1,6 @@
 // One upload's files: which are read, which are marked, and the limits.
 
-import { readWork } from "../../../tools/course/work/standing";
+import { readWork } from "../../../tools/course/work/current";
 import { zipEntries } from "../../../tools/lms/download/entries";
 import { findSubmissions } from "../../../tools/lms/download/find";
 import { within } from "../../marker/solutions";

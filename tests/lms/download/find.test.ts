@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { readWork } from "../../../tools/course/work/standing";
+import { readWork } from "../../../tools/course/work/current";
 import { findSubmissions } from "../../../tools/lms/download/find";
 import { within } from "../../marker/solutions";
 import { fileOf, folderOf, unixTest, zipOf } from "../../support/helpers";

@@ -299,7 +299,9 @@ test("a save says what changed, and can be undone; a settled student can be reop
   await settle(course, "ann", { adjust: -1 });
   await tab.click("Undo");
   expect([await tab.text("[role=alert]"), await ann()]).toEqual([
-    expect.stringContaining("something else has been saved since"),
+    expect.stringContaining(
+      "it cannot be undone, because something else has been saved since; reload the page",
+    ),
     "ann settled 9 Two.",
   ]);
 });
@@ -432,5 +434,5 @@ test("a question is answered by choosing from the roster", async () => {
   await click("mail");
   await page.selectOption("select[name=is]", { label: "Jo Park (31)" });
   await click("It is theirs");
-  expect(await text(".receipt")).toContain("The work under mail is that of Jo Park.");
+  expect(await text(".receipt")).toContain("The work under mail now belongs to Jo Park.");
 });

@@ -3,12 +3,12 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { printable } from "../../../internal/errors";
+import type { ClassResult } from "../../course/record/students";
 import { unusedName } from "../../files/names";
 import { outsideFolder, readOld, requireNew, save, saveWithBackup } from "../../files/save";
 import { gradescope } from "../../marker/report/gradescope";
 import { feedback, forStudent } from "../../marker/report/text";
-import type { Result } from "../../marker/result";
-import { csv } from "./csv";
+import { csv } from "./formats";
 
 export interface OutputOptions {
   csv?: string;
@@ -18,11 +18,11 @@ export interface OutputOptions {
 
 interface Output {
   path: string;
-  /** How an earlier report is told from another file, where the user chose the name. */
+  /** Matches an earlier report of this kind, so that no other file is overwritten. */
   signature?: RegExp;
   /** Where an earlier version is kept, if not beside it. */
   keptAs?: string;
-  render: (results: readonly Result[]) => string;
+  render: (results: readonly ClassResult[]) => string;
 }
 
 /** Throws, before any marking, unless each report on these students can be written. */
@@ -31,7 +31,7 @@ export function checkOutputs(students: readonly { id: string }[], options: Outpu
 }
 
 /** Tells whether all were written. */
-export function writeOutputs(results: readonly Result[], options: OutputOptions): boolean {
+export function writeOutputs(results: readonly ClassResult[], options: OutputOptions): boolean {
   return outputsFor(results, options)
     .map((output) => write(output, results, output.path !== options.gradescope))
     .every(Boolean);
@@ -72,7 +72,7 @@ function outputsFor(submissions: readonly { id: string }[], options: OutputOptio
 
 function write(
   { path, render, keptAs }: Output,
-  results: readonly Result[],
+  results: readonly ClassResult[],
   mayHoldEdits: boolean,
 ): boolean {
   try {

@@ -1,12 +1,12 @@
 // The grading suite: npm run grade [FOLDER [COURSE]], with any of jest's flags after --.
 // The work is marked before jest starts, since jest could not stop a student's endless loop.
 
-import { join, resolve } from "node:path";
 import { run } from "jest";
+import { join, resolve } from "node:path";
 import { printable } from "../../../internal/errors";
 import { readCourse } from "../../course/settings";
 import { withTests } from "../../course/tests";
-import { readWork } from "../../course/work/standing";
+import { readWork } from "../../course/work/current";
 import { findSubmissions } from "../../lms/download/find";
 import { underGate } from "../../marker/gate";
 import { type Job, markAll } from "../../marker/mark";

@@ -1,6 +1,6 @@
-// The answer that our marks are to be sent over the grades that the last export found in the LMS.
+// settle --send: lets the next export overwrite the grades that the last export found in the LMS.
 
-import { shownName } from "../identity/lookUp";
+import { shownName } from "../identity/studentIndex";
 import { saveAnswer } from "../record/answers";
 import { readClassList } from "../record/classList";
 import { readExports } from "../record/exports";
@@ -8,9 +8,9 @@ import { nextEntry } from "../record/history";
 
 /** Returns a sentence about each student. If one of them is refused, nothing is saved. */
 export function sendOver(course: string, names: readonly string[]): string[] {
-  const [{ lookUp }, exports] = [readClassList(course), readExports(course)];
+  const [{ index }, exports] = [readClassList(course), readExports(course)];
   const held = names.map((name) => {
-    const student = lookUp.student(name);
+    const student = index.student(name);
     const isTheirs = ({ upload }: { upload: string }): boolean =>
       student.uploads.some(({ id }) => id === upload);
     const last = exports.findLast(({ rows }) => rows.some(isTheirs));

@@ -1,50 +1,55 @@
 // Reads a person's answer to "Whose work is this?"
 
+import type { PendingAnswer } from ".";
 import { quote } from "../../../internal/errors";
 import { groupBy, listed } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import type { Directory } from "../identity/directory";
-import { type LookUp, shownName, wordsFor } from "../identity/lookUp";
-import { folded, type Sender } from "../identity/senders";
+import { normalizedName, type Sender } from "../identity/senders";
+import { shownName, type StudentIndex, wordsFor } from "../identity/studentIndex";
 import { isAboutWho, type WhoAnswer } from "../record/answers";
-import type { Member } from "../record/classList";
+import type { Student } from "../record/classList";
 import { nextEntry } from "../record/history";
-import type { Said } from "./said";
 
-export function whoItIs(who: string, word: string, lookUp: LookUp<Member>): Said {
+export function whoItIs(who: string, word: string, index: StudentIndex): PendingAnswer {
   if (word === "") throw new Error("--is needs a student's id, login or name, or nobody");
-  const [about, sender] = senderCalled(who, lookUp);
-  const is = folded(word) === "nobody" ? "nobody" : studentCalled(word, about, sender, lookUp);
-  const named = sender.uploads.filter(({ path }) => path && folded(path) === folded(who));
+  const [about, sender] = senderCalled(who, index);
+  const is =
+    normalizedName(word) === "nobody" ? "nobody" : studentCalled(word, about, sender, index);
+  const named = sender.uploads.filter(
+    ({ path }) => path && normalizedName(path) === normalizedName(who),
+  );
   const byPath = groupBy(named.length > 0 ? named : sender.uploads, ({ path }) => path);
   const answers = [...byPath].map(([path, uploads]) => ({
-    ...nextEntry(saidOf(sender, about)),
+    ...nextEntry(answersAbout(sender, about)),
     upload: uploads[0]!.id,
     is,
     path,
     only: is === "nobody" ? uploads.map(({ fingerprint }) => fingerprint) : undefined,
   }));
   const names = listed([...byPath.keys()].map((path) => path ?? sender.name));
-  const sentence = (now: Member): string => {
-    const rest = about.senders.length > 1 ? ` The other work of ${shownName(about)} stands.` : "";
+  const sentence = (now: Student): string => {
+    const rest =
+      about.senders.length > 1 ? ` The other work of ${shownName(about)} still counts.` : "";
     if (is === "nobody") return `Set aside the work under ${names}.${rest}`;
     const unchecked = now.key === undefined ? "" : ", whom export will look for in the gradebook";
-    return `The work under ${names} is that of ${shownName(now)}${unchecked}.`;
+    return `The work under ${names} now belongs to ${shownName(now)}${unchecked}.`;
   };
   return { about, answers, sentence };
 }
 
 /** Lists the answers so far about one of a student's senders. */
-export function saidOf({ uploads }: Sender, { answers }: Member): WhoAnswer[] {
+export function answersAbout({ uploads }: Sender, { answers }: Student): WhoAnswer[] {
   return answers.filter(isAboutWho).filter(({ upload }) => uploads.some(({ id }) => id === upload));
 }
 
 /** An answer is about one folder or one LMS account, even if its student has other work. */
-function senderCalled(who: string, lookUp: LookUp<Member>): [Member, Sender] {
-  const isNamed = (sender: Sender): boolean => wordsFor(sender).map(folded).includes(folded(who));
+function senderCalled(who: string, index: StudentIndex): [Student, Sender] {
+  const isNamed = (sender: Sender): boolean =>
+    wordsFor(sender).map(normalizedName).includes(normalizedName(who));
   const isTheFolder = (sender: Sender): boolean => !sender.origin && isNamed(sender);
-  const holders = lookUp.students.filter(({ senders }) => senders.some(isTheFolder));
-  const about = holders.length === 1 ? holders[0]! : lookUp.student(who);
+  const holders = index.students.filter(({ senders }) => senders.some(isTheFolder));
+  const about = holders.length === 1 ? holders[0]! : index.student(who);
   const choices = [about.senders.filter(isTheFolder), about.senders.filter(isNamed), about.senders];
   const senders = choices.find((some) => some.length > 0)!;
   if (senders.length === 1) return [about, senders[0]!];
@@ -59,25 +64,25 @@ function placeOfSender({ name, origin, uploads }: Sender): string {
 
 function studentCalled(
   word: string,
-  about: Member,
+  about: Student,
   sender: Sender,
-  lookUp: LookUp<Member>,
+  index: StudentIndex,
 ): WhoAnswer["is"] {
-  const all = lookUp.matches(word);
-  const isPlaced = (one: Member | Row): boolean =>
+  const all = index.matches(word);
+  const isPlaced = (one: Student | Row): boolean =>
     !("senders" in one) || !(one.question || one.isAside || (one === about && !one.rows.length));
-  const match = lookUp.onlyOne(word, all.filter(isPlaced)) ?? all.find((one) => one === about);
+  const match = index.onlyOne(word, all.filter(isPlaced)) ?? all.find((one) => one === about);
   if (!match) {
     // With no roster, export looks for the word in the gradebook.
-    if (!lookUp.roster) return { key: word };
+    if (!index.roster) return { key: word };
     throw new Error(
       `${quote(word)} is nobody on the roster or in the course; correct it, or add them to roster.csv`,
     );
   }
-  if (!("senders" in match)) return { key: keyOf(match, lookUp.roster!) };
+  if (!("senders" in match)) return { key: keyOf(match, index.roster!) };
   const account = match.senders.find(({ origin }) => origin && origin.id === match.origin?.id);
   if (account && !match.isAnswered) return { upload: account.uploads[0]!.id, word };
-  if (match.rows[0]) return { key: keyOf(match.rows[0], lookUp.roster!) };
+  if (match.rows[0]) return { key: keyOf(match.rows[0], index.roster!) };
   if (match.key) return { key: match.key };
   return { upload: (match === about ? sender : match).uploads[0]!.id, word };
 }

@@ -1,30 +1,30 @@
-// Reads a person's answer to "Which work stands?"
+// Reads a person's answer to "Which work should be marked?"
 
+import type { PendingAnswer } from ".";
 import { quote } from "../../../internal/errors";
 import { count, listed } from "../../lists";
 import { roleOf } from "../../marker/sources";
-import { shownName } from "../identity/lookUp";
+import { shownName } from "../identity/studentIndex";
 import { isAboutWork } from "../record/answers";
-import type { Member } from "../record/classList";
+import type { Student } from "../record/classList";
 import { inForce, nextEntry } from "../record/history";
 import { readableWork } from "../record/students";
 import { opened } from "../record/work";
+import { currentWork, type CurrentWork } from "../work/current";
 import { inOrder } from "../work/order";
-import { type Rival, rivalsIn } from "../work/rivals";
-import { standingWork, type Work } from "../work/standing";
-import type { Said } from "./said";
+import { type Version, versionsIn } from "../work/versions";
 
 const MOST_NAMED = 10;
 
-/** A copy's name comes before an upload's number. */
-export function whichWork(about: Member, word: string): Said {
+/** `word` is a subfolder's name or an upload's number. If it could be both, the subfolder wins. */
+export function whichWork(about: Student, word: string): PendingAnswer {
   const history = about.answers.filter(isAboutWork);
   const ids = inOrder(about.uploads).map(([first]) => first!.id);
   const now = readableWork(about);
-  const said = (what: string, upload: string, files: string[]): Said => ({
+  const said = (what: string, upload: string, files: string[]): PendingAnswer => ({
     about,
     answers: [{ ...nextEntry(history), upload, over: ids, files }],
-    sentence: () => `${what} stands, until new work comes.`,
+    sentence: () => `${what} is now the work that is marked, until new work comes.`,
   });
 
   const rivals = copiesIn(now, about, ids);
@@ -33,7 +33,7 @@ export function whichWork(about: Member, word: string): Said {
     rivals.find(({ name }) => name === wanted) ??
     rivals.find(({ name }) => name.endsWith(`/${wanted}`));
   if (rival) {
-    // Each of the three files may have had a question of its own.
+    // Keep any earlier choice among the copies of the other files.
     const before = inForce(history).findLast(({ upload }) => now.latest.includes(upload));
     const roles = rival.files.map(roleOf);
     const others = (before?.files ?? []).filter((path) => !roles.includes(roleOf(path)));
@@ -45,13 +45,13 @@ export function whichWork(about: Member, word: string): Said {
   const names = [...new Set(rivals.map(({ name }) => quote(name)))].slice(0, MOST_NAMED);
   const copies = names.length > 0 ? `, and the copies ${listed(names)}` : "";
   throw new Error(
-    `${quote(word)} is no upload's number or copy's name; ${shownName(about)} has ${count(ids.length, "upload")}${copies}`,
+    `${quote(word)} is not the number of an upload or the name of a copy; ${shownName(about)} has ${count(ids.length, "upload")}${copies}`,
   );
 }
 
-/** Lists the copies in the upload that stands, with those that an earlier answer has left out. */
-function copiesIn(now: Work, { uploads }: Member, over: string[]): Rival[] {
+/** Lists the versions in the current upload, including those that an earlier answer rejected. */
+function copiesIn(now: CurrentWork, { uploads }: Student, over: string[]): Version[] {
   if (now.question?.about === "order") return [];
-  const whole = standingWork(opened(uploads), { stands: now.latest[0]!, over, files: [] });
-  return [...rivalsIn(now.sources), ...rivalsIn(whole.sources)];
+  const whole = currentWork(opened(uploads), { stands: now.latest[0]!, over, files: [] });
+  return [...versionsIn(now.sources), ...versionsIn(whole.sources)];
 }

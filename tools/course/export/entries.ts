@@ -3,25 +3,25 @@
 import { listed } from "../../lists";
 import { attentionIn } from "../../marker/result";
 import { describeClash } from "../decide";
-import { shownName } from "../identity/lookUp";
+import { shownName } from "../identity/studentIndex";
 import { allComments, needsPerson, type Standing, standingOf, type State } from "../marks";
-import type { Member } from "../record/classList";
+import type { Student } from "../record/classList";
 import { inForce } from "../record/history";
 import { itemOf } from "../record/rulings";
-import { HeldUp, reasonsToReview, type Student } from "../record/students";
+import { Blocked, type MarkedStudent, reasonsToReview } from "../record/students";
 import { feedbackOf } from "./feedback";
 
 interface Common {
-  readonly member: Member;
+  readonly student: Student;
   readonly name: string;
-  readonly state: State | HeldUp["state"];
+  readonly state: State | Blocked["state"];
   readonly isLate?: boolean;
   readonly comment: string;
 }
 
-export interface Given extends Common {
+export interface ExportedMark extends Common {
   readonly isGiven: true;
-  readonly student: Student;
+  readonly student: MarkedStudent;
   readonly standing: Standing;
   readonly feedback: string;
 }
@@ -32,18 +32,18 @@ interface Withheld extends Common {
   readonly withheld: string;
 }
 
-export type ExportEntry = Given | Withheld;
+export type ExportEntry = ExportedMark | Withheld;
 
 export function entryOf(
-  student: Student | HeldUp,
+  student: MarkedStudent | Blocked,
   title: string,
   acceptSuggestions: boolean,
 ): ExportEntry {
-  if (student instanceof HeldUp) {
-    const { member, state, message } = student;
+  if (student instanceof Blocked) {
+    const { state, message } = student;
     return {
-      member,
-      name: shownName(member),
+      student: student.student,
+      name: shownName(student.student),
       state,
       comment: "",
       isGiven: false,
@@ -54,7 +54,7 @@ export function entryOf(
   const { state, total } = standing;
   const comment = allComments(standing);
   const name = shownName(student);
-  const common = { member: student, name, state, comment, isLate: student.sources.late };
+  const common = { name, state, comment, isLate: student.sources.late };
   if (!needsPerson(standing) || (acceptSuggestions && total !== null))
     return {
       ...common,
@@ -63,14 +63,23 @@ export function entryOf(
       standing,
       feedback: feedbackOf(title, student, standing),
     };
-  return { ...common, isGiven: false, withheld: `${name} ${whyWithheld(student, standing)}` };
+  return {
+    ...common,
+    student,
+    isGiven: false,
+    withheld: `${name} ${whyWithheld(student, standing)}`,
+  };
 }
 
-function whyWithheld(student: Student, { state, disputed, unmarked, changes }: Standing): string {
+function whyWithheld(
+  student: MarkedStudent,
+  { state, disputed, unmarked, changes }: Standing,
+): string {
   if (disputed.length > 0)
     return `fails ${disputed[0]}, on which two rulings clash; choose one in snakes review`;
   if (state === "clash") return `has a clash: ${describeClash(student)}`;
-  if (state === "not marked") return "could not be marked";
+  if (state === "not marked")
+    return "could not be marked; give every mark yourself, or mark a copy of the work that can be opened";
   if (state === "changed") {
     const unopened = student.result.status === "error" ? ["the work could not be marked"] : [];
     return `must be settled again: ${[...changes, ...unopened].join("; ")}`;
@@ -82,8 +91,8 @@ function whyWithheld(student: Student, { state, disputed, unmarked, changes }: S
   return `is not settled${ids && `, and has no mark for ${ids}`}${reasons}`;
 }
 
-/** Says what the mark may not allow for, as no person has seen it. */
-export function doubtsOn({ name, student, standing }: Given): string[] {
+/** Lists the warnings about a mark that is being exported, unless a person saw them when settling. */
+export function doubtsOn({ name, student, standing }: ExportedMark): string[] {
   const { state, items, total } = standing;
   const [decision] = inForce(student.decisions);
   const isSeen = state === "settled" && student.latest.includes(decision!.upload);

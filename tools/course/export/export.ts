@@ -6,12 +6,12 @@ import { listed } from "../../lists";
 import type { OpenGradebook } from "../../lms/gradebooks";
 import { sumOf } from "../../marker/result";
 import { rubricFor } from "../../marker/rubric/rubric";
-import { shownName } from "../identity/lookUp";
+import { shownName } from "../identity/studentIndex";
 import { needsPerson } from "../marks";
-import type { ClassList, Member } from "../record/classList";
+import type { ClassList, Student } from "../record/classList";
 import type { PastExport } from "../record/exports";
 import type { OpenCourse } from "../record/results";
-import type { HeldUp, Student } from "../record/students";
+import type { Blocked, MarkedStudent } from "../record/students";
 import { doubtsOn, entryOf, type ExportEntry } from "./entries";
 import type { Lists } from "./report";
 import { sheetOf } from "./sheet";
@@ -31,7 +31,7 @@ export interface ExportOptions {
 
 export async function exportOf(
   course: OpenCourse,
-  students: readonly (Student | HeldUp)[],
+  students: readonly (MarkedStudent | Blocked)[],
   { acceptSuggestions, book, list, ...options }: ExportOptions,
 ): Promise<Export> {
   const rubric = rubricFor(course);
@@ -41,9 +41,9 @@ export async function exportOf(
   const sending = book
     ? await toGradebook(book, entries, { ...options, course: course.folder, roster: list.roster })
     : toSheet(entries, rubric, list, options.out);
-  const names = fileNames(entries.map(({ member }) => member));
-  for (const { member, feedback } of sending.byHand)
-    sending.files.set(join("feedback", names.get(member)!), feedback);
+  const names = fileNames(entries.map(({ student }) => student));
+  for (const { student, feedback } of sending.byHand)
+    sending.files.set(join("feedback", names.get(student)!), feedback);
   const { files, summary, steps, record } = sending;
   return { files, summary, steps, record, lists: listsOf(all, sending) };
 }
@@ -60,7 +60,7 @@ function requireSameMaximum({ title, max, system }: OpenGradebook, courseMax: nu
 function toSheet(
   entries: readonly ExportEntry[],
   rubric: readonly { id: string }[],
-  { lookUp, roster }: ClassList,
+  { index, roster }: ClassList,
   out: string,
 ): Sending {
   const given = entries.filter((entry) => entry.isGiven);
@@ -72,7 +72,7 @@ function toSheet(
     byHand: given,
     questions: [],
     late: new Set(),
-    lists: [["On the roster, and handed in nothing", lookUp.absentees()]],
+    lists: [["On the roster, and handed in nothing", index.absentees()]],
     summary: `${given.length} of the course's ${entries.length} students have a mark to give.`,
     steps: [`The marks are in ${sheet}, and each student's feedback is in ${folder}.`],
   };
@@ -99,10 +99,10 @@ function listsOf(entries: readonly ExportEntry[], sending: Sending): Lists {
       [...asked.map((one) => one.withheld), ...questions],
     ],
     ...lists,
-    ["Not exported, as they have no settled mark", left.map((entry) => entry.withheld)],
+    ["Not exported until you settle them", left.map((entry) => entry.withheld)],
     ["Set aside", aside.map(({ name }) => name)],
     ["Not settled, and given the suggested marks", unsettled],
-    ["Given a mark, but worth checking", given.flatMap(doubtsOn)],
+    ["Exported, but check the work, as nobody has seen this warning", given.flatMap(doubtsOn)],
     [
       "Late. No penalty is applied, unless you adjusted the mark or the LMS has a late policy",
       allLate.map(({ name }) => name),
@@ -111,15 +111,15 @@ function listsOf(entries: readonly ExportEntry[], sending: Sending): Lists {
   return all.filter(([, lines]) => lines.length > 0);
 }
 
-/** Feedback is handed out by its file's name, and a folder may keep a name that has proved wrong. */
-function fileNames(members: readonly Member[]): Map<Member, string> {
+/** Names each feedback file after its student. Students whose folder already has their name choose first. */
+function fileNames(students: readonly Student[]): Map<Student, string> {
   const taken = new Set<string>();
-  const isRenamed = ({ name, folder }: Member): number => Number(name !== folder);
-  const unrenamedFirst = members.toSorted((a, b) => isRenamed(a) - isRenamed(b));
+  const isRenamed = ({ name, folder }: Student): number => Number(name !== folder);
+  const unrenamedFirst = students.toSorted((a, b) => isRenamed(a) - isRenamed(b));
   return new Map(
-    unrenamedFirst.map((member) => [
-      member,
-      unusedName(member.isAnswered ? shownName(member) : member.name, taken, ".txt"),
+    unrenamedFirst.map((student) => [
+      student,
+      unusedName(student.isAnswered ? shownName(student) : student.name, taken, ".txt"),
     ]),
   );
 }

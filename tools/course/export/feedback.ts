@@ -5,16 +5,16 @@ import { zipOf } from "../../files/zip";
 import { systemOf } from "../../lms";
 import { citedLine, findingText, whyUnmarked } from "../../marker/report/text";
 import type { ItemResult } from "../../marker/rubric/rubric";
-import { shownName } from "../identity/lookUp";
+import { shownName } from "../identity/studentIndex";
 import { allComments, itemsAsMarked, type Standing } from "../marks";
-import type { Student } from "../record/students";
+import type { MarkedStudent } from "../record/students";
 
 /** Tells whether a text is feedback that an export wrote. */
 export function isFeedback(text: string): boolean {
   return /^.*: [\d.]+ of [\d.]+ for /.test(text);
 }
 
-export function feedbackOf(title: string, student: Student, standing: Standing): string {
+export function feedbackOf(title: string, student: MarkedStudent, standing: Standing): string {
   const final = itemsAsMarked(standing);
   const items = standing.items.flatMap((item) => {
     const mark = standing.marks[item.id] ?? null;
@@ -50,7 +50,7 @@ function remarkOn(item: ItemResult, mark: number): string {
 
 /** Returns the file that a student's LMS takes back in a zip, if it takes one. */
 export async function forUpload(
-  { student: { origin }, feedback: text }: { student: Student; feedback: string },
+  { student: { origin }, feedback: text }: { student: MarkedStudent; feedback: string },
   system: string,
 ): Promise<[name: string, content: Buffer] | undefined> {
   const file = origin?.system === system && systemOf(origin)?.feedbackFile?.(origin, text);

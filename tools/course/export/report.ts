@@ -24,11 +24,11 @@ export function reportOf(done: Export, path: string): { screen: string; file?: s
   return isCut ? { screen, file: `${TITLE}\n\n${full}\n` } : { screen: full };
 }
 
-/** A list is shown whole if there is room for it, and otherwise by its first line. */
+/** Prints each list in full if it fits in `room` lines, and otherwise only its first line. */
 function textOf({ summary, lists, steps, record }: Export, room: number, note?: string): string {
   const sections = lists.flatMap(([heading, lines, advice]) => {
-    const shown = lines.length <= room ? lines : lines.slice(0, Math.min(1, room));
-    room -= shown.length;
+    const shown = lines.length <= room ? lines : lines.slice(0, 1);
+    room = Math.max(0, room - shown.length);
     const all = advice && (!note || advice.length < LONGEST_ADVICE) ? [...shown, advice] : shown;
     return [`${heading} (${lines.length})`, ...all.map((line) => `    ${line}`)];
   });

@@ -6,14 +6,14 @@ import type { Row, StudentTable } from "../../lms/gradebooks/gradebook";
 import { wordsOf } from "../../lms/words";
 import { Directory, keyForm } from "../identity/directory";
 import type { Identity } from "../identity/identify";
-import type { Candidate } from "../identity/lookUp";
+import type { Candidate } from "../identity/studentIndex";
 import type { ExportEntry } from "./entries";
 
-export interface Match {
+export interface RowMatch {
   readonly entry: ExportEntry;
   /** Their row, or a team's rows. */
   readonly rows: readonly Row[];
-  /** Why no mark may go there, and who else the student could be. */
+  /** Why no row could be matched. `near` then has the rows that might be theirs. */
   readonly why?: string;
   readonly near: readonly Candidate[];
 }
@@ -22,17 +22,17 @@ export function matchRows(
   book: StudentTable,
   entries: readonly ExportEntry[],
   roster: Directory | undefined,
-): Match[] {
+): RowMatch[] {
   const gradebook = new Directory(book);
-  const rowsOfFolder = gradebook.finderFor(entries.flatMap(({ member }) => member.uploads));
-  const found = entries.map(({ member }) => {
-    const rows = rowsOf(member, gradebook, roster, rowsOfFolder);
-    return typeof rows === "string" && member.ownWord
-      ? rowsCalled(member.ownWord, gradebook)
+  const rowsOfFolder = gradebook.finderFor(entries.flatMap(({ student }) => student.uploads));
+  const found = entries.map(({ student }) => {
+    const rows = rowsOf(student, gradebook, roster, rowsOfFolder);
+    return typeof rows === "string" && student.ownWord
+      ? rowsCalled(student.ownWord, gradebook)
       : rows;
   });
   const taken = new Set(found.flat());
-  const matches = entries.map((entry, i): Match => {
+  const matches = entries.map((entry, i): RowMatch => {
     const rows = found[i]!;
     if (typeof rows !== "string") return { entry, rows, near: [] };
     const near = gradebook
@@ -71,7 +71,8 @@ function rowsOf(
   if (roster && row && !teammate) return rowsLike(row, roster, gradebook);
   if (key !== undefined) return rowsCalled(key, gradebook);
   if (origin) return gradebook.rowsForAccount(origin);
-  // An LMS's name with no id in it, such as Moodle's default group, is no folder's name.
+  // Work from an LMS that has no id, such as Moodle's default group, must not be matched by name like a plain
+  // folder.
   const unnumbered = uploads[0]!.origin;
   if (find && unnumbered?.system === system) return find(unnumbered!);
   return gradebook.onlyOne(rowsOfFolder(uploads[0]!.name));
@@ -82,7 +83,10 @@ function rowsCalled(answer: string, gradebook: Directory): readonly Row[] | stri
   return rows.length === 1 ? rows : `${count(rows.length, "row")} fit the answer ${quote(answer)}`;
 }
 
-/** Leads from the roster to the gradebook. Their ids may be of different kinds, so a name must bear one out. */
+/**
+ * Finds a roster row's student in the gradebook. The two may use different kinds of id, so a matching
+ * id counts only if the names share a word.
+ */
 function rowsLike(row: Row, roster: Directory, gradebook: Directory): readonly Row[] | string {
   if (roster.table.system === gradebook.table.system) {
     const isSameId = ({ id }: Row): boolean => keyForm(id) === keyForm(row.id);
@@ -97,6 +101,6 @@ function rowsLike(row: Row, roster: Directory, gradebook: Directory): readonly R
   const both = named.filter((one) => keyed.has(one));
   if (both.length > 0) return gradebook.onlyOne(both);
   if (keyed.size === 0 && roster.rowsNamed(row.name).length > 1)
-    return "no row has an id of this student's, and the roster has two of their name";
+    return "no row has this student's id, and two students on the roster have this name";
   return gradebook.onlyOne([...new Set([...keyed, ...named])]);
 }

@@ -1,4 +1,4 @@
-// Writes an export, so that only its own files look current and nothing is lost.
+// Writes an export's files, and moves those left from an earlier export to backups.
 
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";

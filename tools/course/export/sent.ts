@@ -9,10 +9,13 @@ import { type ExportedRow, type PastExport, sendsFeedback } from "../record/expo
 export type PastRow = ExportedRow & { readonly from: PastExport };
 
 export interface ExportHistory {
-  /** Every export, and the rows of those that count and went to this LMS. Both are oldest first. */
+  /**
+   * `all` has every export. `rows` has the rows of those that still count and went to this LMS. Both
+   * are oldest first.
+   */
   readonly all: readonly PastExport[];
   readonly rows: readonly PastRow[];
-  /** The last of those that sent a mark to a row of this column, and the last that sent it feedback. */
+  /** The last record that sent a mark to this row and column, and the last that sent feedback to it. */
   readonly lastMark: (row: Row) => PastRow | undefined;
   readonly lastFeedback: (row: Row) => PastRow | undefined;
   readonly notUploaded?: PastExport;

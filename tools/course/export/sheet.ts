@@ -9,7 +9,7 @@ export function isSheet(text: string): boolean {
   return /^\W*id\W+lms_id\W+state\W/.test(text);
 }
 
-/** `ids` are the items'. A course with a roster has a last column for real names. */
+/** `ids` are the rubric's item ids. With a roster, a last column has each student's real name. */
 export function sheetOf(
   entries: readonly ExportEntry[],
   ids: string[],
@@ -17,18 +17,18 @@ export function sheetOf(
 ): string {
   const header = ["id", "lms_id", "state", "late", ...ids, "adjust", "total", "comment"];
   const rows = entries.map((entry) => {
-    const { member, state, isLate, comment } = entry;
+    const { student, state, isLate, comment } = entry;
     const standing = entry.isGiven ? entry.standing : undefined;
     return [
-      printable(member.name),
-      printable(member.origin?.id ?? ""),
+      printable(student.name),
+      printable(student.origin?.id ?? ""),
       state,
       isLate ? "late" : "",
       ...ids.map((id) => standing && (standing.marks[id] ?? 0)),
       standing?.adjust,
       standing?.total,
       comment.split("\n").map(printable).join("\n"),
-      ...(hasRoster ? [printable(member.realName ?? "")] : []),
+      ...(hasRoster ? [printable(student.realName ?? "")] : []),
     ];
   });
   // A negative number is no formula, so only text is escaped. Without a BOM, Excel misreads accents.

@@ -10,24 +10,27 @@ import { shellWord } from "../../shell";
 import type { Directory } from "../identity/directory";
 import { questionText } from "../questions";
 import { isAboutWho } from "../record/answers";
-import type { Member } from "../record/classList";
+import type { Student } from "../record/classList";
 import { type Exported, type ExportedRow, type PastExport, sendsFeedback } from "../record/exports";
 import { timeText } from "../record/history";
-import type { ExportEntry, Given } from "./entries";
+import { type DecidedRow, decideRow } from "./decideRow";
+import type { ExportedMark, ExportEntry } from "./entries";
 import { forUpload } from "./feedback";
-import { type Filled, fillIn } from "./fill";
 import { heldLists } from "./held";
 import type { Lists } from "./report";
-import { labelOf, type Match, matchRows } from "./rows";
+import { labelOf, matchRows, type RowMatch } from "./rows";
 import { type ExportHistory, historyFor, rowKey } from "./sent";
 
-/** What an export sends, wherever it goes. */
+/** The files, lists and instructions of an export, whether to a gradebook or to marks.csv. */
 export interface Sending {
   readonly files: Map<string, string | Buffer>;
-  /** Those whose mark or feedback is sent, and those whose feedback is a file to hand out. */
-  readonly given: readonly Given[];
-  readonly byHand: readonly Given[];
-  /** The questions that only the gradebook raises, and those whom it calls late. */
+  /**
+   * `given` is everyone whose mark or feedback is sent. `byHand` is those whose feedback the LMS
+   * cannot take in a zip.
+   */
+  readonly given: readonly ExportedMark[];
+  readonly byHand: readonly ExportedMark[];
+  /** Questions about students who match no row of the gradebook. */
   readonly questions: string[];
   readonly late: ReadonlySet<ExportEntry>;
   readonly lists: Lists;
@@ -50,21 +53,21 @@ export async function toGradebook(
   entries: readonly ExportEntry[],
   { course, out, roster, exports, all, notUploaded }: Options,
 ): Promise<Sending> {
-  const known = entries.filter(({ member }) => !member.question);
+  const known = entries.filter(({ student }) => !student.question);
   const history = historyFor(book, exports, notUploaded);
   const matches = keptToTheirRows(matchRows(book, known, roster), history, course);
   const filled = matches.flatMap(({ entry, rows, why }) =>
     entry.isGiven && !why
       ? rows
           .filter((row) => !book.whyFixed?.(row))
-          .map((row) => fillIn(book, { entry, row }, history, all))
+          .map((row) => decideRow(book, { entry, row }, history, all))
       : [],
   );
   const withFeedback = filled.filter(({ record }) => sendsFeedback(record));
   const marked = rowsThatAre("sent", filled);
   const unmatched = matches.filter(({ why }) => why);
-  // Feedback on anonymous work goes by the download's own id, and its marks are entered by hand.
-  const anonymous = unmatched.filter(({ entry }) => isAnonymous(entry.member, book));
+  // Anonymous work matches no row. Its feedback can still be uploaded, but its marks must be typed in.
+  const anonymous = unmatched.filter(({ entry }) => isAnonymous(entry.student, book));
   const given = [
     ...new Set(withFeedback.map(({ entry }) => entry)),
     ...anonymous.map(({ entry }) => entry).filter((entry) => entry.isGiven),
@@ -84,7 +87,9 @@ export async function toGradebook(
     steps.push(book.feedbackStep!(join(out, "feedback.zip")));
   }
   if (byHand.length > 0) {
-    const why = book.byHand ?? `${book.system} takes none back for their work`;
+    const why =
+      book.byHand ??
+      `${book.system} cannot take feedback for work that was not handed in through it as files`;
     steps.push(`Give the files in ${join(out, "feedback")} to their students by hand; ${why}.`);
   }
   const late = matches.filter(({ rows }) => rows.some((row) => book.isLate?.(row)));
@@ -115,15 +120,15 @@ export async function toGradebook(
   };
 }
 
-function rowsThatAre(state: ExportedRow["state"], filled: readonly Filled[]): Filled[] {
+function rowsThatAre(state: ExportedRow["state"], filled: readonly DecidedRow[]): DecidedRow[] {
   return filled.filter(({ record }) => record.state === state);
 }
 
-function isAnonymous({ origin }: Member, { system }: OpenGradebook): boolean {
+function isAnonymous({ origin }: Student, { system }: OpenGradebook): boolean {
   return origin?.system === system && !!systemOf(origin)!.isAnonymous?.(origin);
 }
 
-function summaryOf(book: OpenGradebook, filled: readonly Filled[], feedback: number): string {
+function summaryOf(book: OpenGradebook, filled: readonly DecidedRow[], feedback: number): string {
   const sent = rowsThatAre("sent", filled).length;
   const unchanged = rowsThatAre("unchanged", filled).length;
   const what =
@@ -145,16 +150,16 @@ function withMark(entry: ExportEntry): string {
   return entry.isGiven ? `${entry.name}, with ${entry.standing.total}` : entry.name;
 }
 
-function questionOn(course: string, { entry, why, near }: Match): string {
-  const asked = { ...entry.member, realName: `${withMark(entry)}${entry.isGiven ? "," : ""}` };
+function questionOn(course: string, { entry, why, near }: RowMatch): string {
+  const asked = { ...entry.student, realName: `${withMark(entry)}${entry.isGiven ? "," : ""}` };
   return questionText(course, asked, { about: "who", text: why!, near });
 }
 
-/** A mark that has gone to one row goes to no other, unless a person has since said whose work it is. */
-function keptToTheirRows(matches: Match[], history: ExportHistory, course: string): Match[] {
+/** Unmatches a student whose mark was exported to another row before, unless a person has since answered --is. */
+function keptToTheirRows(matches: RowMatch[], history: ExportHistory, course: string): RowMatch[] {
   const byUpload = groupBy(history.rows.filter(sendsFeedback), ({ upload }) => upload);
   return matches.map((match) => {
-    const { uploads, answers } = match.entry.member;
+    const { uploads, answers } = match.entry.student;
     const answered = answers.findLast(isAboutWho)?.when ?? "";
     const sent = uploads
       .flatMap(({ id }) => byUpload.get(id) ?? [])
@@ -170,22 +175,25 @@ export function newClassAdvice(course: string): string {
   return `for a new class, start a new course with snakes init NEW --from ${shellWord(course)}`;
 }
 
-function changedMarks({ system }: OpenGradebook, sent: readonly Filled[]): Lists[number] {
+function changedMarks({ system }: OpenGradebook, sent: readonly DecidedRow[]): Lists[number] {
   const changed = sent.filter(({ record: { found, mark }, lastSent }) =>
     found === "" ? lastSent : found !== `${mark}`,
   );
   return [
-    `Changed from the grade that ${system} has`,
+    `Sent, in place of the grade that ${system} has`,
     changed.map(
       ({ row, record }) => `${labelOf(row)}: from ${record.found || "no grade"} to ${record.mark}`,
     ),
   ];
 }
 
-/** No import can be trusted to clear a grade, so a person must. */
+/**
+ * Lists rows that still show our mark although the work is now someone else's. An import cannot safely
+ * clear a cell.
+ */
 function strandedMarks(
   book: OpenGradebook,
-  matches: Match[],
+  matches: RowMatch[],
   history: ExportHistory,
 ): Lists[number] {
   const claimed = new Set(matches.flatMap(({ rows }) => rows));
@@ -198,7 +206,7 @@ function strandedMarks(
   ];
 }
 
-function listsOfRows(book: OpenGradebook, matches: Match[], anonymous: Match[]): Lists {
+function listsOfRows(book: OpenGradebook, matches: RowMatch[], anonymous: RowMatch[]): Lists {
   const owners = new Map(matches.flatMap(({ entry, rows }) => rows.map((row) => [row, entry])));
   const remarks = book.rows.flatMap((row) => {
     const said = [...(book.remarksOn?.(row, owners.has(row), book.newGradeIn(row)) ?? [])];
@@ -209,7 +217,7 @@ function listsOfRows(book: OpenGradebook, matches: Match[], anonymous: Match[]):
       .filter((row) => (hasWork ? owners.has(row) && book.whyFixed?.(row) : !owners.has(row)))
       .map((row) => `${labelOf(row)} ${book.whyFixed?.(row) ?? ""}`.trim());
   return [
-    [`Left as ${book.system} has them`, labels(true)],
+    [`Not sent, as ${book.system} does not let this grade change`, labels(true)],
     [`To check in ${book.system}`, remarks],
     ["In the gradebook with no work matched, and left as they were", labels(false)],
     [

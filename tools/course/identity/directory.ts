@@ -14,7 +14,7 @@ const MOST_NEAR = 3;
 
 interface Entry {
   readonly row: Row;
-  /** The words of the full name, with an apostrophe dropped and with it as a gap. */
+  /** The words of the full name, twice: O'Neil gives "oneil" in one list, and "o" and "neil" in the other. */
   readonly names: string[][];
   /** The words of each id, login and address. */
   readonly keys: string[][];
@@ -55,7 +55,10 @@ export class Directory {
     return this.byKey.get(keyForm(key)) ?? [];
   }
 
-  /** Lists the rows whose whole key or full name is in a name that has no word which is not theirs. */
+  /**
+   * Finds the rows that a folder's name identifies. It must contain the row's whole id, login or full
+   * name, and no word that the row lacks.
+   */
   rowsFor(name: string): Row[] {
     return this.rowsWhere(
       name,
@@ -63,20 +66,20 @@ export class Directory {
     );
   }
 
-  /** Lists the rows that a person means by a word. A key that is typed exactly is never in doubt. */
+  /** Finds the rows for what a person typed. An exact id or login wins over a match by name. */
   rowsCalled(word: string): Row[] {
     const keyed = this.rowsWithKey(word);
     return keyed.length > 0 ? keyed : this.rowsFor(word);
   }
 
-  /** Lists the rows whose full name this is. It may have a key of theirs beside it. */
+  /** Finds the rows that have this full name, which may be followed by an id, as in "Ada Okafor (aok1)". */
   rowsNamed(name: string): Row[] {
     return this.rowsWhere(name, holdsName);
   }
 
   /**
-   * Returns what finds a folder's rows, with or without a prefix that folders share. Of hw-user-1 and
-   * hw-user-2, only as much is dropped as leaves someone's whole key.
+   * Returns a function that finds a folder's rows, with or without the prefix that the folders share.
+   * For hw-user-1 and hw-user-2, it drops only "hw-" if "user-1" is someone's login.
    */
   finderFor(folders: readonly { name: string; prefix?: string }[]): (name: string) => Row[] {
     const sharing = groupBy(folders, ({ prefix = "" }) => prefix);
@@ -97,7 +100,8 @@ export class Directory {
     if (find && origin.system === system) return find(origin);
     const { loginsOf, joinsNames } = systemOf(origin) ?? {};
     if (loginsOf) return this.onlyOne(loginsOf(origin).flatMap((one) => this.rowsWithKey(one)));
-    // An LMS's own number may mean someone else here, unless the name or the heading bears it out.
+    // The LMS's id could equal another student's number here, so it counts only if the name matches or the
+    // column is lms_id.
     const lmsId = columnNamed(header, "lms_id");
     const keyed = this.rowsWithKey(origin.id ?? "").filter(
       ({ name, cells }) =>
@@ -127,7 +131,7 @@ export class Directory {
     return best.length > MOST_NEAR ? [] : best;
   }
 
-  /** Gives the word by which a person can name a row and no other, if there is one. */
+  /** Returns an id, login or name that matches this row and no other, if there is one. */
   keyFor(row: Row): string | undefined {
     const isOnly = (rows: Row[]): boolean => rows.length === 1 && rows[0] === row;
     return [...this.keysOf(row), row.name].find((key) => isOnly(this.rowsCalled(key)));
@@ -151,7 +155,10 @@ function holdsName({ names }: Entry, words: string[]): boolean {
   );
 }
 
-/** A login that is only a part of its owner's name must stand alone: Marie Lee is not Ann Marie Lee. */
+/**
+ * A login that is also part of its owner's name counts only alone, so that the login "lee" does not
+ * make "Marie Lee" match Ann Marie Lee.
+ */
 function holdsKey({ keys, names }: Entry, words: string[]): boolean {
   return keys.some(
     (key) =>

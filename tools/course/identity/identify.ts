@@ -1,44 +1,46 @@
-// Who is this? The one place that shares out a course's uploads among its students.
+// Groups a course's uploads into students. Nothing else decides who is who.
 
 import { groupBy } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import type { Origin } from "../../lms/system";
 import type { WhoAnswer } from "../record/answers";
 import { inForce } from "../record/history";
+import type { SavedUpload } from "../record/uploads";
 import type { Directory } from "./directory";
-import { shownName } from "./lookUp";
-import { type Owner, Owners } from "./owners";
-import { bySaving, type Sender, sendersOf, type Sent } from "./senders";
+import { type Match, Matcher } from "./matcher";
+import { byTimeSaved, type Sender, sendersOf } from "./senders";
+import { shownName } from "./studentIndex";
 
-export interface Identity<Upload extends Sent = Sent> extends Owner {
-  /** As the downloads give it, with the LMS's id if another student has the same. */
+export interface Identity extends Match {
+  /** The name in the download, with the LMS's id added if two students share it. */
   readonly name: string;
   /** The roster's name for them, if it has one. */
   readonly realName?: string;
   readonly origin?: Origin;
   readonly rows: readonly Row[];
-  /** Whether a person's answer is all that says who they are. */
+  /** Whether they are identified only by a person's answer, with no id from an LMS. */
   readonly isAnswered: boolean;
-  /** What a person called them, in saying that their work is their own. */
+  /** The id or name that a person typed when confirming that this work is a separate student's. */
   readonly ownWord?: string;
-  readonly senders: readonly Sender<Upload>[];
-  /** In the order in which they were saved. */
-  readonly uploads: readonly Upload[];
+  /** The id of the upload that best identifies them, and so is least likely to prove someone else's. */
+  readonly anchor: string;
+  readonly senders: readonly Sender[];
+  readonly uploads: readonly SavedUpload[];
 }
 
-export function identify<Upload extends Sent>(
-  uploads: readonly Upload[],
+export function identify(
+  uploads: readonly SavedUpload[],
   roster?: Directory,
   answers: readonly WhoAnswer[] = [],
-): Identity<Upload>[] {
+): Identity[] {
   const rowsOfFolder = roster?.finderFor(uploads.filter(({ origin }) => !origin?.id)) ?? (() => []);
   const current = inForce(answers);
   const senders = sendersOf(uploads, (name) => rowsOfFolder(name).length > 1, current);
-  const owners = new Owners(senders, roster, rowsOfFolder, current);
+  const owners = new Matcher(senders, roster, rowsOfFolder, current);
   const students = [...groupBy(senders, (sender) => owners.of(sender))].map(([owner, own]) => {
     const exact = own.filter((sender) => !owners.isAnswered(sender));
     const [first] = [...exact, ...own];
-    // A student who has moved to another LMS goes by the later account.
+    // If a student has accounts in two LMSs, use the later one.
     const accounts = (exact.some(({ origin }) => origin) ? exact : own).filter((one) => one.origin);
     const main = accounts.at(-1) ?? first!;
     const { name, origin } = main;
@@ -49,15 +51,16 @@ export function identify<Upload extends Sent>(
       rows: owner.rows ?? [],
       isAnswered: !exact.some((one) => one.origin) && exact.length < own.length,
       ownWord: owners.ownWord(main),
+      anchor: first!.uploads[0]!.id,
       senders: own,
-      uploads: own.flatMap((sender) => sender.uploads).sort(bySaving),
+      uploads: own.flatMap((sender) => sender.uploads).sort(byTimeSaved),
     };
   });
   return withLabels(students, roster).sort((a, b) => a.name.localeCompare(b.name, "en"));
 }
 
-/** Tells apart the students who have one name. */
-function withLabels<One extends Identity>(students: One[], roster: Directory | undefined): One[] {
+/** Adds an id to each name that two students share. */
+function withLabels(students: Identity[], roster: Directory | undefined): Identity[] {
   const sharing = groupBy(students, ({ name, isAside }) => [name, isAside].join());
   const labelled = students.map((one) => ({
     ...one,

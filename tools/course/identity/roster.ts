@@ -40,7 +40,7 @@ function studentsIn(table: Cells[]): StudentTable | undefined {
 function listIn([header = [], ...body]: Cells[]): StudentTable | undefined {
   const columnOf = (heading: RegExp): number => header.findIndex((one) => heading.test(plain(one)));
   const [whole, first, last] = [columnOf(WHOLE_NAME), columnOf(FIRST_NAME), columnOf(LAST_NAME)];
-  // Beside a first name or a last name, "name" is the other of the two.
+  // If there is a column for only the first or the last name, the column "name" holds the other part.
   const parts = first >= 0 && last >= 0 ? [first, last] : [first, whole, last];
   if (whole < 0 && (first < 0 || last < 0)) return undefined;
   const rows = body.map((cells) => {

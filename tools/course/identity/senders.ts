@@ -1,49 +1,35 @@
-// Groups a course's uploads by the key that they came under: an LMS's id, or a plain folder's name.
+// Groups uploads by sender: the LMS account or the plain folder that they came from.
 
 import { groupBy } from "../../lists";
 import { systemOf, SYSTEMS } from "../../lms";
 import type { Origin } from "../../lms/system";
 import type { WhoAnswer } from "../record/answers";
-import { latestFromLms, type UploadFacts } from "../work/order";
+import type { SavedUpload } from "../record/uploads";
+import { latestFromLms } from "../work/order";
 
-/** What an upload says about who sent it. */
-export interface Sent extends UploadFacts {
-  /** The name in the download, or the plain folder's. */
-  readonly name: string;
-  /** What a plain folder's name shared with those beside it. */
-  readonly prefix?: string;
-  /** Whether the same command had other work in another plain folder of this name. */
-  readonly hasNamesake?: boolean;
-  /** When it was saved in the course, in UTC, or "" if that is not known. */
-  readonly received: string;
-  /** The ranks of its files. */
-  readonly attachments: readonly number[];
-}
-
-export interface Sender<Upload extends Sent = Sent> {
-  /** As the downloads give it. A folder that has a namesake goes by its path. */
+export interface Sender {
+  /** The name in the download or, if two folders have that name, the folder's path. */
   readonly name: string;
   /** Present for an account in an LMS. */
   readonly origin?: Origin;
   readonly hasNamesake?: boolean;
-  /** In the order in which they were saved. */
-  readonly uploads: readonly Upload[];
+  readonly uploads: readonly SavedUpload[];
 }
 
 /**
- * `isShared` tells whether a folder's name fits several students. `answers` are those in force: work that
- * one was about is kept apart from other work under the same name.
+ * `isShared` tells whether a folder's name fits several students. `answers` are the current ones. An
+ * answer covers only certain paths or files, so those uploads form a sender of their own.
  */
-export function sendersOf<Upload extends Sent>(
-  given: readonly Upload[],
+export function sendersOf(
+  given: readonly SavedUpload[],
   isShared: (name: string) => boolean,
   answers: readonly WhoAnswer[],
-): Sender<Upload>[] {
-  const uploads = withSureIds(given).sort(bySaving);
-  const isApart = ({ name, path }: Sent): boolean =>
+): Sender[] {
+  const uploads = withSureIds(given).sort(byTimeSaved);
+  const isApart = ({ name, path }: SavedUpload): boolean =>
     isShared(name) || answers.some((answer) => isSamePath(answer.path, path));
   const byUpload = groupBy(answers, ({ upload }) => upload);
-  const byAnswer = (all: readonly Upload[]): Upload[][] => {
+  const byAnswer = (all: readonly SavedUpload[]): SavedUpload[][] => {
     const own = all.flatMap(({ id }) => byUpload.get(id) ?? []);
     const groups = groupBy(all, (one) => own.find(({ only }) => only?.includes(one.fingerprint)));
     return [...groups.values()];
@@ -59,11 +45,11 @@ export function sendersOf<Upload extends Sent>(
   ];
 }
 
-export function bySaving(a: Sent, b: Sent): number {
+export function byTimeSaved(a: SavedUpload, b: SavedUpload): number {
   return a.received.localeCompare(b.received) || a.name.localeCompare(b.name, "en");
 }
 
-export function folded(name: string): string {
+export function normalizedName(name: string): string {
   return name
     .normalize()
     .trim()
@@ -71,21 +57,26 @@ export function folded(name: string): string {
     .replace(/(\.zip|\/)$/, "");
 }
 
-/** Tells whether two paths are one folder's, though one may start further up. */
+/** Tells whether two paths are the same folder, as "mail/jo" and "2025/mail/jo" are. */
 export function isSamePath(a = "", b = ""): boolean {
-  const [shorter, longer] = [a, b].map(folded).sort((one, other) => one.length - other.length);
+  const [shorter, longer] = [a, b]
+    .map(normalizedName)
+    .sort((one, other) => one.length - other.length);
   return shorter!.includes("/") && `/${longer}`.endsWith(`/${shorter}`);
 }
 
-/** Once a name has stood for two pieces of work, or needed an answer, each later folder of that name is known by its path. */
-function foldersOf<Upload extends Sent>(
-  uploads: readonly Upload[],
-  isApart: (upload: Sent) => boolean,
-): Sender<Upload>[] {
-  return [...groupBy(uploads, ({ name }) => folded(name)).values()].flatMap((all) => {
+/**
+ * Groups plain folders by name. Once a name has proved ambiguous or needed an answer, later folders
+ * with that name are grouped by path.
+ */
+function foldersOf(
+  uploads: readonly SavedUpload[],
+  isApart: (upload: SavedUpload) => boolean,
+): Sender[] {
+  return [...groupBy(uploads, ({ name }) => normalizedName(name)).values()].flatMap((all) => {
     const since = all.find((one) => one.hasNamesake || isApart(one))?.received;
     const apart = all.filter(({ received }) => since !== undefined && received >= since);
-    const pathOf = (upload: Upload): string => {
+    const pathOf = (upload: SavedUpload): string => {
       const first = apart.find(({ path }) => isSamePath(path, upload.path)) ?? upload;
       return apart.includes(upload) ? (first.path ?? first.name) : "";
     };
@@ -98,10 +89,13 @@ function foldersOf<Upload extends Sent>(
   });
 }
 
-/** Groups uploads by their LMS's id. An anonymous id joins the one named id that shares a file with it. */
-function byAccount<Upload extends Sent>(uploads: readonly Upload[]): Upload[][] {
-  const keyOf = ({ origin }: Sent): string => `${origin!.system} ${origin!.id}`;
-  const filesOf = ({ origin, attachments }: Sent): string[] =>
+/**
+ * Groups uploads by their LMS id. Anonymous uploads join the named account that has an attachment in
+ * common with them.
+ */
+function byAccount(uploads: readonly SavedUpload[]): SavedUpload[][] {
+  const keyOf = ({ origin }: SavedUpload): string => `${origin!.system} ${origin!.id}`;
+  const filesOf = ({ origin, attachments }: SavedUpload): string[] =>
     attachments.map((attachment) => `${origin!.system} ${attachment}`);
   const named = uploads
     .filter((upload) => !isAnonymous(upload))
@@ -117,19 +111,19 @@ function byAccount<Upload extends Sent>(uploads: readonly Upload[]): Upload[][] 
   return [...accounts.values()];
 }
 
-function accountOf<Upload extends Sent>(all: readonly Upload[]): Sender<Upload> {
+function accountOf(all: readonly SavedUpload[]): Sender {
   // A name and an id change when blind marking ends.
   const { name, id } = (all.findLast((one) => !isAnonymous(one)) ?? all.at(-1)!).origin!;
   const prefix = all.every(({ origin }) => origin!.prefix) ? all[0]!.origin!.prefix : undefined;
   return { name, origin: { ...latestFromLms(all)!.origin, name, id, prefix }, uploads: all };
 }
 
-function isAnonymous({ origin }: Sent): boolean {
+function isAnonymous({ origin }: SavedUpload): boolean {
   return systemOf(origin)?.isAnonymous?.(origin!) ?? false;
 }
 
-/** Corrects the ids that one download alone could not show, going by the whole course. */
-function withSureIds<Upload extends Sent>(uploads: readonly Upload[]): Upload[] {
+/** Corrects Blackboard usernames that one download left ambiguous, using the file names of all the downloads. */
+function withSureIds(uploads: readonly SavedUpload[]): SavedUpload[] {
   const sure = new Map<string, string>();
   for (const { name, idsOf } of SYSTEMS) {
     const origins = uploads.flatMap(({ origin }) => (origin?.system === name ? origin : []));
@@ -138,6 +132,6 @@ function withSureIds<Upload extends Sent>(uploads: readonly Upload[]): Upload[] 
   }
   return uploads.map((upload) => {
     const id = sure.get(upload.origin?.prefix ?? "");
-    return id ? { ...upload, name: id, origin: { ...upload.origin, name: id, id } } : upload;
+    return id ? { ...upload, name: id, origin: { ...upload.origin!, name: id, id } } : upload;
   });
 }

@@ -1,15 +1,15 @@
 // Works out what a person saw, for a decision that an earlier release saved without it.
 
 import { marksOf } from "../../marker/gate";
-import { type Case, seenIn } from "../marks";
+import { type MarkInputs, seenIn } from "../marks";
 import type { Decision, SavedDecision } from "../record/decisions";
 
 /** What the decision does not say is taken from today's result, if that is for the same work. */
-export function withSeen(decision: SavedDecision, now: Omit<Case, "decisions">): Decision {
+export function withSeen(decision: SavedDecision, now: Omit<MarkInputs, "decisions">): Decision {
   const { seen, work, marks: given, accepted = {}, stood, max } = decision;
   if (seen) return { ...decision, seen };
   const isSameWork = work === now.work;
-  // A mark that stood may have been a ruling's, which only the failed checks can show.
+  // For the same work, prefer the accepted suggestion: the mark in `stood` may have come from a ruling.
   const marks = isSameWork ? { ...stood?.marks, ...accepted } : { ...accepted, ...stood?.marks };
   const items = seenIn(now.result)
     .filter(({ id }) => id in max)
@@ -22,7 +22,7 @@ export function withSeen(decision: SavedDecision, now: Omit<Case, "decisions">):
   const isGateClosed = items.some(
     ({ id, decidedBy }) => decidedBy === "person" && !(id in accepted || id in given),
   );
-  // Suggestions that were accepted beside a 0 were accepted with no gate.
+  // If suggestions were accepted although a 0 would have closed the gate, the gate must have been off.
   const gate = isGateClosed || (now.gate && !marksOf(items, true, given).isGateClosed);
   return { ...decision, seen: { items, gate, isGateClosed } };
 }

@@ -4,9 +4,9 @@ import * as v from "valibot";
 import { hash } from "../../hash";
 import { groupBy } from "../../lists";
 import { sharedPrefix } from "../../lms/download/names";
-import { fingerprint, isProvided } from "../../marker/provided";
+import { hashIgnoringSpacing, isProvided } from "../../marker/provided";
 import type { Sources } from "../../marker/sources";
-import { folded } from "../identity/senders";
+import { normalizedName } from "../identity/senders";
 import { DECISION, type SavedDecision } from "../record/decisions";
 import {
   fromSaved,
@@ -15,9 +15,9 @@ import {
   UPLOAD,
   type UploadRecord,
 } from "../record/uploads";
-import { ownCode, pastWork, workFingerprint } from "../record/work";
-import { keeping, rivalsIn } from "../work/rivals";
-import { fingerprintOf } from "../work/standing";
+import { pastWork } from "../record/work";
+import { codeHash, ownCode, uploadHash } from "../work/hashes";
+import { versionsIn, withOnlyVersion } from "../work/versions";
 
 export const UPLOAD_2 = v.object({
   ...UPLOAD.entries,
@@ -38,9 +38,12 @@ export const MARKED = v.object({
   result: v.object({ items: v.array(v.object({ id: v.string(), marks: v.nullable(v.number()) })) }),
 });
 
-/** SLBoard.ts and boardData.ts in the first starter. Work was run with these, where it had them. */
+/**
+ * Hashes of the first starter's SLBoard.ts and boardData.ts. Work that included these was run with
+ * them, and still is.
+ */
 const FIRST_STARTER = ["46909d5a7b68249e", "ad31d7d090f80d7c"];
-/** The notes that told of a guess. Each is now a question, or is worked out afresh. */
+/** Notes in which format 2 reported a guess. They are dropped, as those cases are now questions. */
 const GUESSED =
   /^(read .* as \w+\.ts$|marked .* which differs$|this name is at two|took the folders|the dates of)/;
 
@@ -72,7 +75,7 @@ export function firstUpload({
   };
 }
 
-/** Tells whether an upload is one that a format 1 folder had met, though it kept only the latest work. */
+/** Format 1 kept only the latest work, with hashes of the earlier uploads. Tells whether an upload is one of those. */
 export function isReplacedBy(first: SavedUpload, { origin, rank, sources }: UploadRecord): boolean {
   if (!first.replaces) return false;
   const digest = hash([
@@ -86,10 +89,7 @@ export function isReplacedBy(first: SavedUpload, { origin, rank, sources }: Uplo
   return first.replaces.includes(digest) || (isSameRank && first.read().sources.isMarkable);
 }
 
-/**
- * Format 1 told people that their marks do not move the gate. So where they overruled its only 0, they
- * gave 0 for all that was behind it.
- */
+/** In format 1, overruling a 0 did not open the gate. To keep those totals, the items behind it get an explicit 0. */
 export function decisionsFrom(
   { decisions }: v.InferOutput<typeof DECISIONS_1>,
   upload: string,
@@ -123,8 +123,8 @@ export function decisionsFrom(
 export type Converter = (old: Upload2, folder: readonly Upload2[]) => UploadRecord;
 
 /**
- * Returns what converts an upload. It goes only by the uploads that came no later, so that two clones
- * of a course convert it alike.
+ * Returns a function that converts an upload. It ignores later uploads, so that two clones of a course
+ * get the same result.
  */
 export function uploadConverter(all: readonly Upload2[]): Converter {
   const plain = all.filter(({ origin }) => !origin);
@@ -132,15 +132,15 @@ export function uploadConverter(all: readonly Upload2[]): Converter {
   const prefixes = new Map(
     [...groupBy(plain, downloadOf)].map(([key, some]) => [key, sharedPrefix(some.map(ownName))]),
   );
-  const byName = groupBy(plain, (upload) => folded(ownName(upload)));
+  const byName = groupBy(plain, (upload) => normalizedName(ownName(upload)));
   return (old, folder) => {
     const { section, putBack, ...facts } = old;
     const sources = withoutGuesses(old.sources);
     const converted = {
       ...facts,
-      // Files that were put back had the id of their first arrival.
+      // In format 2, files that were marked again after being replaced reused their first id.
       id: putBack ? hash([old.id, putBack]) : old.id,
-      fingerprint: fingerprintOf(fromSaved(sources)),
+      fingerprint: uploadHash(fromSaved(sources)),
       isUnordered: isUnordered(old, folder) || undefined,
       sources,
     };
@@ -152,7 +152,7 @@ export function uploadConverter(all: readonly Upload2[]): Converter {
       name,
       path: [old.from, outer, name].filter(Boolean).join("/"),
       prefix: prefixes.get(downloadOf(old)),
-      hasNamesake: hasNamesake(old, byName.get(folded(name))!) || undefined,
+      hasNamesake: hasNamesake(old, byName.get(normalizedName(name))!) || undefined,
     };
   };
 }
@@ -160,7 +160,7 @@ export function uploadConverter(all: readonly Upload2[]): Converter {
 function withoutGuesses(sources: Upload2["sources"]): Upload2["sources"] {
   const { files, notes, doubts } = sources;
   const provided = Object.keys(files).filter(
-    (path) => isProvided(path) && FIRST_STARTER.includes(fingerprint(files[path]!)),
+    (path) => isProvided(path) && FIRST_STARTER.includes(hashIgnoringSpacing(files[path]!)),
   );
   return {
     ...sources,
@@ -170,7 +170,7 @@ function withoutGuesses(sources: Upload2["sources"]): Upload2["sources"] {
   };
 }
 
-/** Tells whether an upload was taken for the latest by a guess. */
+/** Tells whether format 2 had only guessed that this upload was the latest. */
 function isUnordered(old: Upload2, folder: readonly Upload2[]): boolean {
   if (old.putBack || old.sources.doubts.some((one) => /^(took the folders|the dates of)/.test(one)))
     return true;
@@ -196,10 +196,10 @@ function ownName({ name }: Upload2): string {
 }
 
 /**
- * Gives the fingerprints of work that have changed. One used to cover every copy of the work, and the
- * messages about what could not be opened. It now covers the copy that was marked.
+ * Maps each old code hash to the new one. The old hash covered every version in an upload, and the new
+ * one covers only the version that was marked.
  */
-export function newFingerprints(
+export function newCodeHashes(
   olds: readonly Upload2[],
   uploads: readonly UploadRecord[],
 ): Map<string, string> {
@@ -209,13 +209,13 @@ export function newFingerprints(
   return new Map(
     all.map((work) => {
       const files = marked.find((paths) => paths.every((path) => work.files.has(path))) ?? [];
-      const copy = rivalsIn(work).length > 0 ? keeping(files, work) : work;
-      return [oldFingerprint(work), workFingerprint(copy)];
+      const copy = versionsIn(work).length > 0 ? withOnlyVersion(files, work) : work;
+      return [oldCodeHash(work), codeHash(copy)];
     }),
   );
 }
 
-function oldFingerprint(sources: Sources): string {
+function oldCodeHash(sources: Sources): string {
   const texts = ownCode(sources).map((path) => sources.files.get(path)!.replaceAll("\r\n", "\n"));
   const messages = new Set(sources.unopened.map((one) => one.replace(/^skipped /, "passed over ")));
   return hash([texts.sort(), sources.isMarkable || [[...messages], sources.packed]]);

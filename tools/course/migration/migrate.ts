@@ -26,10 +26,10 @@ import {
   decisionsFrom,
   firstUpload,
   MARKED,
-  newFingerprints,
+  newCodeHashes,
   RESULT_1,
-  UPLOAD_2,
   type Upload2,
+  UPLOAD_2,
   uploadConverter,
 } from "./formats";
 
@@ -42,7 +42,7 @@ interface OldUpload {
 
 const ANY = v.looseObject({});
 
-/** Returns, by a student's folder, a line that names an old file in it which cannot be read. */
+/** Returns an error message for each student folder that has an old file which cannot be read. */
 export function migrate(course: string): Map<string, string> {
   const faults = new Map<string, string>();
   const folders = foldersIn(course).map((name) => studentsPath(course, name));
@@ -78,7 +78,7 @@ function migrateFolder(
   if (olds.length === 0 && holdsOnlyWork(folder)) keep(result, 1);
   const records = olds.map(({ record }) => record);
   const uploads = records.map((record) => convert(record, records));
-  const fingerprints = newFingerprints(records, uploads);
+  const fingerprints = newCodeHashes(records, uploads);
   const onSameWork = <One extends { work: string }>(decision: One): One => ({
     ...decision,
     work: fingerprints.get(decision.work) ?? decision.work,
@@ -130,7 +130,7 @@ function decisionFiles(folder: string): string[] {
   return names.map((name) => join(folder, name));
 }
 
-/** Tells whether a result.json may be the only copy of some work. From format 2 on, it is one line. */
+/** Tells whether result.json is in format 1, in which it held the only copy of the work. */
 function holdsOnlyWork(folder: string): boolean {
   const path = join(folder, "result.json");
   if (!existsSync(path) || recordsIn(join(folder, "uploads")).length > 0) return false;
@@ -169,7 +169,10 @@ function rewrite(path: string, record: object | undefined): void {
   saveRecord(dirname(path), basename(path), record);
 }
 
-/** A roster could be in Windows-1252. One that does not read as Latin names is left to be refused. */
+/**
+ * Converts a Windows-1252 roster to UTF-8. If the result does not look like Latin names, the file is
+ * left alone and refused later.
+ */
 function convertRoster(path: string): void {
   if (!existsSync(path) || isUnicode(readFileSync(path))) return;
   const text = decode(readFileSync(path));

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { readRecord, recordName, saveRecord, studentsPath } from "./files";
 import { LINKS, SIGNATURE } from "./history";
 
-/** A name can change, so an answer names an upload. */
+/** An answer refers to an upload by id, because students' names can change. */
 const COMMON = { ...LINKS, ...SIGNATURE, upload: v.string() };
 
 /** The work from the upload's sender is nobody's, or belongs to the student with this upload or key. `word` is what the person typed. */
@@ -21,7 +21,10 @@ const WHO = v.object({
   only: v.optional(v.array(v.string())),
 });
 
-/** The upload, with these copies of the three files, was chosen over those in `over`. Earlier releases named only the last of them. */
+/**
+ * An answer to "Which work?": `upload`, and within it `files`, was chosen over the uploads in `over`.
+ * Earlier releases saved only the last of those.
+ */
 const WORK = v.object({
   ...COMMON,
   over: v.union([v.array(v.string()), v.string()]),

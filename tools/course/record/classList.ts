@@ -5,41 +5,41 @@ import { nameKey, unusedName } from "../../files/names";
 import { groupBy } from "../../lists";
 import type { Directory } from "../identity/directory";
 import { identify, type Identity } from "../identity/identify";
-import { type Candidate, LookUp } from "../identity/lookUp";
 import { readRoster } from "../identity/roster";
+import { type Candidate, StudentIndex } from "../identity/studentIndex";
 import { migrate } from "../migration/migrate";
 import { type Answer, isAboutWho, readAnswer } from "./answers";
 import { foldersIn, namesIn, recordsIn, studentsPath } from "./files";
 import { inSequence } from "./history";
 import { readUpload, type SavedUpload } from "./uploads";
 
-export interface Folder {
+export interface StudentFolder {
   readonly name: string;
   /** The paths of its uploads and answers. */
   readonly paths: readonly string[];
-  /** Oldest first. If none can be read, there is a stand-in that has the folder's name. */
+  /** Oldest first. If none can be read, it holds one placeholder with the folder's name. */
   readonly uploads: readonly SavedUpload[];
   readonly answers: readonly Answer[];
-  /** A line that names a file in it that cannot be read. */
+  /** The error message, if one of its files cannot be read. */
   readonly damage?: string;
 }
 
 /** A student, with the folders that hold their uploads. */
-export interface Member extends Identity<SavedUpload> {
+export interface Student extends Identity {
   /** The folder for their result, their work and their next upload. */
   readonly folder: string;
-  readonly folders: readonly Folder[];
+  readonly folders: readonly StudentFolder[];
   /** The answers about their uploads, oldest first. */
   readonly answers: readonly Answer[];
-  /** What names only them in a command, and those whom their work may belong to. */
+  /** `word` returns their unique name for a command. `near` suggests who they may be, if that is not known. */
   readonly word: () => string;
   readonly near: () => Candidate[];
 }
 
 export interface ClassList {
   readonly roster?: Directory;
-  readonly members: readonly Member[];
-  readonly lookUp: LookUp<Member>;
+  readonly students: readonly Student[];
+  readonly index: StudentIndex;
 }
 
 /** A caller that has already migrated the course passes what `migrate` returned. */
@@ -47,13 +47,13 @@ export function readClassList(course: string, faults = migrate(course)): ClassLi
   return classListOf(readFolders(course, faults), readRoster(course));
 }
 
-export function readFolders(course: string, faults = migrate(course)): Folder[] {
+export function readFolders(course: string, faults = migrate(course)): StudentFolder[] {
   return foldersIn(course).flatMap((name) => readFolder(course, name, faults.get(name)) ?? []);
 }
 
-/** Shares out the uploads in the folders, and any that are yet to be saved. */
+/** Groups the folders' uploads, and any `incoming` ones, into students. */
 export function classListOf(
-  folders: readonly Folder[],
+  folders: readonly StudentFolder[],
   roster: Directory | undefined,
   incoming: readonly SavedUpload[] = [],
 ): ClassList {
@@ -62,31 +62,31 @@ export function classListOf(
   const answers = inSequence(folders.flatMap((folder) => folder.answers));
   const byUpload = groupBy(answers, ({ upload }) => upload);
   const taken = new Set(folders.map(({ name }) => nameKey(name)));
-  const members = identify(uploads, roster, answers.filter(isAboutWho)).map((identity) => {
+  const students = identify(uploads, roster, answers.filter(isAboutWho)).map((identity) => {
     const names = new Set(identity.uploads.flatMap(({ folder }) => folder ?? []));
     const own = [...names].map((name) => byName.get(name)!);
     const home = own.find((folder) => isFirstIn(folder, identity));
-    const member: Member = {
+    const student: Student = {
       ...identity,
       folders: own,
       folder: home?.name ?? unusedName(identity.name, taken),
       answers: inSequence(identity.uploads.flatMap(({ id }) => byUpload.get(id) ?? [])),
-      word: () => lookUp.wordFor(member),
-      near: () => lookUp.near(member),
+      word: () => index.wordFor(student),
+      near: () => index.near(student),
     };
-    return member;
+    return student;
   });
-  const lookUp = new LookUp(members, roster);
-  return { roster, members, lookUp };
+  const index = new StudentIndex(students, roster);
+  return { roster, students, index };
 }
 
-/** A folder that holds two students' uploads is the one's whose upload came first. */
-export function isFirstIn(folder: Folder, { uploads }: Identity<SavedUpload>): boolean {
+/** Tells whether a folder is this student's: if it holds several students' uploads, the first upload decides. */
+export function isFirstIn(folder: StudentFolder, { uploads }: Identity): boolean {
   return uploads.some(({ id }) => id === folder.uploads[0]!.id);
 }
 
 /** Tells whether a student's folders have gained or lost an upload or an answer since they were read. */
-export function hasChanged(course: string, { folder, folders }: Member): boolean {
+export function hasChanged(course: string, { folder, folders }: Student): boolean {
   const before = folders.flatMap(({ paths }) => paths);
   const names = new Set([...folders.map(({ name }) => name), folder]);
   return [...names].flatMap((name) => pathsIn(course, name).flat()).join() !== before.join();
@@ -97,8 +97,8 @@ function pathsIn(course: string, name: string): [uploads: string[], answers: str
   return [inside("uploads"), inside("answers")];
 }
 
-/** Returns undefined for a folder that holds only what is worked out. */
-function readFolder(course: string, name: string, fault?: string): Folder | undefined {
+/** Returns undefined for a folder that has only generated files, such as result.json. */
+function readFolder(course: string, name: string, fault?: string): StudentFolder | undefined {
   let damage = fault;
   const readEach = <One>(paths: string[], read: (path: string) => One): One[] =>
     paths.flatMap((path) => {

@@ -34,13 +34,15 @@ const SEEN = v.object({
 export const DECISION = v.object({
   ...LINKS,
   ...SIGNATURE,
-  /** The upload that stood at the time, which says whose decision it is. */
+  /** The upload that was marked at the time. */
   upload: v.string(),
+  /** The upload that identified the student. The decision stays with whoever has that, or else `upload`. */
+  owner: v.optional(v.string()),
   /** False if it leaves the student to do. */
   settles: v.boolean(),
-  /** The id of the act, if a person agreed with many students' suggestions at once. */
+  /** Shared by the decisions from one press of Agree. */
   batch: v.optional(v.string()),
-  /** The work and the maxima that it was made on. */
+  /** The `codeHash` of the work, and each item's maximum, at the time. */
   work: v.string(),
   max: MARKS,
   /** The marks that a person gave. */

@@ -7,7 +7,7 @@ import { readRecord, recordName, recordsIn, saveRecord } from "./files";
 import { inSequence, nextEntry, SIGNATURE } from "./history";
 
 const ROW = v.object({
-  /** The gradebook's id for the row, and an upload of the student's whose row it is. */
+  /** The gradebook's id for the row. `upload` is the id of one of that student's uploads. */
   row: v.string(),
   upload: v.string(),
   /** The grade's cell as it was, and the course's mark. */

@@ -70,7 +70,10 @@ export function readRecord<Schema extends v.GenericSchema>(
   });
 }
 
-/** Keeps what is worked out from ever conflicting in git. A result that is merged is made again. */
+/**
+ * Writes git settings that keep generated files from causing conflicts. A merged result.json is
+ * invalid, so it is marked again.
+ */
 export function saveGitSettings(course: string): void {
   const files = {
     ".gitignore": "/*/work/\n.*.tmp\n/.reading.json\n",

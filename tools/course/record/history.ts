@@ -9,7 +9,7 @@ import { hash } from "../../hash";
 export const LINKS = {
   id: v.string(),
   follows: v.array(v.string()),
-  /** If it is there, this entry only brings back whatever stood before that one. */
+  /** The id of an entry that this one undoes, which restores the entry before that. */
   undoes: v.optional(v.string()),
 };
 
@@ -19,23 +19,23 @@ export type HistoryEntry = v.InferOutput<
   v.ObjectSchema<typeof LINKS & typeof SIGNATURE, undefined>
 >;
 
-/** Returns those that no other follows. */
+/** Returns the entries that no later entry follows. */
 function latestOf<One extends HistoryEntry>(entries: readonly One[]): One[] {
   const followed = new Set(entries.flatMap(({ follows }) => follows));
   return entries.filter(({ id }) => !followed.has(id));
 }
 
-/** Names what a person saw of a history, so that their save can be refused if more has come since. */
+/** A version string for a history, so that a save from an out-of-date page can be refused. */
 export function versionOfHistory(entries: readonly HistoryEntry[]): string {
   return hash(latestOf(entries).map(({ id }) => id));
 }
 
 /** What an entry says, apart from who said it and when. */
-function wordsOf(entry: HistoryEntry): object {
-  return { ...entry, id: 0, follows: 0, who: 0, when: 0, batch: 0, stood: 0 };
+function contentOf(entry: HistoryEntry): object {
+  return { ...entry, id: 0, follows: 0, who: 0, when: 0, batch: 0, stood: 0, owner: 0 };
 }
 
-/** Returns those that stand, oldest first, with those that say the same as one. If there are several, they clash. */
+/** Returns the current entries, oldest first, counting identical ones once. More than one means a clash. */
 export function inForce<One extends HistoryEntry>(entries: readonly One[]): One[] {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const reached = new Set(latestOf(entries));
@@ -43,7 +43,7 @@ export function inForce<One extends HistoryEntry>(entries: readonly One[]): One[
     for (const id of byId.get(undoes ?? "")?.follows ?? [])
       if (byId.has(id)) reached.add(byId.get(id)!);
   const standing = entries.filter((entry) => reached.has(entry) && !entry.undoes);
-  const words = standing.map(wordsOf);
+  const words = standing.map(contentOf);
   return standing.filter(
     (_, i) => !words.slice(i + 1).some((later) => isDeepStrictEqual(words[i], later)),
   );
@@ -57,7 +57,7 @@ export function inSequence<One extends Pick<HistoryEntry, "id" | "when">>(
   return [...distinct.values()].sort((a, b) => a.when.localeCompare(b.when));
 }
 
-/** Starts the entry that comes after all of these. */
+/** Makes the id, author and links for a new entry that follows all the current ones. */
 export function nextEntry(entries: readonly HistoryEntry[]): HistoryEntry {
   const who = currentUser();
   const follows = latestOf(entries).map(({ id }) => id);
@@ -67,7 +67,10 @@ export function nextEntry(entries: readonly HistoryEntry[]): HistoryEntry {
 /** Makes the entry that undoes another, or throws unless that one alone is in force. */
 export function undoing<One extends HistoryEntry>(entries: readonly One[], id: string): One {
   const [standing, rival] = inForce(entries);
-  if (standing?.id !== id || rival) throw new Error("something else has been saved since");
+  if (standing?.id !== id || rival)
+    throw new Error(
+      "it cannot be undone, because something else has been saved since; reload the page",
+    );
   return { ...standing, ...nextEntry(entries), undoes: id };
 }
 

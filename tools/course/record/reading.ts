@@ -1,5 +1,5 @@
-// The note that `grade` leaves while it copies downloads into a course. If it is cut short, nobody
-// can tell whose work is missing, so nothing is settled or exported until `grade` has finished the job.
+// A marker file that exists while `grade` is copying downloads into a course. If `grade` is killed, some work
+// may be missing, so settling and exporting are refused until it is run again.
 
 import { existsSync } from "node:fs";
 import * as v from "valibot";
@@ -11,7 +11,7 @@ const NAME = ".reading.json";
 const READING = v.object({
   paths: v.array(v.string()),
   single: v.optional(v.boolean()),
-  /** The reports, which are nobody's work. */
+  /** The paths of `grade`'s own reports, which are not read as submissions. */
   skip: v.array(v.string()),
 });
 export type Reading = v.InferOutput<typeof READING>;

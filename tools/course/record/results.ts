@@ -13,7 +13,7 @@ import { FORMAT, readJson, saveRecord, studentsPath } from "./files";
 import { readRulings, rulingsInForce, type RulingsInForce } from "./rulings";
 import { toSaved } from "./uploads";
 
-/** A course with a folder, and the fingerprint of all in it that decides a mark. */
+/** A saved course. `settings` is a hash of everything in it that affects a mark. */
 export interface OpenCourse extends Course {
   readonly folder: string;
   readonly settings: string;
@@ -42,7 +42,7 @@ const RESULT = v.looseObject({
 
 export function openCourse(folder: string): OpenCourse {
   const course = readCourse(folder);
-  const settings = settingsFingerprint(course);
+  const settings = settingsHash(course);
   let inForce: RulingsInForce | undefined;
   const rulings = (): RulingsInForce => {
     inForce ??= rulingsInForce(readRulings(folder));
@@ -51,7 +51,7 @@ export function openCourse(folder: string): OpenCourse {
   return { ...course, folder, settings, rulings };
 }
 
-function settingsFingerprint(course: Course): string {
+function settingsHash(course: Course): string {
   return hash([markingRules(course), course.marks.tests > 0 && testTexts(course)]);
 }
 
@@ -63,11 +63,11 @@ export function readResult(course: OpenCourse, folder: string, sources: Sources)
   if (!v.is(RESULT, saved)) return "there is no result, or it cannot be read";
   if (saved.settings !== course.settings)
     return "the settings have changed since the work was marked";
-  if (saved.input !== inputOf(sources)) return "there is work that has not been marked";
+  if (saved.input !== markerInputHash(sources)) return "there is work that has not been marked";
   return saved.result as unknown as Result;
 }
 
-/** It is one line, so that what git makes of two different ones is never valid. */
+/** The file is one line, so that git's merge of two results is invalid JSON, and the work is marked again. */
 export function saveResult(
   course: OpenCourse,
   folder: string,
@@ -75,11 +75,11 @@ export function saveResult(
   result: Result,
 ): void {
   const { settings } = course;
-  const record = { settings, marker: markerVersion(), input: inputOf(sources), result };
+  const record = { settings, marker: markerVersion(), input: markerInputHash(sources), result };
   saveRecord(studentsPath(course.folder, folder), "result.json", record, 0);
 }
 
-function inputOf(sources: Sources): string {
+function markerInputHash(sources: Sources): string {
   return hash(toSaved({ ...sources, late: !!sources.late }));
 }
 

@@ -17,7 +17,7 @@ const RULING = v.pipe(
     mark: v.nullable(v.number()),
     max: v.number(),
     comment: v.string(),
-    /** An upload says who each is, as a name can change. */
+    /** The excluded students, each identified by an upload's id, because names can change. */
     leftOut: v.array(v.object({ name: v.string(), upload: v.string() })),
     isWithdrawn: v.optional(v.boolean()),
   }),
@@ -29,7 +29,7 @@ export type Ruling = v.InferOutput<typeof RULING>;
 /** The rulings in force, by their check's key. A check that has several has a clash. */
 export type RulingsInForce = ReadonlyMap<string, readonly Ruling[]>;
 
-/** Names a check for good. An instructor's test is numbered by its place, so it goes by its words. */
+/** A stable key for a check. An instructor's test uses its title, since its number changes when tests are added. */
 export function checkKey(id: string, says: string): string {
   return itemOf(id) === "tests" ? `tests.${says}` : id;
 }

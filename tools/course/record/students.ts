@@ -1,4 +1,4 @@
-// Reads all that a course knows of a student, and refuses one who is damaged or out of date.
+// Loads a student's work, result and decisions, or says why they cannot be used.
 
 import { statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
@@ -7,90 +7,94 @@ import { notesOf, type Result, textsOf, withNotes } from "../../marker/result";
 import type { Sources } from "../../marker/sources";
 import { shellWord } from "../../shell";
 import { Copies } from "../copies";
-import { shownName } from "../identity/lookUp";
-import { type Case, standingOf } from "../marks";
+import { shownName } from "../identity/studentIndex";
+import { type MarkInputs, standingOf } from "../marks";
 import { withSeen } from "../migration/decisions";
 import { type Question, questionOn, questionText } from "../questions";
-import { withheld, type Work } from "../work/standing";
-import { isFirstIn, type Member } from "./classList";
+import { type CurrentWork, withheld } from "../work/current";
+import { codeHash } from "../work/hashes";
+import { isFirstIn, type Student } from "./classList";
 import { readDecisions, type SavedDecision } from "./decisions";
 import { studentsPath } from "./files";
 import { inSequence } from "./history";
 import { unfinishedReading } from "./reading";
 import { type OpenCourse, readResult } from "./results";
 import { rulingsFor } from "./rulings";
-import { workFingerprint, workOf } from "./work";
+import { workOf } from "./work";
 
 /** A result, with the id that its student has in an LMS. */
 export interface ClassResult extends Result {
   readonly lmsId?: string;
+  /** The roster's name, where there is one, for the reports that a person reads. */
+  readonly name: string;
 }
 
-export interface Student extends Member, Case {
+export interface MarkedStudent extends Student, MarkInputs {
   readonly sources: Sources;
-  /** The ids of the upload that stands. */
+  /** The ids of the current upload. */
   readonly latest: readonly string[];
 }
 
 /** A student who can be neither settled nor exported. The message names them, and what fixes it. */
-export class HeldUp extends Error {
+export class Blocked extends Error {
   constructor(
-    readonly member: Member,
+    readonly student: Student,
     readonly state: "damaged" | "out of date" | "question" | "set aside",
     message: string,
     readonly question?: Question,
-    /** Work that is waiting for its owner has been marked, and may be a copy. */
+    /** The result, if the work was marked although its owner is unknown. It is still compared for copies. */
     readonly result?: Result,
   ) {
     super(message);
   }
 }
 
-/** Throws a HeldUp unless the student's files can be read and their result is up to date. */
-export function readStudent(course: OpenCourse, member: Member): Student {
-  const student = tryStudent(course, member);
-  if (student instanceof HeldUp) throw student;
-  return student;
+/** Throws a Blocked unless the student's files can be read and their result is up to date. */
+export function readStudent(course: OpenCourse, student: Student): MarkedStudent {
+  const marked = tryStudent(course, student);
+  if (marked instanceof Blocked) throw marked;
+  return marked;
 }
 
-export function tryStudent(course: OpenCourse, member: Member): Student | HeldUp {
-  const outOfDate = (why: string): HeldUp => {
+export function tryStudent(course: OpenCourse, student: Student): MarkedStudent | Blocked {
+  const outOfDate = (why: string): Blocked => {
     const advice = `run snakes grade --course ${shellWord(course.folder)}`;
-    return new HeldUp(
-      member,
+    return new Blocked(
+      student,
       "out of date",
-      `${shownName(member)} is out of date: ${why}; ${advice}`,
+      `${shownName(student)} is out of date: ${why}; ${advice}`,
     );
   };
   try {
     if (unfinishedReading(course.folder)) return outOfDate("grade has not read all of a download");
-    if (member.isAside) return new HeldUp(member, "set aside", `${shownName(member)} is set aside`);
-    const { sources, latest, question: onWork, marked, work } = markedWork(course, member);
-    const question = questionOn(member, onWork);
+    if (student.isAside)
+      return new Blocked(student, "set aside", `${shownName(student)} is set aside`);
+    const { sources, latest, question: onWork, marked, work } = markedWork(course, student);
+    const question = questionOn(student, onWork);
     if (question) {
-      const text = questionText(course.folder, member, question);
-      return new HeldUp(
-        member,
+      const text = questionText(course.folder, student, question);
+      return new Blocked(
+        student,
         "question",
         text,
         question,
         typeof marked === "string" ? undefined : marked,
       );
     }
-    const saved = decisionsOf(course.folder, member);
+    const saved = decisionsOf(course.folder, student);
     if (typeof marked === "string") return outOfDate(marked);
-    const rulings = rulingsFor(member, course.rulings());
+    const rulings = rulingsFor(student, course.rulings());
     const now = { result: marked, gate: course.gate, work, rulings };
     const decisions = saved.map((decision) => withSeen(decision, now));
     const { isGateClosed, given, ruled } = standingOf({ ...now, decisions });
     const result = withNotes(marked, isGateClosed ? gateNote(marked.items, given, ruled) : []);
-    return { ...member, ...now, result: resultFor(member, result), sources, latest, decisions };
+    return { ...student, ...now, result: resultFor(student, result), sources, latest, decisions };
   } catch (error) {
-    return damaged(member, error as Error);
+    return damaged(student, error as Error);
   }
 }
 
-interface MarkedWork extends Work {
+interface MarkedWork extends CurrentWork {
   /** The result, or why there is none. */
   readonly marked: Result | string;
   readonly work: string;
@@ -99,16 +103,16 @@ interface MarkedWork extends Work {
 const cache = new Map<string, MarkedWork & { readonly version: string }>();
 
 /** The review reads the whole class for many of its pages, so this is cached until a file changes. */
-function markedWork(course: OpenCourse, member: Member): MarkedWork {
-  const path = studentsPath(course.folder, member.folder, "result.json");
+function markedWork(course: OpenCourse, student: Student): MarkedWork {
+  const path = studentsPath(course.folder, student.folder, "result.json");
   const { ino, size, ctimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
-  const ids = [...member.uploads, ...member.answers].map(({ id }) => id);
-  const damage = member.folders.map((folder) => folder.damage);
+  const ids = [...student.uploads, ...student.answers].map(({ id }) => id);
+  const damage = student.folders.map((folder) => folder.damage);
   const version = [course.settings, ino, size, ctimeMs, ids, damage].join();
   if (cache.get(path)?.version !== version) {
-    const read = readableWork(member);
-    const marked = readResult(course, member.folder, read.sources);
-    cache.set(path, { ...read, marked, work: workFingerprint(read.sources), version });
+    const read = readableWork(student);
+    const marked = readResult(course, student.folder, read.sources);
+    cache.set(path, { ...read, marked, work: codeHash(read.sources), version });
   }
   return cache.get(path)!;
 }
@@ -116,25 +120,27 @@ function markedWork(course: OpenCourse, member: Member): MarkedWork {
 /** Reads every student and notes whose work matches whose, or throws if the course has none. */
 export function readClass(
   course: OpenCourse,
-  members: readonly Member[],
+  students: readonly Student[],
   earlier?: Copies,
-): { students: (Student | HeldUp)[]; copies: Copies } {
-  if (members.length === 0)
+): { students: (MarkedStudent | Blocked)[]; copies: Copies } {
+  if (students.length === 0)
     throw new Error(
       `${course.folder}: it has no students yet; run snakes grade with --course first`,
     );
-  const all = members.map((member) => tryStudent(course, member));
-  const marked = all.map((one, i) => ({ ...members[i]!, result: one.result }));
+  const all = students.map((student) => tryStudent(course, student));
+  const marked = all.map((one, i) => ({ ...students[i]!, result: one.result }));
   const copies = copiesAmong(marked, earlier);
-  const students = all.map((one) => (one instanceof HeldUp ? one : withCopies(one, copies)));
-  return { students, copies };
+  return {
+    students: all.map((one) => (one instanceof Blocked ? one : withCopies(one, copies))),
+    copies,
+  };
 }
 
-type Marked = Member & { readonly result: Result };
+type Marked = Student & { readonly result: Result };
 
 /** Comparing a class is slow, so an `earlier` comparison of the same work is used again. */
 export function copiesAmong(
-  students: readonly (Member & { result?: Result })[],
+  students: readonly (Student & { result?: Result })[],
   earlier?: Copies,
 ): Copies {
   const compared = students.map((one) => ({
@@ -150,41 +156,56 @@ export function withCopies<One extends Marked>(student: One, copies: Copies): On
   return { ...student, result: withNotes(student.result, notes) };
 }
 
-export function damaged(member: Member, { message }: Error): HeldUp {
-  return new HeldUp(member, "damaged", `${shownName(member)} is held up by ${message}`);
+export function damaged(student: Student, { message }: Error): Blocked {
+  return new Blocked(
+    student,
+    "damaged",
+    `${shownName(student)} cannot be settled or exported, because of ${message}`,
+  );
 }
 
-/** Returns the work that stands, or throws if an upload that may be the student's cannot be read. */
-export function readableWork({ folders, uploads, answers }: Member): Work {
+/** Returns the student's current work, or throws if one of their files is damaged. */
+export function readableWork({ folders, uploads, answers }: Student): CurrentWork {
   const damage = folders.find((folder) => folder.damage)?.damage;
   if (damage) throw new Error(damage);
   return workOf(uploads, answers);
 }
 
-/** While it is not known which work stands, none is marked. */
-export function filesToMark({ sources, question }: Work): Sources {
+/** Work is not marked while there is a question about which upload or version counts. */
+export function filesToMark({ sources, question }: CurrentWork): Sources {
   return question ? withheld(sources, question.text) : sources;
 }
 
-/** Puts who the student is into a result, which is made from their work alone. */
-export function resultFor({ name, origin, question }: Member, result: Result): ClassResult {
+/** Adds the student's names and LMS id to a result, which is saved without them. */
+export function resultFor(
+  { name, realName, origin, question }: Student,
+  result: Result,
+): ClassResult {
   const doubts = question ? ["a person must say whose work this is"] : [];
-  return { ...withNotes(result, notesOf("doubt", doubts)), id: name, lmsId: origin?.id };
+  return {
+    ...withNotes(result, notesOf("doubt", doubts)),
+    id: name,
+    name: realName ?? name,
+    lmsId: origin?.id,
+  };
 }
 
 /** Why the marker asks for a person's attention, apart from lateness. */
-export function reasonsToReview({ result }: Student): string[] {
+export function reasonsToReview({ result }: MarkedStudent): string[] {
   return textsOf(result, "doubt", "gate", "copy");
 }
 
-/** A decision belongs with the upload that it names or, if that is gone, with its folder. */
-function decisionsOf(course: string, member: Member): SavedDecision[] {
-  const own = new Set(member.uploads.map(({ id }) => id));
-  const all = member.folders.flatMap((folder) =>
+/**
+ * A decision belongs to the student who has its `owner` upload or, if that was deleted, to the owner
+ * of its folder.
+ */
+function decisionsOf(course: string, student: Student): SavedDecision[] {
+  const own = new Set(student.uploads.map(({ id }) => id));
+  const all = student.folders.flatMap((folder) =>
     readDecisions(course, folder.name).filter(
-      ({ upload }) =>
-        own.has(upload) ||
-        (isFirstIn(folder, member) && !folder.uploads.some(({ id }) => id === upload)),
+      ({ upload, owner = upload }) =>
+        own.has(owner) ||
+        (isFirstIn(folder, student) && !folder.uploads.some(({ id }) => id === owner)),
     ),
   );
   return inSequence(all);

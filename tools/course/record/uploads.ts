@@ -3,7 +3,6 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import type { Sources } from "../../marker/sources";
-import type { Sent } from "../identity/senders";
 import { readRecord, recordName, saveRecord, studentsPath } from "./files";
 
 const TEXTS = v.array(v.string());
@@ -35,38 +34,44 @@ const ORIGIN = v.object({
 });
 
 export const UPLOAD = v.object({
-  /** A fingerprint of the files with their sender. `fingerprint` is of the files alone. */
+  /** A hash of the files and their sender. `fingerprint` is the `uploadHash` of the files alone. */
   id: v.string(),
   received: v.union([v.literal(""), v.pipe(v.string(), v.isoTimestamp())]),
   /** The name of the folder or zip that was marked. */
   from: v.optional(v.string()),
   /** When that zip was last written. Only earlier releases saved this. */
   downloaded: v.optional(v.string()),
-  /** The name in the download and, for a plain folder, where it was and what it shared with those beside it. */
+  /**
+   * The name in the download. A plain folder also has its `path`, and the `prefix` shared with its
+   * sibling folders.
+   */
   name: v.string(),
   path: v.optional(v.string()),
   prefix: v.optional(v.string()),
   /** Whether other work came under that name. */
   hasNamesake: v.optional(v.boolean()),
-  /** The LMS with its name and id for the student, the place in its order, and its label. */
+  /** For work from an LMS: who sent it, its `rank` in the LMS's order, and whether it is labelled `late`. */
   origin: v.optional(ORIGIN),
   rank: v.optional(v.number()),
   late: v.optional(v.boolean()),
   fingerprint: v.string(),
-  /** Whether its arrival says nothing of its age. */
+  /** True if it may be older than uploads that arrived before it. */
   isUnordered: v.optional(v.boolean()),
-  /** Digests of the uploads that this one replaced, where the course does not have their files. */
+  /** From format 1: hashes of the earlier uploads that this one replaced, whose files were not kept. */
   replaces: v.optional(TEXTS),
-  /** Whether this is one of those uploads, which counts as earlier although it was saved later. */
+  /** True if this is one of those earlier uploads, marked again. It then sorts first. */
   isReplaced: v.optional(v.boolean()),
   sources: SAVED_SOURCES,
 });
 
-/** All that an upload's file holds. */
 export type UploadRecord = v.InferOutput<typeof UPLOAD>;
 
 /** An upload as it is held in memory, with its files left on disk. */
-export interface SavedUpload extends Sent, Pick<UploadRecord, "replaces"> {
+export interface SavedUpload extends Omit<UploadRecord, "sources"> {
+  /** `received` in milliseconds, or 0 if that is not known. */
+  readonly arrived: number;
+  /** The ranks of its files, which in Canvas are their attachment ids. */
+  readonly attachments: readonly number[];
   /** The folder under students/ that holds it, if one does yet. */
   readonly folder?: string;
   readonly read: () => UploadRecord;

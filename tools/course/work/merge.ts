@@ -13,7 +13,7 @@ export function merged(uploads: readonly Sources[]): Sources {
     .reduceRight((later, earlier) => mergeUploads(later, earlier));
 }
 
-/** One upload has an earlier copy of a file if two downloads were unzipped into one folder. */
+/** Drops the older copies of a file, which an upload has if two downloads were unzipped into one folder. */
 function withoutOldCopies(sources: Sources): Sources {
   const files = [...sources.files].filter(([path]) => {
     const role = roleOf(path);
@@ -45,7 +45,7 @@ function mergeUploads(later: Sources, earlier: Sources): Sources {
   const has = [...sent, ...later.others].slice(0, MOST_NAMED);
   const names = listed(taken.map((role) => `${role}.ts`));
   const took = `took ${names} from an earlier upload${has.length > 0 ? `; the latest has ${listed(has)}` : ""}`;
-  // What is in an archive may be the work, unless some of the three files came after it.
+  // An unopened archive may hold the real work, unless one of the three files was handed in after it.
   const isHidden = isPacked(later) || (isPacked(earlier) && !ROLES.some((r) => later.roles[r]));
   const isInDoubt = lacksFile({ roles }) && !(later.isMarkable && earlier.isMarkable);
   return {

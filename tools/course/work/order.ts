@@ -4,7 +4,7 @@ import { groupBy } from "../../lists";
 import type { Upload } from "../../lms/download/submission";
 import type { Origin } from "../../lms/system";
 
-/** What places an upload among a student's others. */
+/** The facts by which uploads are ordered. */
 export interface UploadFacts extends Pick<Upload, "origin" | "rank" | "late"> {
   readonly id: string;
   /** When it reached the course, or 0 if that is not known. Uploads that came together have the same time. */
@@ -12,13 +12,13 @@ export interface UploadFacts extends Pick<Upload, "origin" | "rank" | "late"> {
   /** The name of the path that was marked, and where a plain folder was in it. */
   readonly from?: string;
   readonly path?: string;
-  /** The same for the same files, whatever their line ends. */
+  /** The `uploadHash` of its files. */
   readonly fingerprint: string;
-  /** Whether its arrival says nothing of its age, as when files that were replaced arrive again. */
+  /** True if it may be older than uploads that arrived before it. */
   readonly isUnordered?: boolean;
 }
 
-/** Puts uploads in order, oldest first. Each list holds all the times that one upload was marked. */
+/** Sorts uploads, oldest first. Each inner list holds the repeats of one upload that was marked several times. */
 export function inOrder<Facts extends UploadFacts>(uploads: readonly Facts[]): Facts[][] {
   const keyOf = (one: Facts): string => {
     const repeat = one.rank === undefined && one.isUnordered && one.id;
@@ -26,7 +26,7 @@ export function inOrder<Facts extends UploadFacts>(uploads: readonly Facts[]): F
   };
   const byArrival = uploads.toSorted((a, b) => a.arrived - b.arrived);
   const distinct = [...groupBy(byArrival, keyOf).values()].map((all) => ({ ...all[0]!, all }));
-  // An upload that arrives after one that outranks it existed by that time.
+  // If the LMS ranks it below an upload that arrived earlier, sort it before that one.
   const timed = distinct.map((one) => {
     const later = distinct.filter((other) => isSameSystem(one, other) && other.rank! > one.rank!);
     return { ...one, existed: Math.min(one.arrived, ...later.map(({ arrived }) => arrived)) };
@@ -34,7 +34,7 @@ export function inOrder<Facts extends UploadFacts>(uploads: readonly Facts[]): F
   timed.sort(
     (a, b) =>
       a.existed - b.existed ||
-      // Only so that uploads keep their numbers: `doubtOnOrder` does not believe it.
+      // This only keeps the uploads' numbers stable. A person is still asked which is later.
       Number(!a.origin) - Number(!b.origin) ||
       (a.rank ?? -1) - (b.rank ?? -1) ||
       a.arrived - b.arrived ||
@@ -43,9 +43,9 @@ export function inOrder<Facts extends UploadFacts>(uploads: readonly Facts[]): F
   return timed.map(({ all }) => all);
 }
 
-/** Says why one upload may not be later than another, though `inOrder` puts it so. */
+/** Says why `inOrder` may be wrong to put `latest` after `earlier`, if it may be. */
 export function doubtOnOrder(latest: UploadFacts, earlier: UploadFacts): string | undefined {
-  if (!isSameSystem(latest, earlier)) return "they were handed in by different routes";
+  if (!isSameSystem(latest, earlier)) return "one did not come through the same LMS as the other";
   if (latest.rank! > earlier.rank!) return undefined;
   if (latest.arrived === earlier.arrived) return "they came together";
   if (latest.isUnordered) return "the one that came last may be old work";
@@ -53,7 +53,7 @@ export function doubtOnOrder(latest: UploadFacts, earlier: UploadFacts): string 
   return latest.origin && isOneDated ? "only one of them has a date" : undefined;
 }
 
-/** Returns the upload that says most about the student's last hand-in to an LMS, if they made one. */
+/** Returns the student's latest upload from an LMS, preferring one that has files. */
 export function latestFromLms<Facts extends UploadFacts>(
   uploads: readonly Facts[],
 ): (Facts & { origin: Origin }) | undefined {

@@ -1,19 +1,14 @@
 // Reads one upload's files, and decides which are Die.ts, Player.ts and SLGame.ts.
 
+import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { decode } from "../../../internal/files";
+import { groupBy } from "../../lists";
 import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "../../lms/download/entries";
-import { isArchive } from "../../lms/download/names";
+import { isArchive, withoutEnding } from "../../lms/download/names";
 import type { Upload } from "../../lms/download/submission";
 import { type Role, ROLES } from "../../marker/run/child/protocol";
 import { isSource, lacksFile, roleOf, type Sources } from "../../marker/sources";
-import {
-  describeUnopened,
-  fingerprintOfUnopened,
-  isUnpacked,
-  leadsElsewhere,
-  type UnopenedFile,
-} from "./unopened";
 
 interface Copy {
   readonly path: string;
@@ -43,7 +38,7 @@ export async function readSources(upload: Upload): Promise<Sources> {
   }
   const failures = failed.filter((failure) => !isUnpacked(failure, copies));
   const unopened = describeUnopened(failures);
-  // Of two copies at one path, the preferred is the first.
+  // If two copies have the same path, keep the first, which `byPreference` prefers.
   const files = new Map(copies.toReversed().map(({ path, text }) => [path, text]));
   const ranks = Object.fromEntries(
     entries
@@ -57,7 +52,7 @@ export async function readSources(upload: Upload): Promise<Sources> {
     isMarkable: true,
     notes,
     unopened,
-    packed: failed.length > 0 ? await fingerprintOfUnopened(failed) : undefined,
+    packed: failed.length > 0 ? await unopenedHash(failed) : undefined,
     doubts: [],
     others: entries.filter((entry) => !isWanted(entry)).map(({ path }) => path.join("/")),
   };
@@ -74,7 +69,7 @@ export async function readSources(upload: Upload): Promise<Sources> {
       ...(upload.instead ? [upload.instead] : []),
       ...leadsElsewhere(sources.files, sources.others),
     );
-  // Marking an earlier upload would not be marking the student's work.
+  // If a later upload could not be opened, do not mark the earlier one in its place.
   const latest = Math.max(...copies.map(({ path, rank = 0 }) => (roleOf(path) ? rank : 0)));
   const isOutdated = failures.some(
     ({ path, rank = 0 }) => rank > latest && (isArchive(path) || roleOf(path)),
@@ -88,7 +83,7 @@ function isData(name: string): boolean {
 
 function isWanted(entry: Entry): boolean {
   const name = nameOf(entry);
-  // With no extension, what cannot be read may be a folder.
+  // An unreadable entry with no extension may be a folder, so it is kept to be reported.
   return (
     isSource(name) || isData(name) || isArchive(name) || (!!entry.fault && !name.includes("."))
   );
@@ -149,8 +144,8 @@ function isSkeleton(text = ""): boolean {
 }
 
 /**
- * Lists the paths of a role's latest files, starting with any that is beside the game. A skeleton
- * counts only if nothing else is there, as a starter may be handed in with the work inside it.
+ * Lists the latest copies of one of the three files, starting with the one beside SLGame.ts. An
+ * untouched skeleton counts only if there is no other copy.
  */
 export function copiesOf(role: Role, { files, ranks }: Pick<Sources, "files" | "ranks">): string[] {
   const latestFor = (wanted: Role): string[] => {
@@ -167,7 +162,7 @@ export function copiesOf(role: Role, { files, ranks }: Pick<Sources, "files" | "
   return latestFor(role).sort((a, b) => isAway(a) - isAway(b));
 }
 
-/** Says which of the files stands for each of the three. */
+/** Picks the file to use as each of Die, Player and SLGame. */
 export function rolesIn(sources: Pick<Sources, "files" | "ranks">): Sources["roles"] {
   return Object.fromEntries(
     ROLES.flatMap((role) =>
@@ -176,4 +171,55 @@ export function rolesIn(sources: Pick<Sources, "files" | "ranks">): Sources["rol
         .map((path) => [role, path]),
     ),
   );
+}
+
+export interface UnopenedFile {
+  readonly path: string;
+  readonly rank?: number;
+  readonly entry: Entry;
+  readonly reason: string;
+}
+
+/** Gives a sentence for each reason. */
+export function describeUnopened(failures: UnopenedFile[]): string[] {
+  return [...groupBy(failures, ({ reason }) => reason)].map(
+    ([reason, [first, ...others]]) =>
+      `skipped ${first!.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`,
+  );
+}
+
+/** Tells whether what could not be opened is in an archive that has a folder of its name beside it. */
+export function isUnpacked(
+  { entry: { path }, rank }: UnopenedFile,
+  copies: readonly Pick<UnopenedFile, "path" | "rank">[],
+): boolean {
+  const folder = withoutEnding(path.slice(0, path.findLastIndex(isArchive) + 1).join("/"));
+  return copies.some((copy) => copy.rank === rank && copy.path.startsWith(`${folder}/`));
+}
+
+export async function unopenedHash(failures: UnopenedFile[]): Promise<string> {
+  const hash = createHash("sha256");
+  for (const { path, entry } of failures) {
+    const content = async (): Promise<string | Buffer> =>
+      entry.size() > STUDENT_ZIP.megabytes * 2 ** 20 ? `${entry.size()}` : entry.read();
+    hash.update(await content().catch(() => path));
+  }
+  return hash.digest("hex").slice(0, 24);
+}
+
+/** Describes any links or files of unknown type that may have been handed in instead of code. */
+export function leadsElsewhere(files: ReadonlyMap<string, string>, others: string[]): string[] {
+  const links = [
+    ...others.filter((path) => /\.(url|webloc|lnk|gdoc)$/i.test(path)),
+    ...[...files].flatMap(([path, text]) => (/^\s*https?:\S+\s*$/.test(text) ? path : [])),
+  ];
+  const unknown = others.filter((path) =>
+    /(^|\/)(?!readme|licen[cs]e|makefile)[^./]+$/i.test(path),
+  );
+  return [
+    ...links.slice(0, 1).map((path) => `handed in a link; see ${path}`),
+    ...unknown
+      .slice(0, 1)
+      .map((path) => `skipped ${path}: its name does not say what kind of file it is`),
+  ];
 }

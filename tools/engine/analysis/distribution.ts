@@ -71,8 +71,8 @@ export function distributionOf(
 }
 
 /**
- * Returns a function that plays one more turn, giving the share of finishers due then and later.
- * `isFading` means that no state has grown more likely, after which none ever can.
+ * Returns a function that advances the chain by one turn. It gives the chance of finishing on that
+ * turn, and later. `isFading` is true once no state's probability has grown, after which none can.
  */
 function follower(
   { rows, start }: Chain,

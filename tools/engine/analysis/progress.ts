@@ -1,2 +1,2 @@
-/** Hears, very often, which stage long work is at and what share of that stage is done. */
+/** Called often during long work, with the current stage and the fraction of it that is done. */
 export type Progress = (stage: string, share: number) => void;

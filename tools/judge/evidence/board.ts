@@ -10,7 +10,7 @@ import type { Step } from "./steps";
 export interface BoardSigns {
   /** How many of the board's snakes and ladders were taken, even if wrongly. */
   readonly ownJumps: number;
-  /** How many different leaps none of them explains. */
+  /** How many distinct long moves match none of the board's snakes and ladders. */
   readonly otherJumps: number;
   /** Whether the output repeats the input: the players' names or, in the classroom game, the board. */
   readonly echoes: boolean;

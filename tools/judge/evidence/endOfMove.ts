@@ -1,5 +1,5 @@
-// Decides where a told move left its player. A program may tell a jump on a later line, or not at
-// all, so the player's next move is the best witness.
+// Decides on which square a printed move ended. A program may print a jump on a later line, or not at all, so
+// the start of the player's next move is the best evidence.
 
 import type { Game } from "../../engine/rules";
 import type { MoveEvent } from "../events";

@@ -51,7 +51,7 @@ export function evidenceOf(game: Game, printed: string): Evidence {
       if (one.fault.line < (faults.get(kind)?.line ?? Infinity)) faults.set(kind, one.fault);
     }
   }
-  // A program that tells its jumps late may have done so in its last move too.
+  // If the program prints jumps on a later line, an unconfirmed fault in its last move may only be that.
   const standing = [...faults.values()].filter(
     (one) => !(one.isUnconfirmed && wording.has("later")),
   );

@@ -7,9 +7,9 @@ export interface Fault {
   readonly rule: Rule;
   readonly line: number;
   readonly message: string;
-  /** A rule whose own fault, if it has one, is the likelier cause. */
+  /** If this other rule is also broken, it is the likelier cause, and this fault is dropped. */
   readonly unless?: Rule;
-  /** Whether it may be only wording, which no later move was there to settle. */
+  /** True if it may only be unusual wording, with no later move to confirm it. */
   readonly isUnconfirmed?: boolean;
 }
 

@@ -1,5 +1,5 @@
-// Follows the players through a game's events. After a fault it believes what was printed, so that
-// what follows from the fault is not another.
+// Tracks the players' positions through a printed game. After a wrong move it continues from the printed
+// square, so that one fault is not reported many times.
 
 import { MAX_SQUARES, SLBoard } from "../../../SLBoard";
 import type { Game } from "../../engine/rules";

@@ -1,4 +1,4 @@
-// Shares out the files of a bulk download, in the one layout that fits the whole of it.
+// Splits an LMS's bulk download into submissions.
 
 import { groupBy } from "../../lists";
 import { isSource, roleOf } from "../../marker/sources";
@@ -11,7 +11,7 @@ import type { Part, Submission, Upload } from "./submission";
 interface Download {
   readonly system: System;
   readonly submissions: Submission[];
-  /** What is beside the download but no part of it. */
+  /** The files and folders whose names do not follow the LMS's pattern. */
   readonly others: Part[];
 }
 
@@ -19,7 +19,7 @@ type NamedPart = Part & { readonly parsed: ParsedName };
 
 const LARGEST_RECEIPT = 100_000;
 
-/** Reads a folder as the system that names most of it, if it is a download at all. */
+/** Reads a folder as a download from whichever LMS matches most of its names, or returns undefined. */
 export async function readDownload(folder: readonly Part[]): Promise<Download | undefined> {
   const parts = await Promise.all(folder.map(withText));
   const { system, uploads } = SYSTEMS.map((system) => {
@@ -38,7 +38,7 @@ export async function readDownload(folder: readonly Part[]): Promise<Download | 
   return { system, submissions: students.map((all) => submissionOf(system, all)), others };
 }
 
-/** Reads a file that a system needs in order to say whose the others are. */
+/** Adds the text of a Blackboard receipt, which gives the username. */
 async function withText(part: Part): Promise<Part> {
   const [entry] = part.entries as [Entry];
   const isRecord = SYSTEMS.some(({ isReceipt }) => isReceipt?.(part.name));
@@ -61,7 +61,7 @@ function submissionOf(system: System, parts: NamedPart[]): Submission {
 
 function uploadOf(system: System, parts: NamedPart[]): Upload {
   const sent = parts.filter(({ parsed }) => !parsed.instead);
-  // Blackboard's receipt is all that there is of what a student typed.
+  // A receipt counts as a text entry only if the student attached no file.
   const typed = parts.find(
     ({ parsed }) => parsed.instead && (parsed.instead !== "a receipt" || sent.length === 0),
   );

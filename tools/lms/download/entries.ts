@@ -1,4 +1,4 @@
-// Lists the files in a folder or a zip. A zip is never unpacked, so its paths lead nowhere.
+// Lists the files in a folder or a zip. A zip is read in memory, so its paths are never written to disk.
 
 import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, statSync } from "node:fs";
@@ -76,7 +76,8 @@ export function folderEntries(folder: Buffer, above: string[] = []): Entry[] {
 function fileEntry(file: Buffer, path: string[]): Entry {
   return {
     path,
-    // Unzipping gives a file the zip's time, in whole seconds. Any other is the time of a copy or an edit.
+    // An unzipped file has the zip's time, in whole seconds. A time with a fraction comes from a copy or an
+    // edit.
     zipTime() {
       const { mtimeMs } = statSync(file);
       return mtimeMs % 1000 === 0 ? onLocalClock(mtimeMs) : undefined;
@@ -110,7 +111,7 @@ export async function zipEntries(source: string | Entry, limits: ZipLimits): Pro
     // Many zip programs write UTF-8 names without saying so.
     const flags = isUtf8(item.fileNameRaw) ? UTF8_FLAG : 0;
     const name = yauzl.getFileNameLowLevel(flags, item.fileNameRaw, item.extraFields, true);
-    // Windows parts a path with \, which is also the second byte of some Japanese letters.
+    // Split on \ for Windows, except where it is the second byte of a Japanese character.
     const parts = name.slice(0, MAX_PATH).split(flags ? /[/\\]/ : /\/|(?<=[ -~])\\/);
     const path = parts.filter((part) => !/^\.{0,2}$/.test(part));
     if (path.length === 0 || path.some(isClutter)) continue;

@@ -11,7 +11,7 @@ import type { Found } from "./submission";
 export interface FindOptions {
   /** Treat the path as one submission, whatever it looks like. */
   readonly single?: boolean;
-  /** Where the marker's own reports go, which is nobody's work. */
+  /** The paths of `grade`'s own reports, which are not read as submissions. */
   readonly skip?: readonly string[];
   readonly isStudent?: IsStudent;
 }

@@ -1,10 +1,10 @@
 // What a path holds: an LMS's download, a folder or zip for each student, or one submission.
 
+import { systemOf, SYSTEMS } from "..";
 import { quote } from "../../../internal/errors";
 import { groupBy } from "../../lists";
 import { ROLES } from "../../marker/run/child/protocol";
 import { isSource, roleOf } from "../../marker/sources";
-import { systemOf, SYSTEMS } from "..";
 import type { System } from "../system";
 import { holdsWork, readDownload } from "./download";
 import { CLASS_ZIP, type Entry, inside, isZip, nameOf, zipEntries } from "./entries";
@@ -15,11 +15,11 @@ import type { Found, Part, Stray, Submission, Upload } from "./submission";
 export type IsStudent = (name: string) => boolean;
 
 /** A folder or an archive. */
-export interface Folder extends Omit<Submission, "uploads"> {
+export interface DownloadFolder extends Omit<Submission, "uploads"> {
   readonly path: string;
   /** What is in it, as far as that can be seen. */
   readonly parts: readonly Part[];
-  /** What a submission gets. An open zip stays in memory, so this is the zip itself. */
+  /** The entries to give a submission. For a zip this is the unopened zip, since an open one stays in memory. */
   readonly entries: readonly Entry[];
   /** How many zips it is in. */
   readonly zips: number;
@@ -30,7 +30,10 @@ const PROJECT_FILE = /^(package|tsconfig)\.json$/;
 const ZIP_DEPTH = 2;
 
 /** Splits a folder among its students, or returns undefined if it is all one student's. */
-export async function findClass(folder: Folder, isStudent: IsStudent): Promise<Found | undefined> {
+export async function findClass(
+  folder: DownloadFolder,
+  isStudent: IsStudent,
+): Promise<Found | undefined> {
   const found = await studentsIn(folder, isStudent);
   if (found.submissions.some(({ uploads }) => uploads[0]!.origin)) return found;
   if (isStudent(folder.name)) return undefined;
@@ -39,8 +42,7 @@ export async function findClass(folder: Folder, isStudent: IsStudent): Promise<F
   return found.submissions.length === 0 || isOneProject(folder.parts) ? undefined : found;
 }
 
-/** Takes a folder as one student's. */
-export function submissionOf(folder: Folder): Submission {
+export function submissionOf(folder: DownloadFolder): Submission {
   const { name, path, prefix, parts, entries } = folder;
   const instead = unknownNamesIn(parts);
   return { name, path, prefix, uploads: attemptsIn(folder) ?? [{ entries, instead }] };
@@ -55,7 +57,7 @@ export function partsOf(entries: readonly Entry[]): Part[] {
 }
 
 /** Reads a folder as an LMS's download, and each other folder or zip in it as a student or a download. */
-async function studentsIn(folder: Folder, isStudent: IsStudent): Promise<Found> {
+async function studentsIn(folder: DownloadFolder, isStudent: IsStudent): Promise<Found> {
   const download = await readDownload(folder.parts);
   const rest = download?.others ?? folder.parts;
   const inner = rest.filter((part) => isFolderOrArchive(part) && !isUnpacked(part, folder.parts));
@@ -84,15 +86,16 @@ async function studentsIn(folder: Folder, isStudent: IsStudent): Promise<Found> 
 
 /** Finds the students in the only folder of another, unless that folder is itself a student's. */
 async function lookThrough(
-  folder: Folder,
-  outer: Folder,
+  folder: DownloadFolder,
+  outer: DownloadFolder,
   isStudent: IsStudent,
 ): Promise<Found | undefined> {
   if (isStudent(folder.name) || attemptsIn(folder)) return undefined;
   const found = await findClass(folder, isStudent);
   // Zipping a folder wraps it in its own name, as in mail.zip/mail/ada.
   if (!found || folder.name === outer.name) return found;
-  // Otherwise it takes two students or a known one, and "version 1" and "version 2" are not two students.
+  // Otherwise it is a wrapper only if it holds two students or a known one. Names such as "version 1" do not
+  // count.
   const students = found.submissions.filter(
     ({ name, prefix = "", uploads }) =>
       uploads.some(holdsWork) && !/^\d\d?$/.test(name.slice(prefix.length)),
@@ -101,7 +104,11 @@ async function lookThrough(
   return students.length > 1 || isKnown ? found : undefined;
 }
 
-async function open(part: Part, outer: Folder, prefix: string | undefined): Promise<Folder> {
+async function open(
+  part: Part,
+  outer: DownloadFolder,
+  prefix: string | undefined,
+): Promise<DownloadFolder> {
   const named = { name: ownName(part), path: `${outer.path}/${part.name}`, prefix };
   if (part.isFolder) {
     const entries = inside(part.entries);
@@ -114,7 +121,7 @@ async function open(part: Part, outer: Folder, prefix: string | undefined): Prom
 }
 
 /** Returns the attempts in subfolders numbered 1, 2 and so on, if nothing else there may be work. */
-function attemptsIn({ parts }: Folder): Upload[] | undefined {
+function attemptsIn({ parts }: DownloadFolder): Upload[] | undefined {
   const isNumbered = (part: Part): boolean =>
     isFolderOrArchive(part) && /^\d+$/.test(ownName(part));
   const attempts = parts
@@ -150,14 +157,14 @@ function isUnpacked({ name, isFolder, entries }: Part, parts: readonly Part[]): 
 }
 
 function whyStray({ name }: Part, system: System | undefined): string {
-  if (isArchive(name)) return "is taken to be unpacked in the folder of its name";
+  if (isArchive(name)) return "is an archive, and the folder of the same name was marked instead";
   if (!system) return "is not in a student's folder or zip";
   if (system.ownFiles?.includes(name)) return `is ${system.name}'s own`;
   return `is not named as ${system.name} names an upload`;
 }
 
 /** Tells whether a folder has one of the three files itself, or in the src of a TypeScript project. */
-function holdsOwnWork({ parts }: Pick<Folder, "parts">): boolean {
+function holdsOwnWork({ parts }: Pick<DownloadFolder, "parts">): boolean {
   return parts.some((part) => roleOf(part.name) || (part.name === "src" && holdsWork(part)));
 }
 
@@ -167,7 +174,8 @@ function isOneProject(parts: readonly Part[]): boolean {
   const holders = parts.filter((part) => rolesOf(part).length > 0 || isArchive(part.name));
   const folders = holders.filter((part) => !holdsOwnWork({ parts: [part] }));
   const hasSettings = parts.some(({ name }) => PROJECT_FILE.test(name));
-  // Several folders are a class, even beside a model answer. One is a student's second copy.
+  // One of the three files is here. Several other folders of work make this a class with a model answer; one
+  // is a spare copy.
   if (folders.length < holders.length) return folders.length < 2 || hasSettings;
   if (folders.length === 1) return hasSettings;
   // The three files may be spread over several folders.
@@ -177,7 +185,7 @@ function isOneProject(parts: readonly Part[]): boolean {
   );
 }
 
-/** Says if there are many files such as x-Die.ts, which would otherwise pass for one student's. */
+/** Returns an error message if many files have names such as ann-Die.ts, as from an LMS that we do not know. */
 function unknownNamesIn(parts: readonly Part[]): string | undefined {
   const names = parts
     .map(({ name }) => name)

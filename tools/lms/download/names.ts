@@ -1,5 +1,3 @@
-// The names that students' files and folders arrive under.
-
 export function isArchive(name: string): boolean {
   return /\.(zip|zipx|rar|7z|tar|t?gz|t?bz2?|t?xz|zst)$/i.test(name);
 }

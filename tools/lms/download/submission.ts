@@ -1,4 +1,4 @@
-// What collecting gives: whose files are whose.
+// The types that describe a download once it is split into submissions.
 
 import type { DownloadItem, Origin } from "../system";
 import type { Entry } from "./entries";
@@ -21,7 +21,7 @@ export interface Upload {
   /** Its place in the LMS's order, or its number as an attempt. The higher is the later. */
   readonly rank?: number;
   readonly late?: boolean;
-  /** What came in place of files, or beside them, that only a person can follow up. */
+  /** Describes a link or text entry that was handed in, which only a person can follow up. */
   readonly instead?: string;
 }
 

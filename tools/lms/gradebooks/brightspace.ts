@@ -1,4 +1,4 @@
-// Brightspace's grade export. Nothing in a download is a key of it, so students go by name.
+// Brightspace's grade export. It has no id in common with a download, so students are matched by name.
 
 import {
   type Cells,

@@ -10,7 +10,6 @@ const MOST_CHOICES = 50;
 
 export type Cells = string[];
 
-/** A student's row. */
 export interface Row {
   readonly name: string;
   /** The system's id, to tell apart two students of one name in a message. */
@@ -62,7 +61,7 @@ export interface GradeColumn {
   readonly dialect?: (separator: string) => Options;
   /** How many decimals a grade is rounded to, if the system rounds it. */
   readonly decimals?: number;
-  /** What the system itself writes in a grade's cell. */
+  /** Matches text that the LMS adds to a grade's cell, which is ignored. */
   readonly ownWords?: RegExp;
   /** Returns the file to upload. It has only these rows, as a system may take a blank for a grade. */
   readonly table: (filled: readonly Cells[], downloaded: number) => Cells[];

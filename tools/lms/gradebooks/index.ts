@@ -20,11 +20,11 @@ import { readTable } from "./table";
 export interface OpenGradebook extends Gradebook, GradeColumn {
   /** When the file was written, which is never later than now. */
   readonly downloaded: number;
-  /** The same only for the very same file and column. */
+  /** A hash of the file's text, its time and the column, to recognise the very same gradebook. */
   readonly fileHash: string;
   /** The grade that a row had when the gradebook was read, or "" if it had none. */
   readonly gradeIn: (row: Row) => string;
-  /** Tells whether such a grade is a mark, at the precision that the system shows. */
+  /** Tells whether a cell's grade equals a mark, at the precision that the LMS shows. */
   readonly shows: (grade: string, mark: number) => boolean;
   readonly setGrade: (row: Row, grade: number) => void;
   readonly newGradeIn: (row: Row) => number | undefined;
@@ -60,7 +60,7 @@ export function readGradebook(
   const column = wanted.column ?? earlier.findLast((one) => found.content.header.includes(one));
   if (column === undefined && earlier.length > 0)
     throw new Error(
-      `it lacks the last export's column, ${quote(earlier.at(-1)!)}; name another with --column or, ${advice}`,
+      `it lacks the last export's column, ${quote(earlier.at(-1)!)}; ${advice}; for the same class, name the column with --column`,
     );
   const book = { ...found.content, ...found.content.columnFor({ ...wanted, column }) };
   return opened(book, found.delimiter, text, written);
@@ -79,7 +79,7 @@ function opened(
     (separator === ";" ? "," : ".");
   const filled = new Map<Row, number>();
   const scale = 10 ** (book.decimals ?? 2);
-  // Nothing is escaped as a formula, which an LMS would take for a change.
+  // Cells are not escaped against formulas, because the LMS would see that as an edit.
   const options = { delimiter: separator, record_delimiter: lineEnd, quoted_match: /[\r\n]/ };
   return {
     ...book,
@@ -89,7 +89,7 @@ function opened(
       const grade = cells[book.column]!.replace(book.ownWords ?? "", "").trim();
       return Number.isNaN(numberIn(grade)) ? grade : `${numberIn(grade)}`;
     },
-    // A mark has two decimals, which a binary number holds a little over or under.
+    // The 1e-6 allows for floating-point error in a mark with two decimals.
     shows: (grade, total) => numberIn(grade) === Math.round(total * scale + 1e-6) / scale,
     setGrade: (row, grade) => filled.set(row, grade),
     newGradeIn: (row) => filled.get(row),

@@ -127,7 +127,7 @@ function gradeColumn(sheet: Sheet, wanted: Wanted): GradeColumn {
   };
 }
 
-/** Moodle takes a 0 for no change where the grading form was once saved with no grade. */
+/** Moodle ignores a 0 for a student whose grading form was once saved with no grade. */
 function skipsZero({ words, header, graded }: Sheet, { cells }: Row, mark?: number): boolean {
   const grade = words && cells[columnNamed(header, words.headings.grade)];
   return mark === 0 && grade?.trim() === "" && isDate(cells[graded]!);

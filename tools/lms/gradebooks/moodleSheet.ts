@@ -64,7 +64,7 @@ export interface MoodleColumns {
   readonly identifier: number;
   readonly name: number;
   readonly status: number;
-  /** Those that may hold a student's group. */
+  /** The columns that may hold a student's group. */
   readonly groups: readonly number[];
   readonly mayHaveWorkflow: boolean;
   readonly canChange: number;
@@ -96,7 +96,10 @@ export function moodleColumns(header: Cells, body: Cells[]): MoodleColumns | und
   };
 }
 
-/** Goes by Moodle's own order: the identifier, the name, and later one or two columns of dates. */
+/**
+ * For an unknown language, finds the columns by their order and contents: identifier, name, status,
+ * and then the dates.
+ */
 function byPlace(header: Cells, body: Cells[]): MoodleColumns | undefined {
   const all = [...header.keys()];
   const every = (i: number, test: (cell: string) => boolean): boolean =>

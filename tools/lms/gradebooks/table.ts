@@ -29,7 +29,7 @@ export function readCsvText(path: string): string {
   );
 }
 
-/** Of the files that can be read as text, only those in UTF-16 hold a zero. */
+/** A zero byte means UTF-16, since `readText` has already refused binary files. */
 export function isUnicode(bytes: Buffer): boolean {
   return isUtf8(bytes) || bytes.includes(0);
 }
@@ -55,11 +55,11 @@ export function readTable<Content>(
     if (table instanceof Error) continue;
     for (let top = 0; top < Math.min(MOST_TITLE_ROWS, table.length); top++) {
       const [cells = 0, below = 0] = table.slice(top, top + 2).map(filledCells);
-      // One cell above several is a title.
+      // A row with one cell, above a row with several, is a title.
       if (cells === 1 && below > 1) continue;
       const content = read(squared(table.slice(top)));
       if (content) return { content, delimiter };
-      // A row of many cells is the headings, and the next must not be taken for them.
+      // A row with many cells must be the headings, so stop looking.
       if (cells > 3) break;
     }
   }

@@ -35,7 +35,7 @@ export const STEPS: readonly Step[] = [
   { name: "step6-comments", checks: /^docs\./ },
 ];
 
-/** Gives what each step's test fails with, or "" if it passes. The result must have no gate. */
+/** Returns each step's failure message, or "" if it passes. The gate must not have been applied to the result. */
 export function stepFailures(result: Result, sources: Sources): string[] {
   // The compiler's words often explain a finding.
   const typeError = textsOf(result, "type error").slice(0, 1);

@@ -35,7 +35,7 @@ export function forStudent(result: Result): Result {
   };
 }
 
-/** Gives the total as "7 of 10". It leaves out the items that this run of the marker cannot give. */
+/** Formats the total as "7 of 10", leaving out any item that this run cannot mark. */
 export function outOf({ total, items }: Result): string {
   const tests = items.filter(({ id, marks }) => id === "tests" && marks === null);
   const own = items.filter(awaitsPerson);

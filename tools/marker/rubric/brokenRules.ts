@@ -10,9 +10,9 @@ import { quoted, RULES, rulesNeeded, type TurnRule } from "./turnRules";
 
 interface Fault {
   readonly rule: TurnRule;
-  /** The rules whose breaking could be the cause of it. */
+  /** Other rules that, if broken, could also cause this fault. */
   readonly restsOn: readonly TurnRule[];
-  /** The lower, the simpler the turn. */
+  /** Lower for a simpler turn, which makes a better example. */
   readonly rank: number;
   readonly finding: (quoted: string) => Finding;
 }
@@ -42,7 +42,8 @@ function findBroken(work: Work): Map<TurnRule, Finding> {
     if (![rule, ...restsOn].some((one) => broken.has(one)))
       broken.set(rule, finding(quoted(rule, work)));
   }
-  // With one die in place of two, no turn gets far enough to show the other rules that are missed.
+  // A program written for the usual rules may fail so early that its other differences never show, so add
+  // them.
   for (const rule of playsUsualGame(work) ? rulesThatDiffer(work) : []) {
     if (!broken.has(rule))
       broken.set(rule, { message: `The game follows other rules. ${quoted(rule, work)}` });
@@ -50,7 +51,7 @@ function findBroken(work: Work): Map<TurnRule, Finding> {
   return broken;
 }
 
-/** A game shows its first wrong move, and before that any turn that is only printed wrongly. */
+/** Returns a game's first wrong move, and any earlier turn that was played correctly but printed wrongly. */
 function faultsIn(record: GameRecord, work: Work, isTrial: boolean): Fault[] {
   const hasLines = record.moves.length > 0;
   // A program may hold back its output until the end, which a trial does not reach.
@@ -74,7 +75,8 @@ function faultsIn(record: GameRecord, work: Work, isTrial: boolean): Fault[] {
   // One throw too many shows in the players' positions only on the turn after.
   if (misplaced && misplaced.number <= bad.number + Number(hasLines))
     return [move(bad.shown || isPlaced ? bad : misplaced)];
-  // A turn that takes the wrong throws can look like one that is not printed, and spoils those after it.
+  // A turn that uses the wrong number of throws can look like a missing line, and puts the later turns out of
+  // step.
   const { restsOn, rank } = move(bad);
   const finding = (): Finding => badPrint(record, bad, work);
   const printed: Fault = {

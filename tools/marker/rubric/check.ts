@@ -1,4 +1,4 @@
-// What a check is, and what it has to go on.
+// The type of a check, and of the data that it is given.
 
 import type { Assignment } from "../assignment";
 import type { Observed } from "../run/child/protocol";
@@ -38,7 +38,7 @@ export interface Check<Subject = Work> {
   readonly detail?: Words;
   /** Whether its item cannot be inspected if this fails, so that the marker suggests no mark. */
   readonly isPrecondition?: boolean;
-  /** The id under which one ruling covers this check and others, if it has failed in such a way. */
+  /** Returns the id of a wider ruling that also covers this failure, if there is one. */
   readonly partOf?: (work: Work) => string | undefined;
   /** Whether an assignment has this check, if not all do. */
   readonly onlyIf?: (assignment: Assignment) => boolean;
@@ -46,13 +46,16 @@ export interface Check<Subject = Work> {
   readonly needs?: string;
   /** Whether the work gives it nothing to look at, so that it is skipped. */
   readonly lacksSubject?: (work: Work) => boolean;
-  /** Checks of earlier items, as "player.text", whose failure would make this one's finding untrue. */
+  /**
+   * Checks of earlier items, such as "player.text", that this one relies on. If one failed, this
+   * finding points to it.
+   */
   readonly trusts?: readonly string[];
-  /** Earlier checks whose failure may be the cause of this one's, which is charged all the same. */
+  /** Earlier checks that may have caused this failure. They are mentioned, but the marks are still lost. */
   readonly suspects?: readonly string[];
   /** How many of its findings to report, if more than the first. */
   readonly lists?: number;
-  /** Yields what is wrong, if anything is. */
+  /** Yields a finding for each fault. The check passes if there are none. */
   readonly faults: (subject: Subject, work: Work) => Iterable<Finding>;
 }
 

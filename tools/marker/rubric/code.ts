@@ -11,12 +11,12 @@ export interface Place {
   readonly line?: number;
 }
 
-/** What surrounds a place on the call stack. */
+/** A call's place in the source, with the function and loop that contain it. */
 export interface CallSite {
   readonly place: Required<Place>;
   /** The function that it is in, if any. */
   readonly holder?: Scope;
-  /** Whether a loop of that function is round it. */
+  /** Whether it is inside a loop in that function. */
   readonly inLoop: boolean;
 }
 
@@ -49,7 +49,7 @@ export class Code {
     return holder ? { file: frame.file, line: holder.line } : this.placeOf(frame);
   }
 
-  /** Returns where the field that an accessor gives gets its first value, or else the accessor. */
+  /** Returns the line that initialises the field which a getter returns, or else the getter's line. */
   placeOfDefault(role: Role, accessor: string): Place {
     const file = this.roles[role];
     const found = this.outlines[file ?? ""]?.defaults.find(

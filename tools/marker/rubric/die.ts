@@ -114,7 +114,7 @@ export const DIE_CHECKS: Checks = {
       says: "the throws differ from one run of the program to the next",
       needs: "random",
       *faults({ faces, rerun }, work) {
-        // The first run's throws were shared with a second die for a while, so look for either order.
+        // The first run alternated between two dice, so compare with every throw and with every second throw.
         const sameAs = (stride: number): boolean =>
           faces.slice(0, 50).every((face, i) => face === rerun[i * stride]);
         if (sameAs(1) || sameAs(2))

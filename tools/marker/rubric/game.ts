@@ -17,7 +17,7 @@ export const GAME_CHECKS: Checks = {
       faults: earlyEnd,
     },
     winner: {
-      says: "it prints WINNER, then the name and symbol of the first to finish",
+      says: "the game prints WINNER, then the name and symbol of the first to finish",
       needs: "runs",
       suspects: KEPT_POSITIONS,
       faults: wrongWinner,
@@ -40,7 +40,7 @@ export const GAME_CHECKS: Checks = {
     },
   },
   sizes: {
-    says: "it also runs, and names the right winner, on bigger and smaller boards",
+    says: "the game also runs, and names the right winner, on bigger and smaller boards",
     detail: "a game that is right on the given board, and wrong only on other sizes",
     needs: "winner",
     trusts: ["player.mutators"],
@@ -150,7 +150,7 @@ export function failingOutput(
   return lines.length > 70 ? [...lines.slice(0, 60), "...", ...lines.slice(-5)] : lines;
 }
 
-/** Things worth knowing that cost nothing. */
+/** Findings that lose no marks. */
 export function* gameRemarks({ observed, records, code }: Work): Iterable<Finding> {
   const write = [...records.map(({ outcome }) => outcome), observed.die, observed.player].find(
     (outcome) => outcome?.write,

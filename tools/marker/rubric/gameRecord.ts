@@ -29,7 +29,7 @@ export interface GameRecord {
   readonly seen: GameSeen;
   /** Why the game ended early; process.exit(0) is an ordinary end. */
   readonly stop?: Stop;
-  /** The game on the board that the program really used, so that a wrong board is one fault. */
+  /** The game on the board that the program really used, so that a wrong board does not make every move wrong too. */
   readonly game: Game;
   readonly lines: readonly Printed[];
   readonly introductions: readonly Shown[];
@@ -86,7 +86,8 @@ function gameRecordOf(script: Script, outcome: Outcome<GameSeen>): GameRecord {
   const asked = new Set([...heading(game), ...game.board.getNotes()].map(squash));
   const hasFinished = ({ position }: PlayerInGame): boolean =>
     Number(position) >= game.board.getLength();
-  // To roll again from the last square breaks a rule of the turn, which the winner's line need not pay for.
+  // Rolling again from the last square is a fault of `turn`. Ignore that line here, so that `game` does not
+  // lose marks for it too.
   const rollsOn = (line: Shown, next: Shown | undefined): boolean =>
     game.rules.onMax === "again" && next?.name === line.name && next.throws > line.throws;
   return {
@@ -130,8 +131,9 @@ export function tidy(text: string): string {
 }
 
 /**
- * An extra line such as `Ann (throw): 6` has the form of a player's. It is none if no player has that
- * name and symbol while other lines are right in both, or if toString printed that player beside it.
+ * Drops lines such as `Ann (throw): 6`, which only look like a player's. A line is dropped if its name
+ * and symbol match no player while other lines do, or if toString printed that player in the same
+ * turn.
  */
 function withoutLookalikes(parsed: Shown[][], { standings, descriptions }: GameSeen): Shown[][] {
   const who = ({ name, symbol }: PlayerInGame): string => `${name} ${symbol}`;

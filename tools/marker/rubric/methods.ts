@@ -140,7 +140,7 @@ export const METHODS_CHECKS: Checks = {
         record.script.repeats <= 1 ? equalSymbols(record, work, "twice") : [],
     },
     loop: {
-      says: "it is picked again in a loop, until the two differ",
+      says: "a symbol is picked again in a loop, until the two differ",
       detail: "a symbol that is picked again once, and not in a loop",
       needs: "differ",
       faults: (record, work) =>

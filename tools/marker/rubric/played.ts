@@ -4,10 +4,10 @@ import type { Check, Work } from "./check";
 import { faultsOnOtherSizes, isCourseSize } from "./game";
 import type { GameRecord } from "./gameRecord";
 
-/** The checks on which a printed player can be believed. */
+/** If any of these checks fails, the printed positions cannot be trusted. */
 export const PRINTED_PLAYERS = ["player.loads", "player.mutators", "player.own", "player.text"];
 
-/** The games that got as far as a turn. Behind the gate, that is all of them. */
+/** Returns the games in which at least one turn was played. */
 export function played(work: Work): GameRecord[] {
   // With partial credit, what goes wrong only on other sizes has been charged under "game".
   const isCharged = work.assignment.partialCredit && !faultsOnOtherSizes(work).next().done;
@@ -17,7 +17,7 @@ export function played(work: Work): GameRecord[] {
   );
 }
 
-/** The games whose set-up can be inspected. One that is not yet written to its first turn may have that. */
+/** Returns the games whose set-up can be checked. An unfinished program may set up a game and play no turn. */
 export function setUp(work: Work): GameRecord[] {
   const games = played(work);
   return games.length > 0

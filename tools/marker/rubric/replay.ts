@@ -66,7 +66,7 @@ function replay(record: GameRecord): Replay {
   }
 }
 
-/** Keeps a game that prints one line thousands of times quick to match. */
+/** Limits the search, in case a game prints one line thousands of times. */
 const MOST_PLACES = 8;
 
 function turnFrom(
@@ -103,7 +103,7 @@ function scan(
     const made = throwsBefore(record, due, line);
     const shows = (who: string, square: unknown): boolean =>
       line.name === who && line.position === `${square}`;
-    // Where every turn is one throw, a line that is printed late is still in its place.
+    // With one throw a turn, a line printed after the next throw can still be matched to its turn.
     const isLate = made > throws && stop === first && hasOneThrowATurn(game.rules);
     if (turn && shows(name, turn.to) && (made === throws || isLate)) {
       ends.push(stop + 1);

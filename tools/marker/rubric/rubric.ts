@@ -97,7 +97,7 @@ export interface ItemResult extends Pick<Item, "id" | "decidedBy" | "says"> {
   readonly checks: readonly CheckResult[];
 }
 
-/** The results so far, by the check's id. */
+/** The results of the checks run so far, by id. */
 type Done = Map<string, CheckResult>;
 
 /** Tells whether an item's 0 closes the gate. */
@@ -105,7 +105,7 @@ export function isGating({ id, decidedBy }: Pick<Item, "id" | "decidedBy">): boo
   return decidedBy === "machine" && id !== "tests";
 }
 
-/** Tells whether an item is a course's own, for which the marker has no suggestion, and is not behind the gate. */
+/** Tells whether an item is one that the course added, and is waiting for a person's mark. */
 export function awaitsPerson({ says, isHeldBack }: ItemResult): boolean {
   return says !== undefined && !isHeldBack;
 }

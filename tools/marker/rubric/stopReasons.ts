@@ -52,7 +52,7 @@ export function explainError({ sources, code }: Work, error: string): string {
       return `${file}.ts and SLGame.ts import each other, so ${name} is used before it exists. Take the import of SLGame out of ${file}.ts.`;
     return name === "default"
       ? `${file}.ts has no default export. Put braces in the import: import { ${file} } from "./${file}".`
-      : `${file}.ts does not export a ${name} that can be used so. Check the name, and the word export.`;
+      : `${name} is imported from ${file}.ts and called, but ${file}.ts exports no function or class of that name. Check its spelling, and put export in front of it.`;
   }
   const tidied = error.replace(/\(0 ?, \w+_\d+\.(\w+)\)/, "$1");
   const called = /(\w+) is not a function$/.exec(tidied)?.[1];

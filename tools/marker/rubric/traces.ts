@@ -85,7 +85,10 @@ export function isWithin({ code }: Work, call: Call, holder: Scope | undefined):
   return call.frames.some((frame) => code.siteOf(frame).holder === holder);
 }
 
-/** A helper may hold all of a simple turn, and only its caller all of one that is cancelled. */
+/**
+ * Tells whether two turns ran through the same function. A simple turn may fit inside a helper that a
+ * longer turn only calls.
+ */
 export function isSameCode(one: TracedTurn, other: TracedTurn): boolean {
   const isInside = (inner: TracedTurn, outer: TracedTurn): boolean =>
     inner.site === outer.site || inner.callers.includes(outer.site!);
@@ -100,8 +103,9 @@ export function turnFunction(work: Work): CallSite | undefined {
 }
 
 /**
- * Tells whether a turn is written in the game's own loop. A turn of several throws has a loop of its
- * own, so there it counts only if nothing can be calling its function again for the next turn.
+ * Tells whether a turn is written directly in the game's loop, with no function of its own. A turn
+ * with several throws has its own loop, so it counts as inline only if its function is called just
+ * once.
  */
 export function isInline(work: Work, { site, callers }: TracedTurn): boolean {
   if (!site?.inLoop) return false;

@@ -65,7 +65,7 @@ export const TURN_CHECKS: Checks = {
     },
   },
   once: {
-    says: "that function is called for each player",
+    says: "the function that plays a turn is called for each player",
     needs: "whole",
     *faults(work) {
       const [first, ...others] = tracedTurns(work);
@@ -79,7 +79,7 @@ export const TURN_CHECKS: Checks = {
     },
   },
   uses: {
-    says: "it calls methods of the player and of the board",
+    says: "the function that plays a turn calls methods of the player and of the board",
     needs: "once",
     *faults(work) {
       const turns = tracedTurns(work);

@@ -7,7 +7,7 @@ import type { Work } from "./check";
 import type { GameRecord } from "./gameRecord";
 import { type BadTurn, replayOf } from "./replay";
 
-/** From the plainest to the one that rests on most others. */
+/** Ordered from the simplest rule to the one that depends on most others. */
 export const RULES = ["move", "jumps", "overshoot", "again", "third", "stops", "printed"] as const;
 export type TurnRule = (typeof RULES)[number];
 
@@ -30,7 +30,7 @@ export function quoted(rule: TurnRule, { assignment }: Work): string {
 export function rulesNeeded(record: GameRecord, bad: BadTurn, work: Work): TurnRule[] {
   const { board, rules } = record.game;
   const { right } = replayOf(record);
-  // A turn that goes to the wrong player is the fault of the turn before, which did not end.
+  // If the wrong player moves, blame the previous turn, which failed to end.
   const isOutOfOrder = bad.shown && bad.shown.name !== bad.name;
   const turn = (isOutOfOrder && right.at(-1)?.turn) || bad.turn;
   const { moves = [], rolls = [] } = turn ?? {};

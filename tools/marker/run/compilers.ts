@@ -45,7 +45,7 @@ export class Compilers {
   async compile(batch: readonly Sources[]): Promise<(Built | null)[]> {
     const alone = async (one: Sources): Promise<Built | null> =>
       (await this.attempt([one]))?.[0] ?? null;
-    // If a batch meets a limit, each of it is tried alone, so that only the cause goes without.
+    // If a batch hits a limit, compile each submission alone, so that only the one at fault fails.
     const built = await this.attempt(batch);
     if (!built) return Promise.all(batch.map(alone));
     return built.map((one, i) => ({

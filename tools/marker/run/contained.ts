@@ -23,8 +23,8 @@ export interface Containment {
   readonly flags?: readonly string[];
   readonly seconds: number;
   /**
-   * Whether the seconds are of processor time. Otherwise they are on the clock, which is cheaper,
-   * and a stop is only a reason to run it again with the meter.
+   * If true, the limit is on processor time. Otherwise it is on elapsed time, which is cheaper to
+   * measure, and a run that hits it is repeated with this set.
    */
   readonly isMetered: boolean;
 }

@@ -3,7 +3,7 @@
 
 import { writeSync } from "node:fs";
 import threads from "node:worker_threads";
-import { METER_FD, TICK_MS } from "./meterProtocol";
+import { METER_FD, TICK_MS } from "./child/protocol";
 
 // A thread of its own, since the main one may be in an endless loop.
 const reportWork = `

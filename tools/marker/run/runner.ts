@@ -41,8 +41,8 @@ export class Runner {
     };
     const observed: Observed = {};
     const left = (): ChildJob["scenarios"] => this.scenarios.filter(({ name }) => !observed[name]);
-    // A limit costs a mark only when a second child, which is metered and starts with that scenario,
-    // meets it too. In a self-check, the first child is metered and there is no second.
+    // A limit costs marks only if a second process, starting at that scenario and measuring processor time,
+    // hits it too. A self-check measures processor time from the start, and does not try twice.
     for (let suspect: ChildJob["scenarios"][number] | undefined; left().length > 0;) {
       const job: ChildJob = {
         ...program,

@@ -23,9 +23,9 @@ const [SAMPLE, BIG, SMALL]: [Config, Config, Config] = [
 ];
 
 /**
- * The games for the usual rules. Each game's last throw comes after the win, and lets the loser finish in the other way: exactly
- * if the winner passed the end, and by passing it if not. So a game that misses either kind of win
- * names the wrong winner.
+ * The games for the usual rules. They are written by hand because they are shorter than planned ones,
+ * cover more endings, and take no time to work out. The last throw of each comes after the win, and
+ * would let the loser finish, so a program that misses the win names the wrong winner.
  */
 const GAMES: [Config, string][] = [
   [SAMPLE, "61166651"], // The first player wins, with several too many.

@@ -22,7 +22,7 @@ export interface TestResult {
   readonly failure?: string;
   /** What went wrong in its file after the tests, as in `afterAll`. jest fails no test for that. */
   readonly afterwards?: string;
-  /** The first thing that the student's code asked for in its file which is not on the list. */
+  /** The first Node API that the student's code used, in this test file, which the sandbox does not provide. */
   readonly refused?: string;
   /** Whether the test itself tried to start another program. */
   readonly startsProgram?: boolean;
@@ -97,7 +97,7 @@ export class Tester {
     const open = (): [string, FileProgress][] => [...all].filter(([, { closed }]) => !closed);
     try {
       this.layOut(base, sources, program.places);
-      // As for a game, a limit counts only when a second run, which starts there, meets it too.
+      // A limit counts only if a second run, starting at the same test, hits it too.
       for (let suspect = "", stops = 0; open().length > 0 && stops < MOST_STOPS;) {
         const { reports, stop } = await this.runJest(base, program, open(), suspect !== "");
         if (reports.length === 0 && (suspect !== "" || stop?.cause !== "timeout"))

@@ -4,9 +4,9 @@ import type { ChildProcess } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { afterSecondsAwake } from "../../clock";
-import { METER_FD, TICK_MS } from "./meterProtocol";
+import { METER_FD, TICK_MS } from "./child/protocol";
 
-/** "clock" says nothing of the program, since load alone can cause it. */
+/** "clock" is not the program's fault, since a busy machine can cause it. */
 export type TimeLimit = "work" | "waiting" | "clock";
 
 /** How many seconds longer than its limit a program may only wait. */
@@ -30,7 +30,7 @@ export class Meter {
       });
   }
 
-  /** Calls `expire` once the process has had these seconds from now, and returns what cancels that. */
+  /** Calls `expire` once the process has used this many more seconds. Returns a function that cancels the limit. */
   limit(seconds: number, expire: (limit: TimeLimit) => void): () => void {
     const { workMs, waitingMs } = this;
     this.onReading = () => {

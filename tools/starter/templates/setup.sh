@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs Node 26, whose permission flag also bars the network. The marker's packages are in this zip.
+# Installs Node 26, whose permission flag also bars the network, and then the marker's packages.
 set -euo pipefail
 
 apt-get update
@@ -15,9 +15,4 @@ sha256sum --check checksum
 tar -xzf "$file" -C /usr/local --strip-components=1
 node --version
 
-# jest's resolver has a part for each kind of machine, and the zip has only the instructor's.
-resolver=/autograder/source/snakes/node_modules/unrs-resolver
-if [ -d "$resolver" ] && ! node -e "require('$resolver')" 2> /dev/null; then
-  version=$(node -p "require('$resolver/package.json').version")
-  npm install --prefix /autograder "@unrs/resolver-binding-linux-$arch-gnu@$version"
-fi
+npm install --prefix /autograder/source/snakes --ignore-scripts

@@ -30,9 +30,9 @@ export interface ChildJob {
   /** The board that is read outside a game. */
   boardText: string;
   roles: Partial<Record<Role, string>>;
-  /** Whether the Player has stopped when tried alone, so that extra calls of it may hang a game. */
+  /** True if Player failed when tested alone. The marker then avoids extra calls to it, which might hang a game. */
   isPlayerFragile: boolean;
-  /** Those that are still to run, each with its seed. */
+  /** The scenarios that are still to run, each with its random seed. */
   scenarios: (Scenario & { seed: number })[];
 }
 
@@ -93,9 +93,9 @@ export interface Outcome<Seen = unknown> {
   stop?: Stop;
   /** The first try at changing a file, which was not carried out. */
   write?: { path: string; at?: Frame };
-  /** The first thing that it asked for which is not on the list. */
+  /** The first Node API that it used which the sandbox does not provide. */
   refused?: string;
-  /** A path to the board that the marker forgave. */
+  /** A wrong path to boardConfig.txt that the marker accepted anyway. */
   looseBoardPath?: string;
   /** The first line sent to stderr. */
   firstError?: string;
@@ -201,3 +201,7 @@ export interface GameSeen {
   afterNudge?: string;
   calls: Call[];
 }
+
+/** The meter writes lines here: the milliseconds of processor time so far, or "waiting". */
+export const METER_FD = 4;
+export const TICK_MS = 100;

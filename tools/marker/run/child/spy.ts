@@ -29,7 +29,7 @@ export class Spy {
   private created = 0;
   /** Above 0 inside an assigned method or a constructor, whose own calls are not the game's. */
   private depth = 0;
-  /** Inside any method of a player, an inherited one included, its fields are its own business. */
+  /** True inside any method of a player, including an inherited one, where setting its fields is allowed. */
   private isInPlayer = false;
 
   constructor(
@@ -87,7 +87,7 @@ export class Spy {
     return this.quietly(() => methodOf(object, method)?.apply(object, args));
   }
 
-  /** Runs the student's code unseen. If it fails, another check says so. */
+  /** Runs the student's code without recording it. Errors are ignored, since another check reports them. */
   quietly(work: () => unknown): unknown {
     const { muted } = this.run;
     this.run.muted = true;

@@ -1,4 +1,4 @@
-// Records what a student's game does, and scripts its luck.
+// Records what a student's game does, and controls its dice and symbols.
 
 import { inspect } from "node:util";
 import type { Instance, Loader } from "./loader";
@@ -14,7 +14,7 @@ import { type Run, show, textOf } from "./run";
 import { type Kind, type Listener, Spy } from "./spy";
 
 const MAX_CALLS_BETWEEN_THROWS = 20_000;
-/** The assigned methods. A class's other methods are the student's own code, and are seen into. */
+/** The methods that the assignment specifies. Calls made inside any other method are recorded as the game's own. */
 const ASSIGNED = /^(throw|getfaceup|[gs]et(name|symbol|position)|tostring)$/;
 
 export class Watcher implements Listener {
@@ -202,13 +202,13 @@ export class Watcher implements Listener {
     if (this.nudged) this.spy.ask(this.nudged, "setPosition", to);
   }
 
-  /** Makes the next few symbols the same as the first, and later ones not, by picking until so. */
+  /** Calls setSymbol repeatedly, so that the next few symbols equal the first and later ones differ. */
   private pickSymbol(player: Instance, real: () => unknown): unknown {
     let result = real();
     const [first, last] = [this.symbols[0], this.symbols.at(-1)];
     const repeats = this.symbols.length <= this.scenario.repeats;
     const wanted = this.symbols.length === 0 ? this.scenario.firstSymbol : first;
-    // Picking again would only make a symbol that is not one letter worse.
+    // If the symbol is not one letter, setSymbol is broken, so do not call it again.
     const isDone = (symbol = this.spy.ask(player, "getSymbol")): boolean =>
       textOf(symbol).length !== 1 ||
       (repeats ? symbol === wanted : symbol !== first && symbol !== last);

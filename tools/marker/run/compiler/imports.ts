@@ -1,5 +1,5 @@
-// Decides which file an import means. It forgives what a hand-in or another machine changes:
-// folders, backslashes, letter case and the endings that a download adds.
+// Resolves a student's import. It tolerates what an upload or another system changes: folders, backslashes,
+// letter case, and endings such as "-1".
 
 import { posix } from "node:path";
 import { ownFile } from "../../../home";

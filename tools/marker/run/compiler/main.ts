@@ -5,7 +5,7 @@ import { compile, parse, type Parsed } from "./compile";
 import type { Compiled, CompilerRequest, TypeFault } from "./protocol";
 import { typeErrorsOf } from "./types";
 
-/** Returns what answers one marker's requests. It remembers the last batch, for "types". */
+/** Returns the request handler. It remembers the last batch, for a later "types" request. */
 export function answerer(): (request: CompilerRequest) => Compiled[] | TypeFault[][] {
   let parsed: Parsed[] = [];
   return (request) => {

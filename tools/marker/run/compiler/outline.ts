@@ -1,7 +1,6 @@
 // Reduces a syntax tree to the facts that the rubric needs.
 
 import ts from "typescript";
-import { type Clues, cluesIn } from "./clues";
 import { type Comment, commentOn, headerOf } from "./comments";
 import { type Shape, shapeOf } from "./shape";
 
@@ -87,4 +86,46 @@ function nameOf(node: ts.Node): string | undefined {
   const assigned =
     ts.isPropertyDeclaration(parent) || ts.isVariableDeclaration(parent) ? parent.name : undefined;
   return (ts.getNameOfDeclaration(node as ts.Declaration) ?? assigned)?.getText();
+}
+
+export interface Clues {
+  readonly numbers: { value: number; line: number }[];
+  /** The calls of methods whose result is not used. */
+  readonly droppedCalls: { name: string; line: number }[];
+  /** For each method that returns a field, the line that gives the field its first value. */
+  readonly defaults: { accessor: string; line: number }[];
+}
+
+export function cluesIn(nodes: readonly ts.Node[], lineOf: (node: ts.Node) => number): Clues {
+  const dropped = nodes
+    .filter(ts.isExpressionStatement)
+    .map(({ expression }) => expression)
+    .filter(ts.isCallExpression)
+    .map(({ expression }) => expression)
+    .filter(ts.isPropertyAccessExpression);
+  return {
+    numbers: nodes
+      .filter(ts.isNumericLiteral)
+      .map((node) => ({ value: Number(node.text), line: lineOf(node) })),
+    droppedCalls: dropped.map((node) => ({ name: node.name.text, line: lineOf(node) })),
+    defaults: nodes
+      .filter(ts.isClassLike)
+      .flatMap(defaultsIn)
+      .map(({ accessor, node }) => ({ accessor, line: lineOf(node) })),
+  };
+}
+
+/** Finds, for each method that reads a field, where that field gets its first value. */
+function defaultsIn({ members }: ts.ClassLikeDeclaration): { accessor: string; node: ts.Node }[] {
+  const constructor = members.find(ts.isConstructorDeclaration);
+  const statements = constructor?.body?.statements ?? [];
+  const declarations = [...members, ...(constructor?.parameters ?? [])];
+  return members.flatMap((member) => {
+    const field = /(?:return|=>)\s+this\.(#?\w+)/.exec(member.getText())?.[1];
+    if (!field || !member.name) return [];
+    const node =
+      statements.findLast((one) => /^this\.(#?\w+)\s*=/.exec(one.getText())?.[1] === field) ??
+      declarations.find(({ name }) => name?.getText() === field);
+    return node ? [{ accessor: member.name.getText(), node }] : [];
+  });
 }

@@ -32,7 +32,7 @@ export function shapeOf(tree: ts.SourceFile): Shape {
     if (ts.isNumericLiteral(node)) return [node.text];
     const parts: string[][] = [];
     node.forEachChild((child) => void parts.push(tokensOf(child)));
-    // So is the order of a file's functions, or of a class's members.
+    // The order of a file's functions, or of a class's members, is ignored too.
     if (ts.isSourceFile(node) || ts.isClassLike(node)) parts.sort();
     return [ts.SyntaxKind[node.kind] + fixedName(node), ...parts.flat()];
   };

@@ -42,7 +42,7 @@ export function typeErrorsOf(all: Parsed[]): TypeFault[][] {
   for (const group of groups) {
     const imported = group.flatMap(({ trees }) => [...trees.values()].flatMap(builtinsIn));
     const quickly = checker(group, [...CORE.split(" "), ...new Set(imported)], true);
-    // An error may be only for want of a declaration, so it is confirmed with all of them.
+    // The error may be caused by a missing Node declaration, so check again with all of them.
     const suspects = group.filter((one) => quickly(one).length > 0);
     const fully = checker(suspects, ["index"], false);
     for (const one of suspects) errors.set(one, fully(one));
@@ -58,7 +58,7 @@ function builtinsIn({ statements }: ts.SourceFile): string[] {
     .map((name) => name.replace("node:", ""));
 }
 
-/** Returns what lists the errors of one of a group. Nothing is read until it is called. */
+/** Returns a function that lists one submission's type errors. The compiler starts only when that is first called. */
 function checker(
   group: Parsed[],
   nodeFiles: string[],

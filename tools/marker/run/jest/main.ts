@@ -24,7 +24,8 @@ globalThis.Error = Object.assign(
   } as ErrorConstructor,
   { prototype: RealError.prototype, captureStackTrace: RealError.captureStackTrace },
 );
-// Before Node 24, what jest stores this way is hung on every promise, the student's too.
+// Before Node 24, AsyncLocalStorage attaches jest's data to every promise, where the student's code could
+// reach it.
 Reflect.set(AsyncLocalStorage.prototype, "run", (_: unknown, work: () => unknown) => work());
 // jest looks at the folder for temporary files as it loads.
 Object.assign(process.env, { TMPDIR: job.cache, TEMP: job.cache });

@@ -69,7 +69,7 @@ export class Membrane {
     return proxy;
   };
 
-  /** The student's code gets its own in place of each of the language's classes and methods. */
+  /** Maps a built-in class and its methods in the tests' context to the same ones in the student's. */
   private pair(theirs: object | undefined, own: object | undefined): void {
     if (!theirs || !own) return;
     this.forStudent.set(theirs, own);
@@ -113,7 +113,7 @@ function proxyOf(real: object, out: Cross, back: Cross, view: View): object {
       throw out(error);
     }
   };
-  // The list is the caller's, so none of its methods can be trusted.
+  // The student's code may have replaced this array's methods, so none is called.
   const argumentsOf = (list: unknown[]): unknown[] =>
     Array.from({ length: list.length }, (_, i) => {
       onArgument?.(list[i]);
@@ -122,7 +122,8 @@ function proxyOf(real: object, out: Cross, back: Cross, view: View): object {
   const typeOf = (type: unknown): unknown => (isObject(type) && classOf?.(type)) || out(type);
   const call = real as (...args: unknown[]) => unknown;
 
-  // A proxy must agree with its target on what is fixed, so the target is a blank of the same kind.
+  // A proxy must agree with its target on non-configurable properties, so use an empty target of the same
+  // kind.
   const blankObject = Array.isArray(real) ? [] : {};
   const blank = typeof real === "function" ? function () {}.bind(null) : blankObject;
   if (asText)

@@ -18,7 +18,7 @@ const realRequire = createRequire(__filename);
 /** A test may name a data file to the student's code, but never code or a snapshot. */
 const IS_SECRET = /\.([cm]?[jt]sx?|snap)$/i;
 
-/** Returns what a stub calls, with its path and its own `module` and `require`. */
+/** Returns the function that each stub calls, with its path and its own `module` and `require`. */
 export function studentLoader(
   job: JestJob,
   tests: Realm,
@@ -95,7 +95,7 @@ function outsideOf(
     return text.replace(posix.dirname(posix.join(FOLDER, main)), () => folder);
   };
   const timers = {
-    // The real timer stays here, since it leads to all the others.
+    // Never give the real timer object to the student's code, since it links to all the other timers.
     schedule(callback: () => void, delay: number, repeats: boolean): () => void {
       const timer = (repeats ? tests.setInterval : tests.setTimeout)(() => callback(), delay);
       return () => (repeats ? tests.clearInterval : tests.clearTimeout)(timer);

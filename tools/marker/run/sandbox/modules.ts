@@ -120,7 +120,7 @@ function offered(
   return module;
 }
 
-/** Makes what stands for a function or a class that is not on the list. */
+/** Makes a placeholder for a function or class that the sandbox does not provide. Using it throws. */
 export function refusing(what: string, refuse: Refuse): object {
   const stop = (): never => refuse(what);
   const get = (target: object, key: string | symbol): unknown =>
@@ -172,7 +172,7 @@ function consoleFor(log: Outside["log"]): Members {
   return Object.fromEntries(methods);
 }
 
-/** Returns what carries out the console's methods on some streams. */
+/** Returns a function that runs console methods on the given streams. */
 export function loggerOn(...options: unknown[]): Outside["log"] {
   const console = Reflect.construct(Console, options);
   return (method, args) => console[method](...args);

@@ -1,4 +1,5 @@
-// All that a student's program can affect or learn. The marker's child and jest each provide it.
+// The sandbox's interface to the outside world. The marker's child process and the jest runner each implement
+// it.
 
 /** Where a submission seems to be, on every system. */
 export const FOLDER = "/marking/work";
@@ -15,11 +16,11 @@ export interface Outside {
   readonly log: (method: string, args: unknown[]) => void;
   readonly print: (text: string, stream: "stdout" | "stderr") => void;
   readonly stop: (cause: "exit" | "input" | "loop", detail: string) => never;
-  /** Is told of a try at changing a file, which is not carried out. */
+  /** Called when the program tries to change a file. No file is changed. */
   readonly onWrite: (path: string) => void;
-  /** Is told when the board is read by a path that may not lead to it on the student's machine. */
+  /** Called when the board is read by a path that may not work on the student's machine. */
   readonly onLoosePath?: (path: string) => void;
-  /** Is told of a try at using what is not on the list, before the program gets an error. */
+  /** Called when the program uses an API that the sandbox does not provide, before it gets an error. */
   readonly onRefusal: (what: string) => void;
   /** Returns the text of the board under a test, or of a file that the test has named to the program. */
   readonly givenFile?: (path: string) => string | undefined;
@@ -32,7 +33,7 @@ export interface Time {
   readonly now: () => number;
   readonly elapsed: () => number;
   readonly pause: (delay: number) => void;
-  /** Returns what cancels the call. */
+  /** Returns a function that cancels the call. */
   readonly schedule: (call: () => void, delay: number, repeats: boolean) => () => void;
 }
 

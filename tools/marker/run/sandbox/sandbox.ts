@@ -1,5 +1,5 @@
-// A JavaScript context for a student's code. It starts with the language alone, and is given only what
-// modules.ts lists. The process must have SANDBOX_FLAGS, since those gifts are objects of its own.
+// A JavaScript context for a student's code. It has only the language's built-ins and what modules.ts lists.
+// The process must be started with SANDBOX_FLAGS, because those objects come from the process's own context.
 
 import { posix } from "node:path";
 import { compileFunction, constants, createContext } from "node:vm";

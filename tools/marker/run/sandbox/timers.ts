@@ -1,4 +1,4 @@
-// Node's timers, on whatever time the outside keeps.
+// Node's timer functions, driven by the sandbox's clock.
 
 import { promisify } from "node:util";
 import type { Time } from "./outside";

@@ -1,9 +1,9 @@
-// The results as a sheet, with a row for each student.
+// The results of a class as CSV and as JSON.
 
 import { stringify } from "csv-stringify/sync";
 import { printable } from "../../../internal/errors";
 import type { ClassResult } from "../../course/record/students";
-import { allNotes, machineTotal } from "../../marker/result";
+import { allNotes, attentionIn, machineTotal } from "../../marker/result";
 
 export function csv(results: readonly ClassResult[]): string {
   const ids = (who: string): string[] =>
@@ -38,4 +38,17 @@ export function csv(results: readonly ClassResult[]): string {
   const text = stringify([header, ...rows], { escape_formulas: true });
   // Without a BOM, Excel misreads accented names.
   return /[^\n -~]/.test(text) ? `\ufeff${text}` : text;
+}
+
+export function json(results: readonly ClassResult[]): string {
+  const submissions = results.map((result) => ({
+    id: result.id,
+    lmsId: result.lmsId,
+    status: result.status,
+    total: result.total,
+    notes: allNotes(result),
+    attention: attentionIn(result),
+    items: result.items.map((item) => ({ ...item, checks: undefined, isHeldBack: undefined })),
+  }));
+  return `${JSON.stringify({ submissions }, null, 2)}\n`;
 }

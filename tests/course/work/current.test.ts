@@ -1,7 +1,8 @@
-// Which work stands? Each file's text says which upload it is from.
+// Which work is marked? Each file's text says which upload it is from.
 
 import { readClassList } from "../../../tools/course/record/classList";
-import { ownCode, workOf } from "../../../tools/course/record/work";
+import { workOf } from "../../../tools/course/record/work";
+import { ownCode } from "../../../tools/course/work/hashes";
 import { mapFiles, within } from "../../marker/solutions";
 import { ordersOf } from "../../support/helpers";
 import { courseOf } from "../courses";
@@ -29,7 +30,7 @@ function describeWork({ sources, question }) {
 async function inCourse(downloads) {
   const course = courseOf();
   for (const download of downloads) await grade(course, download);
-  const [member, other] = readClassList(course).members;
+  const [member, other] = readClassList(course).students;
   expect(other).toBeUndefined();
   return workOf(member.uploads);
 }

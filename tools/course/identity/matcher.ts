@@ -1,5 +1,5 @@
-// Who owns each sender's work: by a person's answer, else the LMS's id, else the roster, else a
-// folder's name. Anything less is a question.
+// Decides which student a sender is: by a person's answer, else the LMS's id, else the roster, else the
+// folder's name. If none of those is exact, it asks a question.
 
 import { groupBy, indexBy } from "../../lists";
 import { systemOf } from "../../lms";
@@ -7,13 +7,13 @@ import type { Row } from "../../lms/gradebooks/gradebook";
 import type { WhoAnswer } from "../record/answers";
 import { authorOf } from "../record/history";
 import type { Directory } from "./directory";
-import { bySaving, folded, type Sender } from "./senders";
+import { byTimeSaved, normalizedName, type Sender } from "./senders";
 
-/** Senders that have the very same owner are one student. */
-export interface Owner {
+/** Senders that resolve to the same Match object (compared by reference) are one student. */
+export interface Match {
   /** Their row in the roster, or a team's rows. */
   readonly rows?: readonly Row[];
-  /** The key that a person has said is theirs, where no roster has it. */
+  /** The id or login that a person gave, in a course with no roster to look it up in. */
   readonly key?: string;
   /** Why a person must say whose work this is. */
   readonly question?: string;
@@ -23,23 +23,23 @@ export interface Owner {
 /** What a browser or GitHub adds to the name of a second copy. */
 export const SECOND_COPY = /(-\d| ?\([^()]*\))$/;
 
-/** Lists the names by which a plain folder, or a person, may mean a sender. */
+/** Lists the names and ids that can refer to a sender. */
 export function namesOf({ name, origin, uploads }: Sender): string[] {
   if (!origin) return [name];
   return [name, origin.id!, `${name} (${origin.id})`, ...uploads.map((one) => one.name)];
 }
 
-export class Owners {
+export class Matcher {
   private readonly senderOf = new Map<string, Sender>();
   private readonly said: Map<Sender | undefined, WhoAnswer[]>;
-  /** Those that are not set aside. */
+  /** The senders that are not set aside. */
   private readonly present: Set<Sender>;
   private readonly accounts: Map<string, Sender[]>;
   private readonly folderNames: Set<string>;
   private readonly rowsOfAccount = new Map<Sender, readonly Row[]>();
-  /** The accounts that may be a row's, though nothing exact says so. */
+  /** For a roster row with no linked account: an LMS account with a similar name, which might be the same student. */
   private readonly unlinked = new Map<Row, Sender>();
-  private readonly owners = new Map<Row | Sender | string, Owner>();
+  private readonly owners = new Map<Row | Sender | string, Match>();
 
   constructor(
     senders: readonly Sender[],
@@ -53,8 +53,8 @@ export class Owners {
     const present = senders.filter((sender) => this.said.get(sender)?.[0]?.is !== "nobody");
     this.present = new Set(present);
     const accounts = present.filter((one) => one.origin);
-    this.accounts = indexBy(accounts, (account) => namesOf(account).map(folded));
-    this.folderNames = new Set(present.map(({ name }) => folded(name)));
+    this.accounts = indexBy(accounts, (account) => namesOf(account).map(normalizedName));
+    this.folderNames = new Set(present.map(({ name }) => normalizedName(name)));
     const unanswered = accounts.filter((account) => !this.isAnswered(account));
     if (roster) this.link(unanswered, roster);
   }
@@ -73,8 +73,8 @@ export class Owners {
       : undefined;
   }
 
-  /** `before` holds the senders whose answers have led to this one. */
-  of(sender: Sender, before: readonly Sender[] = []): Owner {
+  /** `before` lists the senders already visited while following answers, to detect a cycle. */
+  of(sender: Sender, before: readonly Sender[] = []): Match {
     const answers = this.said.get(sender) ?? [];
     const [is, rival] = new Map(
       answers.map(({ is }) => [JSON.stringify(is, ["upload", "key"]), is]),
@@ -86,14 +86,17 @@ export class Owners {
     if ("key" in is) return this.withKey(sender, is.key, before);
     const other = this.senderOf.get(is.upload);
     if (!other || !this.present.has(other))
-      return this.ask(sender, "the student whom a person named is no longer in the course");
+      return this.ask(
+        sender,
+        "it was given to a student whose own work has since been set aside or removed",
+      );
     const circle = [...before, sender].slice([...before, sender].indexOf(other));
     if (!circle.includes(other)) return this.of(other, [...before, sender]);
-    // An answer that leads back to itself makes a student of their own.
-    return this.byId(circle.toSorted((a, b) => bySaving(a.uploads[0]!, b.uploads[0]!))[0]!);
+    // Answers that form a cycle mean that these senders are one separate student.
+    return this.byId(circle.toSorted((a, b) => byTimeSaved(a.uploads[0]!, b.uploads[0]!))[0]!);
   }
 
-  /** Two ids in one LMS are two students, so neither gets a row that both fit. */
+  /** Links LMS accounts to roster rows. If two accounts in one LMS fit the same row, neither is linked. */
   private link(accounts: readonly Sender[], roster: Directory): void {
     const claims = accounts.map((account) => {
       const found = roster.rowsForAccount(account.origin!);
@@ -115,12 +118,12 @@ export class Owners {
     for (const row of [...this.rowsOfAccount.values()].flat()) this.unlinked.delete(row);
   }
 
-  private byId(sender: Sender): Owner {
+  private byId(sender: Sender): Match {
     const rows = this.rowsOfAccount.get(sender) ?? [];
     return this.owner(rows.length === 1 ? rows[0]! : sender, { rows });
   }
 
-  private byKey(sender: Sender, before: readonly Sender[]): Owner {
+  private byKey(sender: Sender, before: readonly Sender[]): Match {
     if (sender.origin) return this.byId(sender);
     const { name } = sender.uploads[0]!;
     const rows = this.rowsOfFolder(name);
@@ -139,40 +142,40 @@ export class Owners {
     if (this.roster) return this.ask(sender, "its name fits nobody on the roster");
     if (sender.hasNamesake) return this.ask(sender, "other work came under the same name");
     const first = name.replace(SECOND_COPY, "");
-    if (first !== name && this.folderNames.has(folded(first)))
+    if (first !== name && this.folderNames.has(normalizedName(first)))
       return this.ask(sender, `it may be a second copy of the work of ${first}`);
-    return this.owner(folded(name), {});
+    return this.owner(normalizedName(name), {});
   }
 
-  /** An answer with a key makes the work that of a folder of that name. */
-  private withKey(sender: Sender, key: string, before: readonly Sender[]): Owner {
+  /** A person answered with an id or login, so look the student up as if the folder had that name. */
+  private withKey(sender: Sender, key: string, before: readonly Sender[]): Match {
     const rows = this.roster?.rowsCalled(key) ?? [];
     const [owner, other] =
       rows.length > 0
         ? rows.map((row) => this.ofRow(row))
         : this.accountsNamed(key, sender, before);
     if (other || (!owner && this.roster))
-      return this.ask(sender, `a person answered ${key}, which no longer fits exactly one student`);
-    return owner ?? Object.assign(this.owner(folded(key), {}), { key });
+      return this.ask(sender, `the earlier answer, ${key}, no longer fits exactly one student`);
+    return owner ?? Object.assign(this.owner(normalizedName(key), {}), { key });
   }
 
-  /** With a roster, a number that it does not have is not taken for an LMS's id. */
-  private accountsNamed(name: string, asker: Sender, before: readonly Sender[]): Owner[] {
-    const accounts = (this.accounts.get(folded(name)) ?? []).filter(
+  /** Finds the LMS accounts with this name or id. With a roster, a bare number must be on the roster to count. */
+  private accountsNamed(name: string, asker: Sender, before: readonly Sender[]): Match[] {
+    const accounts = (this.accounts.get(normalizedName(name)) ?? []).filter(
       (one) => one !== asker && !before.includes(one) && !(this.roster && /^\d+$/.test(name)),
     );
     return [...new Set(accounts.map((account) => this.of(account, [...before, asker])))];
   }
 
-  private ofRow(row: Row): Owner {
+  private ofRow(row: Row): Match {
     return this.owner(row, { rows: [row] });
   }
 
-  private ask(sender: Sender, question: string): Owner {
+  private ask(sender: Sender, question: string): Match {
     return this.owner(sender, { question });
   }
 
-  private owner(key: Row | Sender | string, facts: Owner): Owner {
+  private owner(key: Row | Sender | string, facts: Match): Match {
     if (!this.owners.has(key)) this.owners.set(key, facts);
     return this.owners.get(key)!;
   }

@@ -1,26 +1,29 @@
-// Which work stands? This is the one place that answers it, in a course and outside one.
+// Decides which of a student's uploads is their current work, with or without a course.
 
-import { hash } from "../../hash";
 import { listed } from "../../lists";
 import type { Submission } from "../../lms/download/submission";
 import type { Job } from "../../marker/mark";
 import { ROLES } from "../../marker/run/child/protocol";
-import { isSource, type Sources } from "../../marker/sources";
+import type { Sources } from "../../marker/sources";
+import { codeHash, uploadHash } from "./hashes";
 import { merged } from "./merge";
 import { doubtOnOrder, inOrder, isSameSystem, latestFromLms, type UploadFacts } from "./order";
 import { readSources } from "./read";
-import { keeping, rivalsIn } from "./rivals";
+import { versionsIn, withOnlyVersion } from "./versions";
 
 export interface OpenedUpload extends UploadFacts {
   readonly sources: Sources;
 }
 
-/** A person's word on which work stands. */
+/** A person's answer to "Which work?" */
 export interface Choice {
-  /** The id of the upload that stands, and of all that there were at the time, or only of the last. */
+  /**
+   * The id of the chosen upload. `over` has the ids that there were to choose from or, in old answers,
+   * the last of them.
+   */
   readonly stands: string;
   readonly over: readonly string[] | string;
-  /** Among differing copies in it, the paths of the files that stand. */
+  /** The paths of the chosen files, if the upload has several versions. */
   readonly files: readonly string[];
 }
 
@@ -31,28 +34,17 @@ export interface WorkQuestion {
   readonly choices: readonly string[];
 }
 
-/** The files that stand or, while there is a question, those that it is about. */
-export interface Work {
+/** The files to mark or, while there is a question, the files that it is about. */
+export interface CurrentWork {
   readonly sources: Sources;
-  /** The ids of the latest upload that counts: one for each time that it was marked. */
+  /** The ids of the current upload. It has several if the same files were marked more than once. */
   readonly latest: readonly string[];
   readonly question?: WorkQuestion;
 }
 
 const MOST_NAMED = 6;
 
-export function fingerprintOf({ files, others, packed }: Sources): string {
-  const texts = [...files].map(([path, text]) => [path, text.replaceAll("\r\n", "\n")]);
-  return hash([texts.sort(), others.toSorted(), packed]);
-}
-
-/** The same for the same code, under any names and beside any other files. */
-export function codeIn({ files, isMarkable, packed }: Sources): string {
-  const texts = [...files].filter(([path]) => isSource(path)).map(([, text]) => text);
-  return hash([texts.map((text) => text.replaceAll("\r\n", "\n")).sort(), isMarkable || packed]);
-}
-
-/** Reads the work that stands in one submission, where there is nobody to ask. */
+/** Reads one submission's current work, outside a course. */
 export async function readWork({ uploads }: Submission): Promise<Sources> {
   const opened: OpenedUpload[] = [];
   for (const [i, upload] of uploads.entries()) {
@@ -61,15 +53,15 @@ export async function readWork({ uploads }: Submission): Promise<Sources> {
       ...upload,
       id: `${i}`,
       arrived: 1,
-      fingerprint: fingerprintOf(sources),
+      fingerprint: uploadHash(sources),
       sources,
     });
   }
-  return unlessAsked(standingWork(opened));
+  return unlessAsked(currentWork(opened));
 }
 
 /** Returns the files to mark. Work with a question is not marked, and says what to do about it. */
-export function unlessAsked({ sources, question }: Work): Sources {
+export function unlessAsked({ sources, question }: CurrentWork): Sources {
   if (!question) return sources;
   return withheld(
     sources,
@@ -81,8 +73,8 @@ export function withheld(sources: Sources, why: string): Sources {
   return { ...sources, isMarkable: false, doubts: [why] };
 }
 
-/** Works out what stands from all of a student's uploads, which may be given in any order. */
-export function standingWork(uploads: readonly OpenedUpload[], choice?: Choice): Work {
+/** The uploads may be given in any order. */
+export function currentWork(uploads: readonly OpenedUpload[], choice?: Choice): CurrentWork {
   const all = inOrder(uploads);
   const placeOf = (id?: string): number =>
     all.findIndex((same) => same.some((one) => one.id === id));
@@ -102,7 +94,7 @@ export function standingWork(uploads: readonly OpenedUpload[], choice?: Choice):
     .filter((upload, _, others) => !others.some((other) => isOpened(upload, other)));
 
   const whole = merged(order.map(({ sources }) => sources));
-  const work = isChosen ? keeping(files, whole) : whole;
+  const work = isChosen ? withOnlyVersion(files, whole) : whole;
   const number = ({ id }: OpenedUpload): string => `${placeOf(id) + 1}`;
   const notes = [...work.notes, ...repairsIn(work)];
   if (all.length > 1) {
@@ -125,7 +117,7 @@ export function standingWork(uploads: readonly OpenedUpload[], choice?: Choice):
   };
 }
 
-/** The order matters only if another would give other code. */
+/** Asks which upload is the latest, but only if the answer would change the code that is marked. */
 function questionOnOrder(
   order: readonly OpenedUpload[],
   earlier: readonly OpenedUpload[],
@@ -134,7 +126,7 @@ function questionOnOrder(
 ): WorkQuestion | undefined {
   const latest = order.at(-1)!;
   const codeIfLast = (last: OpenedUpload): string =>
-    codeIn(merged([...order.filter((one) => one !== last), last].map(({ sources }) => sources)));
+    codeHash(merged([...order.filter((one) => one !== last), last].map(({ sources }) => sources)));
   const lastFromElsewhere = earlier.findLast((one) => !isSameSystem(one, latest));
   const rivals = earlier
     .filter(
@@ -151,7 +143,7 @@ function questionOnOrder(
 }
 
 function questionOnCopies(work: Sources): WorkQuestion | undefined {
-  const choices = rivalsIn(work).map(({ name }) => name);
+  const choices = versionsIn(work).map(({ name }) => name);
   if (choices.length === 0) return undefined;
   const names = choices
     .slice(0, MOST_NAMED)
@@ -167,7 +159,7 @@ function repairsIn({ roles }: Sources): string[] {
   return repaired.map((role) => `read ${roles[role]} as ${role}.ts`);
 }
 
-/** Tells whether an upload that could not be opened is the same as another, which could. */
+/** Tells whether an unreadable upload is the same archive as another one, which someone has unpacked. */
 function isOpened(upload: OpenedUpload, other: OpenedUpload): boolean {
   if (upload.sources.isMarkable || !other.sources.isMarkable) return false;
   const isSameRank =

@@ -1,4 +1,4 @@
-// Differing copies of the three files in one student's work. Only a person can say which is meant.
+// Finds differing versions of the three files in one student's work. Only a person can say which is meant.
 
 import { posix } from "node:path";
 import { groupBy } from "../../lists";
@@ -6,15 +6,15 @@ import { ROLES } from "../../marker/run/child/protocol";
 import { roleOf, type Sources } from "../../marker/sources";
 import { copiesOf, rolesIn } from "./read";
 
-/** One of the copies, by the name of its folder or, if it has no folder to itself, of its file. */
-export interface Rival {
+/** One version, named by its folder or, if versions share a folder, by its file. */
+export interface Version {
   readonly name: string;
   /** The paths of its Die.ts, Player.ts and SLGame.ts. */
   readonly files: readonly string[];
 }
 
 /** Lists the copies to choose from, or none if all the copies of each file are the same. */
-export function rivalsIn(sources: Sources): Rival[] {
+export function versionsIn(sources: Sources): Version[] {
   const textOf = (path: string): string => sources.files.get(path)!.replaceAll("\r\n", "\n");
   const copies = ROLES.map((role) => copiesOf(role, sources));
   const differing = copies.filter((paths) => new Set(paths.map(textOf)).size > 1).flat();
@@ -37,8 +37,8 @@ export function rivalsIn(sources: Sources): Rival[] {
   return [...names].sort().map((name) => ({ name, files: all.get(name)! }));
 }
 
-/** Leaves out the other copies of some files, and the folders that held only those copies. */
-export function keeping(kept: readonly string[], sources: Sources): Sources {
+/** Removes the other versions of the `kept` files, and any folder that held only those versions. */
+export function withOnlyVersion(kept: readonly string[], sources: Sources): Sources {
   const roles = new Set(kept.filter((path) => sources.files.has(path)).map(roleOf));
   const all = [...sources.files.keys()].filter(roleOf);
   const lost = all.filter((path) => roles.has(roleOf(path)) && !kept.includes(path));

@@ -1,18 +1,19 @@
-// Finds the student whom a person has named, and the word by which a person can name a student.
+// Looks up students by what a person types, and finds the unique word to print for each in a command.
 
 import { quote } from "../../../internal/errors";
 import { groupBy, indexBy, listed } from "../../lists";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import { haveSameLetters } from "../../lms/words";
+import type { Student } from "../record/classList";
 import type { Directory } from "./directory";
 import type { Identity } from "./identify";
-import { namesOf, SECOND_COPY } from "./owners";
-import { folded, type Sender } from "./senders";
+import { namesOf, SECOND_COPY } from "./matcher";
+import { normalizedName, type Sender } from "./senders";
 
 /** A name that reads the same in a terminal, and is not taken for a flag. */
 const TYPABLE = /^[^-\p{C}]\P{C}*$/u;
 
-/** Someone whom work could be given to, with the word that names only them. */
+/** A student to offer as an answer. `word` identifies them uniquely, and `label` is shown. */
 export interface Candidate {
   readonly word: string;
   readonly label: string;
@@ -23,7 +24,7 @@ export function shownName({ name, realName }: Pick<Identity, "name" | "realName"
   return realName ?? name;
 }
 
-export class LookUp<Student extends Identity = Identity> {
+export class StudentIndex {
   private readonly byName: Map<string, Student[]>;
   private readonly byRow: Map<Row, Student[]>;
 
@@ -32,16 +33,18 @@ export class LookUp<Student extends Identity = Identity> {
     readonly roster: Directory | undefined,
   ) {
     this.byName = indexBy(students, (one) =>
-      [one.name, shownName(one), one.key ?? [], ...one.senders.map(wordsFor)].flat().map(folded),
+      [one.name, shownName(one), one.key ?? [], ...one.senders.map(wordsFor)]
+        .flat()
+        .map(normalizedName),
     );
     this.byRow = indexBy(students, ({ rows }) => rows);
   }
 
-  /** Lists all whom a name could mean: students, and rows of the roster that have no work. */
+  /** Lists everyone whom a name could mean: students, and roster rows that have no work yet. */
   matches(who: string): (Student | Row)[] {
     const rows = this.roster?.rowsCalled(who) ?? [];
     const onRoster = rows.flatMap((row): (Student | Row)[] => this.byRow.get(row) ?? [row]);
-    return [...new Set([...(this.byName.get(folded(who)) ?? []), ...onRoster])];
+    return [...new Set([...(this.byName.get(normalizedName(who)) ?? []), ...onRoster])];
   }
 
   /** Returns the one student who answers to a name, an id or a folder's name, or throws. */
@@ -57,7 +60,7 @@ export class LookUp<Student extends Identity = Identity> {
     );
   }
 
-  /** Work that is set aside gives way to a student of the same name. */
+  /** Like `matches`, but ignores work that is set aside if an active student also matches. */
   private likeliest(who: string): (Student | Row)[] {
     const all = this.matches(who);
     const present = all.filter((one) => !("senders" in one && one.isAside));
@@ -70,7 +73,7 @@ export class LookUp<Student extends Identity = Identity> {
     throw new Error(`${quote(who)} could be ${words.length} students; use ${listed(words, "or")}`);
   }
 
-  /** Gives a word that names only this student, or this row. */
+  /** Returns an id or name that matches only this student or row. */
   wordFor(match: Student | Row): string {
     if (!("senders" in match)) return this.roster!.keyFor(match) ?? match.name;
     const { name, origin, rows, uploads } = match;
@@ -83,7 +86,7 @@ export class LookUp<Student extends Identity = Identity> {
     return words.find(isOnlyTheirs) ?? uploads[0]!.id;
   }
 
-  /** Offers those whom some work may belong to, with the word for each. */
+  /** Suggests students who may own this unidentified work. */
   near(student: Student): Candidate[] {
     const { name } = student.uploads[0]!;
     const rows = this.roster?.rowsNear(name) ?? [];
@@ -113,7 +116,7 @@ export class LookUp<Student extends Identity = Identity> {
     return [...students, ...rows].map((match) => this.choiceOf(match));
   }
 
-  /** Lists those on the roster who have handed in nothing, and whom no work that is unplaced is like. */
+  /** Lists the roster's students who have handed in nothing, unless some unidentified work has a name like theirs. */
   absentees(): string[] {
     const { roster } = this;
     if (!roster) return [];
@@ -136,7 +139,7 @@ export class LookUp<Student extends Identity = Identity> {
   }
 }
 
-/** Lists all that names a sender. A path or an upload's id tells apart what no name does. */
+/** Lists every word that can refer to a sender, including paths and upload ids, for when names are ambiguous. */
 export function wordsFor(sender: Sender): string[] {
   return [
     ...namesOf(sender),

@@ -5,26 +5,26 @@ import type { OpenGradebook } from "../../lms/gradebooks";
 import type { Row } from "../../lms/gradebooks/gradebook";
 import { isAboutSending } from "../record/answers";
 import type { ExportedRow } from "../record/exports";
-import type { Given } from "./entries";
+import type { ExportedMark } from "./entries";
 import { type ExportHistory, type PastRow, rowKey } from "./sent";
 
 interface StudentRow {
-  readonly entry: Given;
+  readonly entry: ExportedMark;
   readonly row: Row;
 }
 
-export interface Filled extends StudentRow {
+export interface DecidedRow extends StudentRow {
   readonly record: ExportedRow;
   readonly lastSent?: PastRow;
 }
 
 /** Puts the mark in the row if it is to be sent. With `all`, it always is. */
-export function fillIn(
+export function decideRow(
   book: OpenGradebook,
   { entry, row }: StudentRow,
   history: ExportHistory,
   all: boolean,
-): Filled {
+): DecidedRow {
   const [found, mark, feedback] = [book.gradeIn(row), entry.standing.total!, hash(entry.feedback)];
   const lastSent = history.lastMark(row);
   let state = all ? "sent" : stateOf(book, { entry, row }, lastSent?.mark);
@@ -45,16 +45,17 @@ function stateOf(
   if (book.isReopened?.(row)) return "held";
   if (sent === undefined && cell === "") return "sent";
   if (sent !== undefined && sent !== mark && book.shows(cell, sent)) return "sent";
-  // After a deduction, the cell may equal a mark that the LMS has never been given.
+  // Our earlier 10, less a late penalty, shows as 9. So a 9 in the cell does not prove that a new mark of 9
+  // has arrived.
   if (sent !== mark && mayBeDeducted(book, entry)) return "held";
   return book.shows(cell, mark) ? "unchanged" : "held";
 }
 
-export function mayBeDeducted(book: OpenGradebook, { isLate, student }: Given): boolean {
+export function mayBeDeducted(book: OpenGradebook, { isLate, student }: ExportedMark): boolean {
   return !!book.hasLatePolicy && !!isLate && student.origin?.system === book.system;
 }
 
-/** A person's --send covers the cell that they were shown, until a mark is next sent to it. */
+/** Tells whether a person answered --send about this very value in the cell, since a mark was last sent to it. */
 function maySendOver({ entry, row }: StudentRow, cell: string, history: ExportHistory): boolean {
   const answered = entry.student.answers.filter(isAboutSending).map(({ sendOver }) => sendOver);
   const since = history.lastMark(row)?.from.number ?? 0;
