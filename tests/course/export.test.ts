@@ -61,7 +61,7 @@ test("Canvas, from download to upload", async () => {
     /10 of 10[^]*handed in a link[^]*took Die.ts, Player.ts and SLGame.ts from an earlier/,
   );
   expect(await ok("grade", first, "--course", course)).toMatch(
-    /kept the work that stands for ruizdee[^]*0 marked now/,
+    /kept the current work of ruizdee[^]*0 marked now/,
   );
   writeFileSync(join(course, "assignment.json"), '{"format": 1, "partialCredit": true}');
   expect(await ok("grade", late, "--course", course)).toContain("7 marked now");

@@ -156,7 +156,7 @@ describe("whose work it is", () => {
     const course = withRoster("name,id", "Jo Lee,102", "Jo Lee,103");
     const all = folderOf(folders({ "A/Jo Lee": 10, "B/Jo Lee": 3 }));
     await grade(course, join(all, "A"));
-    expect(await reply(course, "Jo Lee", { is: "102" })).toContain("is that of Jo Lee (102).");
+    expect(await reply(course, "Jo Lee", { is: "102" })).toContain("now belongs to Jo Lee (102).");
     const { questions } = await grade(course, join(all, "B"));
     expect(questions).toEqual([expect.stringContaining('"B/Jo Lee" --is')]);
     await reply(course, "B/Jo Lee", { is: "103" });

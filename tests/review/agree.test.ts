@@ -43,7 +43,7 @@ test("it leaves out whoever has changed since the page was shown, and is safe to
   await settle(course, "cy", { reopen: true });
   const [first, second] = [await open("", all), await open("", all)];
   expect([first.receipt, second.url]).toEqual([
-    expect.stringMatching(/^Settled 1 .*Left 2/),
+    expect.stringMatching(/^Settled 1 .*Did not settle 2/),
     first.url,
   ]);
   expect(await totals(course)).toEqual([

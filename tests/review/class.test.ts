@@ -19,7 +19,7 @@ test("each row has a student's state and marks, and the page says how many are l
   expect(rowsOn(page)).toEqual([
     "Bo Ng to do 0 2 2 - - - 4 the gate is closed; without it the total would be 9",
     expect.stringMatching(/^Cy Wu out of date Cy Wu is out of date/),
-    "Di Roe settled 1 2 2 2 2 1 +2 10 the total stops at 10",
+    "Di Roe settled 1 2 2 2 2 1 +2 10 the total is limited to 10",
     "Ed Fox handed in nothing",
     "Zoë Adams to do 1 2 2 2 0 1 8",
   ]);

@@ -33,7 +33,7 @@ test("an LMS's older upload does not replace a later one, but a person can go ba
   const [older, later] = [{ "ann_1_5_Die.ts": "older" }, { "ann_1_6_Die.ts": "later" }];
   await grade(course, later);
   expect(remarks(await grade(course, older))).toEqual([
-    "kept the work that stands for ann; to change it, use snakes settle with --work",
+    "kept the current work of ann, not the older files that you gave; to use those, run snakes settle with --work",
   ]);
   expect(remarks(await grade(course, later))).toEqual([]);
   await reply(course, "ann", { work: "1" });

@@ -406,7 +406,7 @@ test("the class has real names, can be searched, sorted and filtered, and each r
   await start({}, "");
   const names = async () => (await tab.table(".rows")).map((row) => row.split(" ")[0]).join();
   expect(await tab.table(".rows")).toEqual([
-    "Bo Wu|settled|1|2|2|2|2|1|+1|10|the total stops at 10",
+    "Bo Wu|settled|1|2|2|2|2|1|+1|10|the total is limited to 10",
     "Cy Lee|to do|1|2|2|2|2|1||10|",
     "Di Roe|to do|1|0|2|-|-|-||3|the gate is closed; without it the total would be 8",
     "Ed Ng|handed in nothing|||||||||",
