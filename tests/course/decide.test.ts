@@ -117,7 +117,9 @@ test("overruling a 0 says that the gate is open, and --reopen keeps the marks", 
     "the gate is now open, so ed is to do: 9 of 10",
   );
   expect((await settle("ed")).stdout).toContain("Settled ed: 9 of 10");
-  expect((await settle("ed", "--reopen")).stdout).toContain("Reopened ed, who must be settled again: 9 of 10");
+  expect((await settle("ed", "--reopen")).stdout).toContain(
+    "Reopened ed, who must be settled again: 9 of 10",
+  );
 });
 
 test("a damaged file is named, the others are exported, and the status is 2", async () => {
@@ -125,7 +127,10 @@ test("a damaged file is named, the others are exported, and the status is 2", as
   const path = join(course, "students/ann/uploads/a.json");
   writeFileSync(path, "{");
   const out = folderOf();
-  const named = { status: 2, stderr: expect.stringContaining(`ann cannot be settled or exported, because of ${path}`) };
+  const named = {
+    status: 2,
+    stderr: expect.stringContaining(`ann cannot be settled or exported, because of ${path}`),
+  };
   expect(await command(["export", course, "--out", out])).toMatchObject(named);
   expect(read(out, "marks.csv")).toMatch(/^ann,,damaged,+\nbob,,settled,.*,10,$/m);
   expect(await command(["grade", "--course", course])).toMatchObject(named);

@@ -3,12 +3,14 @@
 import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isDeepStrictEqual as same } from "node:util";
+import { readClassList } from "../../tools/course/record/classList";
+import { readableWork } from "../../tools/course/record/students";
 import { mapFiles } from "../marker/solutions";
 import { folderOf } from "../support/helpers";
 import { fc } from "../support/properties";
 import { courseOf, studentIn } from "./courses";
 import { decide, isRoutine, ITEMS, merge, receive, rowOf, standing, workOf } from "./history.model";
-import { agree, grade, ruleOn, settle, sheet, workFolder } from "./quick";
+import { agree, grade, reply, ruleOn, settle, sheet, workFolder } from "./quick";
 
 workFolder.isWritten = true;
 
@@ -195,8 +197,20 @@ const plainName = ({ system }, who) =>
 const nameOf = (copy, who) =>
   isInLms(copy, who) ? lmsId(copy.system, PEOPLE[who]) : plainName(copy, who);
 
+/** Mail that differs from the LMS's work is a question. The model's person always chooses the latest. */
+async function chooseLatest(copy) {
+  for (const who of present(copy)) {
+    const name = nameOf(copy, who);
+    const { question } = readableWork(readClassList(copy.folder).index.student(name));
+    if (!question) continue;
+    expect(copy.students[who].uploads.some(({ isPlain }) => isPlain)).toBe(true);
+    await reply(copy.folder, name, { work: question.choices.at(-1) });
+  }
+}
+
 async function mark(copy, ...downloads) {
   await grade(copy.folder, ...downloads);
+  await chooseLatest(copy);
   for (const who of present(copy)) copy.results[who] = [inputOf(copy, who)];
 }
 

@@ -1,6 +1,6 @@
 // Courses that earlier releases saved: course-1 by d36ce33, course-2 by 21d9609 and course-3 by 4c403fe.
-// Beside each is the
-// marks.csv that its release exported. The students are made up, and their work is model-written.
+// Beside each is the marks.csv that its release exported. The students are made up, and their work is
+// model-written.
 
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -21,13 +21,14 @@ export const filesIn = (folder) =>
 export const migrated = (course) => (readClassList(course), filesIn(course));
 export const rowOf = async (course, id) => (await sheet(course)).find((row) => row.id === id);
 
-/** The answers that say what 21d9609 had guessed. */
+/** The answers that say what 21d9609 had guessed. The last question is raised by the answer before it. */
 const ANSWERS = {
   1: [],
   2: [
     ["dwu", "--work", "3"],
     ["eve", "--work", "first"],
     ["jo-lee", "--is", "30"],
+    ["leeann", "--work", "2"],
   ],
   3: [],
 };
@@ -52,7 +53,7 @@ const COMING_BACK = {
 export async function expectSameMarks(course, format) {
   types.areChecked = true;
   const { stderr } = await command(["grade", "--course", course]);
-  expect(stderr.match(/has a question/g) ?? []).toHaveLength(ANSWERS[format].length);
+  expect(stderr.match(/has a question/g) ?? []).toHaveLength(format === 2 ? 3 : 0);
   for (const answer of ANSWERS[format]) await command(["settle", course, ...answer]);
   for (const [id, state, ...marks] of COMING_BACK[format]) {
     expect(await rowOf(course, id)).toMatchObject({ state, total: "" });

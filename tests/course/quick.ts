@@ -17,7 +17,6 @@ import * as work from "../../tools/course/record/work";
 import { rule } from "../../tools/course/rule";
 import { CLASS_ZIP, zipEntries } from "../../tools/lms/download/entries";
 import { readGradebook } from "../../tools/lms/gradebooks";
-import { notesOf } from "../../tools/marker/result";
 import { rubricFor, unmarked } from "../../tools/marker/rubric/rubric";
 import { within } from "../marker/solutions";
 import { fileOf, folderOf } from "../support/helpers";
@@ -36,7 +35,8 @@ const FILE_OF = { die: "Die", player: "Player" };
 function standIn(course) {
   return async (jobs, { onMarked }) => {
     for (const job of jobs) {
-      const { files, roles, isMarkable, unopened, doubts } = await job.read();
+      const { sources, isMarkable, notes } = await job.read();
+      const { files, roles } = sources;
       const items = rubricFor(course).map((rubricItem) => {
         const item = unmarked(rubricItem);
         const file = roles[FILE_OF[item.id] ?? "SLGame"];
@@ -52,7 +52,6 @@ function standIn(course) {
         const marks = file && failed.some((check) => about(check).isPrecondition) ? null : earned;
         return isMarkable && !item.says ? { ...item, checks, marks } : item;
       });
-      const notes = notesOf("doubt", [...unopened, ...doubts]);
       const status = isMarkable ? "marked" : "error";
       onMarked({ id: job.id, status, total: null, notes, items }, job);
     }

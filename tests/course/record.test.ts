@@ -68,7 +68,9 @@ test.each([
   edit(path, from, to);
   const text = readFileSync(path, "utf8");
   await grade(course, CLASS);
-  await expect(settle(course, "ann")).rejects.toThrow(`ann cannot be settled or exported, because of ${path}: ${why}`);
+  await expect(settle(course, "ann")).rejects.toThrow(
+    `ann cannot be settled or exported, because of ${path}: ${why}`,
+  );
   expect(await totals(course, {})).toEqual(["ann damaged", SETTLED[1]]);
   expect(readFileSync(path, "utf8")).toBe(text);
 });

@@ -28,7 +28,8 @@ async function markFolder(): Promise<void> {
   const limits = { timeout: Number(values.timeout), isSelfCheck: !values.gradescope };
   const job = jobOf(submissions[0]!);
   const [marked] = await markInterruptibly([job], assignment, limits);
-  const [whole, sources] = [marked!, await job.read()];
+  const whole = marked!;
+  const { sources } = await job.read();
   if (values.steps) {
     const steps = { failures: stepFailures(whole, sources), warnings: warningsIn(whole) };
     return console.log(JSON.stringify(steps));

@@ -4,9 +4,8 @@ import { resolve } from "node:path";
 import { isLegal } from "../files/names";
 import { remove } from "../files/save";
 import { count, listed } from "../lists";
-import type { Job } from "../marker/mark";
+import type { Job, JobInput } from "../marker/mark";
 import type { Result } from "../marker/result";
-import type { Sources } from "../marker/sources";
 import { type Added, addUploads } from "./addUploads";
 import { shownName } from "./identity/studentIndex";
 import { type Incoming, readIncoming } from "./incoming";
@@ -27,6 +26,7 @@ import {
 } from "./record/students";
 import { saveWork } from "./record/work";
 import { unlessAsked, withheld } from "./work/current";
+import { markerInput, type WorkFiles } from "./work/files";
 
 export interface CourseReport {
   /** The results of the students in the download or, if none was given, of the whole class. */
@@ -76,7 +76,7 @@ export async function markUnsaved(
   students: readonly Student[],
   marker: Marker<Result[]>,
 ): Promise<CourseReport> {
-  const filesOf = (student: Student): Sources => {
+  const filesOf = (student: Student): WorkFiles => {
     const sources = unlessAsked(readableWork(student));
     if (!student.question || student.folders.length > 0) return sources;
     return withheld(
@@ -85,7 +85,7 @@ export async function markUnsaved(
     );
   };
   const all = await marker(
-    students.map((student) => ({ id: student.name, read: () => filesOf(student) })),
+    students.map((student) => ({ id: student.name, read: () => markerInput(filesOf(student)) })),
     {},
   );
   const results = new Map(students.map((student, i) => [student, all[i]!]));
@@ -146,7 +146,7 @@ export async function markStudents(
   const failures: string[] = [];
   const questions: string[] = [];
   const jobs = new Map<Job, Student>();
-  const writeWork = ({ folder }: Student, sources: Sources): void =>
+  const writeWork = ({ folder }: Student, sources: WorkFiles): void =>
     saveWork(studentsPath(course.folder, folder, "work"), sources, course.boardText);
 
   for (const student of students) {
@@ -160,7 +160,8 @@ export async function markStudents(
         writeWork(student, sources);
         results.set(student, saved);
       } else {
-        jobs.set({ id: student.name, read: () => filesToMark(readableWork(student)) }, student);
+        const read = (): JobInput => markerInput(filesToMark(readableWork(student)));
+        jobs.set({ id: student.name, read }, student);
       }
     } catch (error) {
       failures.push(damaged(student, error as Error).message);

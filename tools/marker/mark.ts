@@ -40,7 +40,15 @@ import type { Sources } from "./sources";
 /** One student's work. It is read only when it is about to be marked, to save memory. */
 export interface Job {
   readonly id: string;
-  readonly read: () => Sources | Promise<Sources>;
+  readonly read: () => JobInput | Promise<JobInput>;
+}
+
+export interface JobInput {
+  readonly sources: Sources;
+  /** If false, nothing is run and the result has no total. */
+  readonly isMarkable: boolean;
+  /** The caller's own notes, which begin the result's. */
+  readonly notes: readonly Note[];
 }
 
 export interface MarkOptions {
@@ -90,21 +98,21 @@ export async function markAll(
     .then((all) => shapesOf(answers, all));
 
   async function markBatch(batch: Job[]): Promise<Result[]> {
-    const sources: Sources[] = [];
-    for (const job of batch) sources.push(await job.read());
-    const compiled = await compilers.compile(sources);
+    const inputs: JobInput[] = [];
+    for (const job of batch) inputs.push(await job.read());
+    const compiled = await compilers.compile(inputs.map(({ sources }) => sources));
     return Promise.all(
       batch.map(async (job, i) => {
-        const marking = await mark(sources[i]!, compiled[i] ?? null).catch(failure);
-        const result = resultOf(job, sources[i]!, marking, assignment);
+        const marking = await mark(inputs[i]!, compiled[i] ?? null).catch(failure);
+        const result = resultOf(job, inputs[i]!, marking, assignment);
         onMarked?.(result, job);
         return result;
       }),
     );
   }
 
-  async function mark(sources: Sources, compiled: Built | null): Promise<Marking> {
-    if (!sources.isMarkable) return { notes: doubtsOn(sources) };
+  async function mark({ sources, isMarkable }: JobInput, compiled: Built | null): Promise<Marking> {
+    if (!isMarkable) return { notes: [] };
     if (!compiled) {
       const why = "the files could not be compiled within the limits on time and memory";
       return { notes: notesOf("doubt", [why]), mayVary: true };
@@ -154,10 +162,6 @@ function usableCores(): number {
   return Math.max(1, Math.min(availableParallelism(), withMemory));
 }
 
-function doubtsOn({ unopened, doubts }: Sources): Note[] {
-  return notesOf("doubt", [...unopened, ...doubts]);
-}
-
 /** Applies the rubric to what was observed, and adds the notes. */
 function markingOf(work: Work, compiled: Compiled): Marking {
   const { assignment, sources, observed, typeErrors, tested } = work;
@@ -167,11 +171,10 @@ function markingOf(work: Work, compiled: Compiled): Marking {
   const usualGame = "it plays the usual game, not this course's, so it may be an old answer";
   const hasLostMarks = items.some(({ marks, max }) => (marks ?? max) < max);
   const notes = [
-    ...doubtsOn(sources),
     ...notesOf("doubt", attentionTo(work)),
     ...notesOf(hasLostMarks ? "doubt" : "remark", unusedFiles(sources, compiled)),
     ...notesOf("doubt", playsUsualGame(work) ? [usualGame] : []),
-    ...notesOf("remark", [...sources.notes, ...replacedFiles(sources, compiled)]),
+    ...notesOf("remark", replacedFiles(sources, compiled)),
     ...notesOf("warning", loosePaths(work, compiled)),
     ...notesOf("warning", assignment.marks.tests > 0 ? notesForTests(sources, compiled) : []),
     ...typeNotes(typeErrors, items),
@@ -187,18 +190,13 @@ function failure(error: Error): Marking {
   return { notes: notesOf("doubt", [`the marker failed: ${error.message}`]), mayVary: true };
 }
 
-function resultOf(
-  { id }: Job,
-  { late }: Sources,
-  marking: Marking,
-  assignment: Assignment,
-): Result {
+function resultOf({ id }: Job, input: JobInput, marking: Marking, assignment: Assignment): Result {
   const { items, notes } = marking;
   return {
     id,
     status: items ? "marked" : "error",
     total: items ? sumOf(items, "marks") : null,
-    notes: [...notesOf("late", late ? ["the download labels this as late"] : []), ...notes],
+    notes: [...input.notes, ...notes],
     items: items ?? rubricFor(assignment).map(unmarked),
     output: marking.output,
     shape: marking.shape,

@@ -6,22 +6,8 @@ export interface Sources {
   /** TypeScript and data files, by their path in the submission. */
   readonly files: ReadonlyMap<string, string>;
   readonly roles: Partial<Record<Role, string>>;
-  /** For files from an LMS: each one's place in the LMS's order, by path. */
-  readonly ranks: Readonly<Record<string, number>>;
-  /** False if what could not be opened may be the work itself. */
-  readonly isMarkable: boolean;
-  /** Notes on how the files were found and read, such as a name that was corrected. */
-  readonly notes: string[];
-  /** A sentence about each thing that may hold work but could not be opened. */
-  readonly unopened: string[];
-  /** A hash of the unopened files, to recognise the same archive after someone has unpacked it. */
-  readonly packed?: string;
-  /** Why a person should check that the right files were marked. */
-  readonly doubts: string[];
   /** The paths of the files that are of no use to the marker, such as Die.py. */
   readonly others: string[];
-  /** Whether the work was handed in late. */
-  readonly late?: boolean;
   /** The paths of any copies of the provided files that are run in place of the marker's. */
   readonly provided?: readonly string[];
 }

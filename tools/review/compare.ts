@@ -7,8 +7,8 @@ import type { Decision } from "../course/record/decisions";
 import { authorOf, inForce } from "../course/record/history";
 import type { MarkedStudent } from "../course/record/students";
 import { ownTexts, pastWork } from "../course/record/work";
+import type { WorkFiles } from "../course/work/files";
 import { codeHash } from "../course/work/hashes";
-import type { Sources } from "../marker/sources";
 import { keepButton, SAVE_MINE, type Values } from "./forms";
 import { h, type Html, type HtmlPart, sideBySide } from "./html";
 import { decisionFrom } from "./studentForm";
@@ -76,7 +76,10 @@ export function asDecided(decision: Decision): Values {
 }
 
 /** Finds the work that a decision was made on, among what stood after each upload. */
-export function workDecidedOn({ uploads }: MarkedStudent, { work }: Decision): Sources | undefined {
+export function workDecidedOn(
+  { uploads }: MarkedStudent,
+  { work }: Decision,
+): WorkFiles | undefined {
   return pastWork(uploads).find((sources) => codeHash(sources) === work);
 }
 
@@ -113,7 +116,7 @@ export function newWork(student: MarkedStudent): Html | undefined {
   return h`<section class="file"><h2>Since the last decision</h2>${table}${diff}</section>`;
 }
 
-function diffOf(before: Sources | undefined, after: Sources): HtmlPart {
+function diffOf(before: WorkFiles | undefined, after: WorkFiles): HtmlPart {
   if (!after.isMarkable)
     return h`<p><b>The new work could not be opened.</b> Any code below may be from an earlier upload.</p>`;
   if (!before) return h`<p>The course does not have the work that was settled.</p>`;

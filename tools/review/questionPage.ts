@@ -8,10 +8,10 @@ import type { Student } from "../course/record/classList";
 import { Blocked, type MarkedStudent, readableWork } from "../course/record/students";
 import { fromSaved } from "../course/record/uploads";
 import type { WorkQuestion } from "../course/work/current";
+import type { WorkFiles } from "../course/work/files";
 import { inOrder } from "../course/work/order";
 import { versionsIn, withOnlyVersion } from "../course/work/versions";
 import { hash } from "../hash";
-import type { Sources } from "../marker/sources";
 import type { ClassView } from "./classView";
 import { allCode } from "./code";
 import type { Unsaved } from "./forms";
@@ -108,7 +108,7 @@ function whichWork(
 ): Html {
   const seen = versionOfQuestion(student);
   const { sources } = readableWork(student);
-  const shown = choices.slice(0, MOST_SHOWN).map((choice): [string, string, Sources] => {
+  const shown = choices.slice(0, MOST_SHOWN).map((choice): [string, string, WorkFiles] => {
     const upload = about === "order" && inOrder(student.uploads)[Number(choice) - 1]![0]!;
     if (upload)
       return [choice, `Upload ${choice}: ${arrivalOf(upload)}`, fromSaved(upload.read().sources)];

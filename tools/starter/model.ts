@@ -34,15 +34,8 @@ export function answerFiles(assignment: Assignment): Map<string, string> {
 }
 
 export function modelAnswer(assignment: Assignment): Job {
-  const remarks = { notes: [], unopened: [], doubts: [], others: [] };
-  const sources = {
-    files: answerFiles(assignment),
-    roles: THREE_FILES,
-    ranks: {},
-    isMarkable: true,
-    ...remarks,
-  };
-  return { id: "the model answer", read: () => sources };
+  const sources = { files: answerFiles(assignment), roles: THREE_FILES, others: [] };
+  return { id: "the model answer", read: () => ({ sources, isMarkable: true, notes: [] }) };
 }
 
 /** The code that a student may have seen: the starter, this project's answer, and the course's own if that differs. */

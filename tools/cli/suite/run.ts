@@ -7,6 +7,7 @@ import { printable } from "../../../internal/errors";
 import { readCourse } from "../../course/settings";
 import { withTests } from "../../course/tests";
 import { readWork } from "../../course/work/current";
+import { markerInput } from "../../course/work/files";
 import { findSubmissions } from "../../lms/download/find";
 import { underGate } from "../../marker/gate";
 import { type Job, markAll } from "../../marker/mark";
@@ -40,7 +41,7 @@ async function jobIn(folder: string): Promise<Job> {
     throw new Error(`${folder}: ${[...sources.unopened, ...sources.doubts][0]}`);
   if (Object.keys(sources.roles).length === 0)
     throw new Error(`${folder}: it holds no Die.ts, Player.ts or SLGame.ts`);
-  return { id: submissions[0]!.name, read: () => sources };
+  return { id: submissions[0]!.name, read: () => markerInput(sources) };
 }
 
 main(process.argv.slice(2)).catch((error: Error) => {

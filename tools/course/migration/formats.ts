@@ -5,7 +5,6 @@ import { hash } from "../../hash";
 import { groupBy } from "../../lists";
 import { sharedPrefix } from "../../lms/download/names";
 import { hashIgnoringSpacing, isProvided } from "../../marker/provided";
-import type { Sources } from "../../marker/sources";
 import { normalizedName } from "../identity/senders";
 import { DECISION, type SavedDecision } from "../record/decisions";
 import {
@@ -16,6 +15,7 @@ import {
   type UploadRecord,
 } from "../record/uploads";
 import { pastWork } from "../record/work";
+import type { WorkFiles } from "../work/files";
 import { codeHash, ownCode, uploadHash } from "../work/hashes";
 import { versionsIn, withOnlyVersion } from "../work/versions";
 
@@ -215,7 +215,7 @@ export function newCodeHashes(
   );
 }
 
-function oldCodeHash(sources: Sources): string {
+function oldCodeHash(sources: WorkFiles): string {
   const texts = ownCode(sources).map((path) => sources.files.get(path)!.replaceAll("\r\n", "\n"));
   const messages = new Set(sources.unopened.map((one) => one.replace(/^skipped /, "passed over ")));
   return hash([texts.sort(), sources.isMarkable || [[...messages], sources.packed]]);

@@ -5,13 +5,13 @@ import { hash } from "../../hash";
 import { ownFile, ownFiles } from "../../home";
 import { type Course, markingRules } from "../../marker/assignment";
 import type { Result } from "../../marker/result";
-import type { Sources } from "../../marker/sources";
 import { MARKER_PROGRAM } from "../../starter/bundledMarker";
 import { readCourse } from "../settings";
 import { testTexts } from "../tests";
 import { FORMAT, readJson, saveRecord, studentsPath } from "./files";
 import { readRulings, rulingsInForce, type RulingsInForce } from "./rulings";
 import { toSaved } from "./uploads";
+import type { WorkFiles } from "../work/files";
 
 /** A saved course. `settings` is a hash of everything in it that affects a mark. */
 export interface OpenCourse extends Course {
@@ -56,7 +56,11 @@ function settingsHash(course: Course): string {
 }
 
 /** Returns a student's result if it is for this work and these settings, and otherwise why not. */
-export function readResult(course: OpenCourse, folder: string, sources: Sources): Result | string {
+export function readResult(
+  course: OpenCourse,
+  folder: string,
+  sources: WorkFiles,
+): Result | string {
   const saved = readJson(studentsPath(course.folder, folder, "result.json"));
   if (saved?.marker && saved.marker !== markerVersion())
     return "the work was marked by another version of snakes";
@@ -71,7 +75,7 @@ export function readResult(course: OpenCourse, folder: string, sources: Sources)
 export function saveResult(
   course: OpenCourse,
   folder: string,
-  sources: Sources,
+  sources: WorkFiles,
   result: Result,
 ): void {
   const { settings } = course;
@@ -79,7 +83,7 @@ export function saveResult(
   saveRecord(studentsPath(course.folder, folder), "result.json", record, 0);
 }
 
-function markerInputHash(sources: Sources): string {
+function markerInputHash(sources: WorkFiles): string {
   return hash(toSaved({ ...sources, late: !!sources.late }));
 }
 

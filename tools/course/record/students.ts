@@ -4,7 +4,6 @@ import { statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { gateNote } from "../../marker/gate";
 import { notesOf, type Result, textsOf, withNotes } from "../../marker/result";
-import type { Sources } from "../../marker/sources";
 import { shellWord } from "../../shell";
 import { Copies } from "../copies";
 import { shownName } from "../identity/studentIndex";
@@ -12,6 +11,7 @@ import { type MarkInputs, standingOf } from "../marks";
 import { withSeen } from "../migration/decisions";
 import { type Question, questionOn, questionText } from "../questions";
 import { type CurrentWork, withheld } from "../work/current";
+import type { WorkFiles } from "../work/files";
 import { codeHash } from "../work/hashes";
 import { isFirstIn, type Student } from "./classList";
 import { readDecisions, type SavedDecision } from "./decisions";
@@ -30,7 +30,7 @@ export interface ClassResult extends Result {
 }
 
 export interface MarkedStudent extends Student, MarkInputs {
-  readonly sources: Sources;
+  readonly sources: WorkFiles;
   /** The ids of the current upload. */
   readonly latest: readonly string[];
 }
@@ -172,7 +172,7 @@ export function readableWork({ folders, uploads, answers }: Student): CurrentWor
 }
 
 /** Work is not marked while there is a question about which upload or version counts. */
-export function filesToMark({ sources, question }: CurrentWork): Sources {
+export function filesToMark({ sources, question }: CurrentWork): WorkFiles {
   return question ? withheld(sources, question.text) : sources;
 }
 

@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import * as v from "valibot";
-import type { Sources } from "../../marker/sources";
 import { readRecord, recordName, saveRecord, studentsPath } from "./files";
+import type { WorkFiles } from "../work/files";
 
 const TEXTS = v.array(v.string());
 
@@ -100,11 +100,11 @@ export function saveUpload(course: string, folder: string, record: UploadRecord)
   return summaryOf(record, () => readRecord(join(uploads, name), UPLOAD), folder);
 }
 
-export function toSaved({ files, provided, ...rest }: Sources): UploadRecord["sources"] {
+export function toSaved({ files, provided, ...rest }: WorkFiles): UploadRecord["sources"] {
   const sorted = [...files].sort(([a], [b]) => Number(a > b) - Number(a < b));
   return { ...rest, provided: provided && [...provided], files: Object.fromEntries(sorted) };
 }
 
-export function fromSaved({ files, ranks = {}, ...rest }: UploadRecord["sources"]): Sources {
+export function fromSaved({ files, ranks = {}, ...rest }: UploadRecord["sources"]): WorkFiles {
   return { ...rest, ranks, files: new Map(Object.entries(files)) };
 }

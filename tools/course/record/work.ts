@@ -6,8 +6,8 @@ import { withLegalPaths } from "../../files/names";
 import { put, remove } from "../../files/save";
 import { hash } from "../../hash";
 import { runnableFiles } from "../../marker/runnable";
-import type { Sources } from "../../marker/sources";
 import { type Choice, currentWork, type CurrentWork, type OpenedUpload } from "../work/current";
+import type { WorkFiles } from "../work/files";
 import { codeHash, ownCode } from "../work/hashes";
 import { inOrder } from "../work/order";
 import { versionsIn, withOnlyVersion } from "../work/versions";
@@ -46,7 +46,7 @@ export function workOf(
 }
 
 /** Lists every version of the work that could have been current at some time, latest first. */
-export function pastWork(uploads: readonly SavedUpload[]): Sources[] {
+export function pastWork(uploads: readonly SavedUpload[]): WorkFiles[] {
   const all = opened(uploads);
   const stages = [all, inOrder(all).flat()].flatMap((order) =>
     order.map((_, i) => currentWork(order.slice(0, i + 1)).sources).reverse(),
@@ -63,7 +63,7 @@ function numberOf(id: string, uploads: readonly SavedUpload[]): number {
 }
 
 /** Gives the text of a student's own code by its repaired name, so that two uploads can be compared. */
-export function ownTexts(sources: Sources): Map<string, string> {
+export function ownTexts(sources: WorkFiles): Map<string, string> {
   const roles = new Map(Object.entries(sources.roles).map(([role, path]) => [path, `${role}.ts`]));
   const texts = new Map<string, string>();
   for (const path of ownCode(sources)) {
@@ -74,7 +74,7 @@ export function ownTexts(sources: Sources): Map<string, string> {
 }
 
 /** Writes work/ unless it is whole and was made from the same files. */
-export function saveWork(folder: string, sources: Sources, boardText: string): void {
+export function saveWork(folder: string, sources: WorkFiles, boardText: string): void {
   const files = withLegalPaths(
     runnableFiles(sources, boardText).set("tsconfig.json", JSON.stringify(RUNNABLE)),
   );

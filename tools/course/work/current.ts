@@ -4,7 +4,7 @@ import { listed } from "../../lists";
 import type { Submission } from "../../lms/download/submission";
 import type { Job } from "../../marker/mark";
 import { ROLES } from "../../marker/run/child/protocol";
-import type { Sources } from "../../marker/sources";
+import { markerInput, type WorkFiles } from "./files";
 import { codeHash, uploadHash } from "./hashes";
 import { merged } from "./merge";
 import { doubtOnOrder, inOrder, isSameSystem, latestFromLms, type UploadFacts } from "./order";
@@ -12,7 +12,7 @@ import { readSources } from "./read";
 import { versionsIn, withOnlyVersion } from "./versions";
 
 export interface OpenedUpload extends UploadFacts {
-  readonly sources: Sources;
+  readonly sources: WorkFiles;
 }
 
 /** A person's answer to "Which work?" */
@@ -36,7 +36,7 @@ export interface WorkQuestion {
 
 /** The files to mark or, while there is a question, the files that it is about. */
 export interface CurrentWork {
-  readonly sources: Sources;
+  readonly sources: WorkFiles;
   /** The ids of the current upload. It has several if the same files were marked more than once. */
   readonly latest: readonly string[];
   readonly question?: WorkQuestion;
@@ -45,7 +45,7 @@ export interface CurrentWork {
 const MOST_NAMED = 6;
 
 /** Reads one submission's current work, outside a course. */
-export async function readWork({ uploads }: Submission): Promise<Sources> {
+export async function readWork({ uploads }: Submission): Promise<WorkFiles> {
   const opened: OpenedUpload[] = [];
   for (const [i, upload] of uploads.entries()) {
     const sources = await readSources(upload);
@@ -61,7 +61,7 @@ export async function readWork({ uploads }: Submission): Promise<Sources> {
 }
 
 /** Returns the files to mark. Work with a question is not marked, and says what to do about it. */
-export function unlessAsked({ sources, question }: CurrentWork): Sources {
+export function unlessAsked({ sources, question }: CurrentWork): WorkFiles {
   if (!question) return sources;
   return withheld(
     sources,
@@ -69,7 +69,7 @@ export function unlessAsked({ sources, question }: CurrentWork): Sources {
   );
 }
 
-export function withheld(sources: Sources, why: string): Sources {
+export function withheld(sources: WorkFiles, why: string): WorkFiles {
   return { ...sources, isMarkable: false, doubts: [why] };
 }
 
@@ -142,7 +142,7 @@ function questionOnOrder(
   return { about: "order", text, choices };
 }
 
-function questionOnCopies(work: Sources): WorkQuestion | undefined {
+function questionOnCopies(work: WorkFiles): WorkQuestion | undefined {
   const choices = versionsIn(work).map(({ name }) => name);
   if (choices.length === 0) return undefined;
   const names = choices
@@ -154,7 +154,7 @@ function questionOnCopies(work: Sources): WorkQuestion | undefined {
   return { about: "copies", text, choices };
 }
 
-function repairsIn({ roles }: Sources): string[] {
+function repairsIn({ roles }: WorkFiles): string[] {
   const repaired = ROLES.filter((role) => roles[role] && roles[role] !== `${role}.ts`);
   return repaired.map((role) => `read ${roles[role]} as ${role}.ts`);
 }
@@ -168,5 +168,5 @@ function isOpened(upload: OpenedUpload, other: OpenedUpload): boolean {
 }
 
 export function jobOf(submission: Submission): Job {
-  return { id: submission.name, read: () => readWork(submission) };
+  return { id: submission.name, read: () => readWork(submission).then(markerInput) };
 }

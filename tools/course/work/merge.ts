@@ -2,19 +2,20 @@
 
 import { listed } from "../../lists";
 import { type Role, ROLES } from "../../marker/run/child/protocol";
-import { isSource, lacksFile, roleOf, type Sources, stem } from "../../marker/sources";
+import { isSource, lacksFile, roleOf, stem } from "../../marker/sources";
+import type { WorkFiles } from "./files";
 
 const MOST_NAMED = 5;
 
 /** The uploads are given oldest first. */
-export function merged(uploads: readonly Sources[]): Sources {
+export function merged(uploads: readonly WorkFiles[]): WorkFiles {
   return uploads
     .map(withoutOldCopies)
     .reduceRight((later, earlier) => mergeUploads(later, earlier));
 }
 
 /** Drops the older copies of a file, which an upload has if two downloads were unzipped into one folder. */
-function withoutOldCopies(sources: Sources): Sources {
+function withoutOldCopies(sources: WorkFiles): WorkFiles {
   const files = [...sources.files].filter(([path]) => {
     const role = roleOf(path);
     return !(role && (sources.ranks[path] ?? NaN) < rankOf(sources, role));
@@ -22,12 +23,12 @@ function withoutOldCopies(sources: Sources): Sources {
   return { ...sources, files: new Map(files) };
 }
 
-function rankOf({ roles, ranks }: Sources, role: Role): number {
+function rankOf({ roles, ranks }: WorkFiles, role: Role): number {
   return ranks[roles[role]!] ?? NaN;
 }
 
 /** Gives later work the files that it lacks, or has only older copies of, from an earlier upload. */
-function mergeUploads(later: Sources, earlier: Sources): Sources {
+function mergeUploads(later: WorkFiles, earlier: WorkFiles): WorkFiles {
   const taken = ROLES.filter(
     (role) =>
       earlier.roles[role] && (!later.roles[role] || rankOf(earlier, role) > rankOf(later, role)),
@@ -62,10 +63,10 @@ function mergeUploads(later: Sources, earlier: Sources): Sources {
   };
 }
 
-function ranksOf(files: [string, string][], { ranks }: Sources): [string, number][] {
+function ranksOf(files: [string, string][], { ranks }: WorkFiles): [string, number][] {
   return files.flatMap(([path]) => (ranks[path] ? [[path, ranks[path]]] : []));
 }
 
-function isPacked({ isMarkable, packed }: Sources): boolean {
+function isPacked({ isMarkable, packed }: WorkFiles): boolean {
   return !isMarkable && packed !== undefined;
 }

@@ -8,7 +8,8 @@ import { type Entry, isZip, nameOf, STUDENT_ZIP, zipEntries } from "../../lms/do
 import { isArchive, withoutEnding } from "../../lms/download/names";
 import type { Upload } from "../../lms/download/submission";
 import { type Role, ROLES } from "../../marker/run/child/protocol";
-import { isSource, lacksFile, roleOf, type Sources } from "../../marker/sources";
+import { isSource, lacksFile, roleOf } from "../../marker/sources";
+import type { WorkFiles } from "./files";
 
 interface Copy {
   readonly path: string;
@@ -20,7 +21,7 @@ const MAX_FILES = 200;
 const MAX_KILOBYTES = 200;
 const MAX_ZIPS = 20;
 
-export async function readSources(upload: Upload): Promise<Sources> {
+export async function readSources(upload: Upload): Promise<WorkFiles> {
   const failed: UnopenedFile[] = [];
   const entries = (await withZipsOpened(upload.entries)).filter(({ isFolder }) => !isFolder);
   const wanted = entries.filter(isWanted).sort(byPreference);
@@ -45,7 +46,7 @@ export async function readSources(upload: Upload): Promise<Sources> {
       .toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
       .flatMap(({ path, rank }) => (rank ? [[path.join("/"), rank]] : [])),
   );
-  const sources: Sources = {
+  const sources: WorkFiles = {
     files,
     roles: rolesIn({ files, ranks }),
     ranks,
@@ -147,7 +148,10 @@ function isSkeleton(text = ""): boolean {
  * Lists the latest copies of one of the three files, starting with the one beside SLGame.ts. An
  * untouched skeleton counts only if there is no other copy.
  */
-export function copiesOf(role: Role, { files, ranks }: Pick<Sources, "files" | "ranks">): string[] {
+export function copiesOf(
+  role: Role,
+  { files, ranks }: Pick<WorkFiles, "files" | "ranks">,
+): string[] {
   const latestFor = (wanted: Role): string[] => {
     const all = [...files.keys()].filter((path) => roleOf(path) === wanted);
     const top = Math.max(...all.map((path) => ranks[path] ?? 0));
@@ -163,7 +167,7 @@ export function copiesOf(role: Role, { files, ranks }: Pick<Sources, "files" | "
 }
 
 /** Picks the file to use as each of Die, Player and SLGame. */
-export function rolesIn(sources: Pick<Sources, "files" | "ranks">): Sources["roles"] {
+export function rolesIn(sources: Pick<WorkFiles, "files" | "ranks">): WorkFiles["roles"] {
   return Object.fromEntries(
     ROLES.flatMap((role) =>
       copiesOf(role, sources)

@@ -3,7 +3,8 @@
 import { posix } from "node:path";
 import { groupBy } from "../../lists";
 import { ROLES } from "../../marker/run/child/protocol";
-import { roleOf, type Sources } from "../../marker/sources";
+import { roleOf } from "../../marker/sources";
+import type { WorkFiles } from "./files";
 import { copiesOf, rolesIn } from "./read";
 
 /** One version, named by its folder or, if versions share a folder, by its file. */
@@ -14,7 +15,7 @@ export interface Version {
 }
 
 /** Lists the copies to choose from, or none if all the copies of each file are the same. */
-export function versionsIn(sources: Sources): Version[] {
+export function versionsIn(sources: WorkFiles): Version[] {
   const textOf = (path: string): string => sources.files.get(path)!.replaceAll("\r\n", "\n");
   const copies = ROLES.map((role) => copiesOf(role, sources));
   const differing = copies.filter((paths) => new Set(paths.map(textOf)).size > 1).flat();
@@ -38,7 +39,7 @@ export function versionsIn(sources: Sources): Version[] {
 }
 
 /** Removes the other versions of the `kept` files, and any folder that held only those versions. */
-export function withOnlyVersion(kept: readonly string[], sources: Sources): Sources {
+export function withOnlyVersion(kept: readonly string[], sources: WorkFiles): WorkFiles {
   const roles = new Set(kept.filter((path) => sources.files.has(path)).map(roleOf));
   const all = [...sources.files.keys()].filter(roleOf);
   const lost = all.filter((path) => roles.has(roleOf(path)) && !kept.includes(path));
