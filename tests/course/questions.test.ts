@@ -412,7 +412,7 @@ describe("from the command line", () => {
     });
     expectRefusal(
       await command(["settle", course, "30", "die=1", "--is", "30"]),
-      "give the answer first",
+      "cannot be combined with marks",
     );
   });
 

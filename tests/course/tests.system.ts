@@ -295,7 +295,7 @@ describe("a test sees what it would in plain jest", () => {
 test.each([
   [
     'require("child_process").execSync("npx ts-node SLGame.ts")',
-    "starts another program, which the marker bars; to play a game inside a test, import main",
+    "starts another program, which the marker does not allow; to play a game inside a test, import main",
   ],
   ['try { require("node:child_process").spawnSync("node"); } catch {}', "starts another program"],
   [`require("fs").readFileSync(${JSON.stringify(__filename)})`, "uses a file outside"],

@@ -245,7 +245,7 @@ describe.each([false, true])("groups, with blind marking %p", (isBlind) => {
   test.each([
     [["C", { group: "C++", ...NOTHING }, { group: "c", ...NOTHING }], "C_2", "1=10", undefined],
     [["team_1", "team 1"], "team 1_1", "", 'the groups "team_1" and "team 1" have one name'],
-    [["C", { group: "C", ...NOTHING }], "C_1", "", 'two groups seem to be called "C"'],
+    [["C", { group: "C", ...NOTHING }], "C_1", "", "two groups may share that name"],
     [["Renamed"], "C_1", "", "no row has this name"],
   ])("%j gives %s the grades %j", async (groups, folder, expected, why) => {
     const { grades, listed } = await exportTo(await courseFrom([folder]), sheetOf(...groups));

@@ -92,5 +92,5 @@ test("late work is tagged on the class page, on the student's, and in their hist
   const { open } = await visit(course);
   expect(rowsOn(await open("")).map((row) => / late /.test(row))).toEqual([true, false]);
   const timesLate = async (name) => textOf((await open(`student/${name}`)).html).match(/\blate\b/g);
-  expect([await timesLate("ann"), await timesLate("bo")]).toEqual([["late", "late"], null]);
+  expect([await timesLate("ann"), await timesLate("bo")]).toEqual([["late", "late", "late"], null]);
 });

@@ -45,7 +45,7 @@ function report({ board, players, rules }: Game, analysis: Analysis): string {
   ].join("\n");
 }
 
-/** Draws the turns by which 99% have finished in equal bars, and then the rest. */
+/** Draws a bar for each equal range of turns, until 99% of games have finished, and one last bar for the rest. */
 function histogram(chances: readonly number[], shortest: number): string[] {
   let [last, total] = [0, 0];
   while (last < chances.length && total < 0.99) total += chances[last++]!;

@@ -23,7 +23,7 @@ export async function runCommand(args: readonly string[]): Promise<number> {
   let status = 0;
   for (const command of program.commands) {
     command.action(async (...values) => {
-      // Loaded only now, so that no command waits for another's code.
+      // Load the command's code only now, so that one command does not pay to load the others.
       const { run } = createRequire(__filename)(`./${command.name()}`);
       status = await run(...values);
     });

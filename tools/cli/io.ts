@@ -42,7 +42,10 @@ export function printNotes(game: Game): void {
   if (notes.length > 0) process.stderr.write(`${notes.join("\n")}\n`);
 }
 
-/** Writes to stdout and waits until it is taken, so that a slow reader costs no memory. */
+/**
+ * Writes to stdout and waits for the write to finish, so that output does not pile up in memory behind
+ * a slow reader.
+ */
 export function write(text: string): Promise<void> {
   return new Promise((resolve) => process.stdout.write(text, (error) => error ?? resolve()));
 }
@@ -59,7 +62,7 @@ function readStdin(): string {
         return readSync(0, space);
       } catch (error) {
         const { code } = error as NodeJS.ErrnoException;
-        if (code === "EOF") return 0; // How Windows ends a pipe.
+        if (code === "EOF") return 0; // Windows reports the end of a pipe as this error.
         if (code !== "EAGAIN") throw error;
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20); // No input yet.
       }

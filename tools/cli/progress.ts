@@ -49,7 +49,7 @@ export async function interruptibly<T>(
     process.exit(128 + constants.signals[signal]);
   };
   for (const signal of SIGNALS) process.on(signal, leave);
-  process.setMaxListeners(0); // Each running process has a listener.
+  process.setMaxListeners(0); // Each child process adds an exit listener.
   bar?.start(steps, 0);
   try {
     return await work(() => bar?.increment());

@@ -34,7 +34,7 @@ export class Screen {
       : players.map(({ seat }) => String.fromCharCode(65 + (seat % 26)));
   }
 
-  /** Takes in an event. A turn replaces the news; what follows from it is added. */
+  /** Updates the screen's state. A turn replaces the message under the board, and later events add to it. */
   update(event: GameEvent): void {
     if (event.type !== "turn") {
       this.news.push(...formatEvent(this.game, event).map(this.colours.bold));

@@ -34,7 +34,9 @@ export async function run(
   }
   if (is !== undefined || work !== undefined) {
     if (pairs.length > 0)
-      throw new Error("give the answer first, and the marks in a second command");
+      throw new Error(
+        "--is and --work cannot be combined with marks; run that first, and give the marks in a second command",
+      );
     const { text } = await answer(course, { who, is, work }, markerFor(course));
     console.log(printable(text));
     return 0;

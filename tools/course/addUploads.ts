@@ -86,8 +86,8 @@ function placed(
   const latest = inOrder(others).at(-1)![0]!;
   if (isSame(latest) || !others.some(isSame)) return record;
   if (codeHash(workOf(others, student.answers).sources) === codeHash(sources)) return record;
-  // This code was here before and was replaced. It may be an old folder marked again, or the student's
-  // choice.
+  // This code was marked before and later replaced. Either an old folder was marked again, or the student
+  // went back to it.
   return { ...record, id: hash([record.id, latest.id]), isUnordered: true };
 }
 

@@ -1,4 +1,4 @@
-// Makes a decision from what a person says, and saves it.
+// Turns the marks and comment that a person gives into a decision, and saves it.
 
 import { quote } from "../../internal/errors";
 import { withLock } from "../files/lock";
@@ -43,7 +43,7 @@ export function versionOf({ decisions, work, gate, result, rulings }: MarkedStud
   return `${versionOfHistory(decisions)}.${hash([work, gate, marks])}`;
 }
 
-/** Keeps two people from deciding at the same moment, which would be a clash. */
+/** Stops two people from saving a decision at the same moment, which would make their decisions clash. */
 export function withDecisionLock<T>(course: string, work: () => T): Promise<T> {
   return withLock(studentsPath(course, ".settling"), work);
 }
@@ -75,7 +75,7 @@ export function undoDecision(course: OpenCourse, who: Student, id: string): Prom
   });
 }
 
-/** The caller holds the lock. */
+/** Saves a decision. The caller must hold the decision lock. */
 export function addDecision(
   course: string,
   student: MarkedStudent,

@@ -36,7 +36,7 @@ export async function readIncoming(
   const isStudent = (name: string): boolean =>
     index.matches(name).some((one) => !("senders" in one) || !(one.isAside || one.question));
   const found = await findAtEach(reading.paths, { ...reading, isStudent });
-  // Later than every upload so far, even if someone's clock is wrong.
+  // Use a time later than every saved upload's, even if someone's clock was wrong.
   const time = students
     .flatMap(({ uploads }) => uploads)
     .reduce((latest, { arrived }) => Math.max(latest, arrived + 1), Date.now());

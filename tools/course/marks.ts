@@ -1,5 +1,5 @@
-// Where a student stands: their marks under the rulings and people's decisions, and whether those
-// marks are still the ones that a person saw.
+// Works out a student's standing: their marks after rulings and decisions, and whether those are still the
+// marks that a person saw.
 
 import { type GatedMarks, heldBack, type Marks, marksOf, sumOfMarks } from "../marker/gate";
 import { attentionIn, type Result, sumOf } from "../marker/result";
@@ -60,7 +60,7 @@ export function standingOf(student: MarkInputs): Standing {
   return cache.get(student)!;
 }
 
-/** Where a student would stand if this were their last decision. */
+/** Returns the standing that a student would have if this were their last decision. */
 export function standingUnder(student: MarkInputs, decision: Decision | undefined): Standing {
   const { result, gate } = student;
   const maxima = maximaOf(result);
@@ -103,7 +103,7 @@ function stateOf(
   return hasPersonsItem || attentionIn(result).length > 0 ? "to do" : "final";
 }
 
-/** Picks what a decision records of the marker's result. */
+/** Picks the parts of the marker's result that are saved with a decision. */
 export function seenIn({ items }: Result): Seen["items"] {
   return items.map(({ id, max, marks, decidedBy, checks }) => {
     const failed = failedChecks({ checks }).map(({ id, says, worth, partOf }) => ({

@@ -56,7 +56,7 @@ export function* notesOnRoster({ roster, students, index }: ClassList): Iterable
       unlinked.length > MOST_CHOICES
         ? count(unlinked.length, "student")
         : listed(unlinked.map(shownName));
-    yield `the roster has no row for ${who}, who are known only by their LMS id; to link them, put that id in a column "lms_id"`;
+    yield `${who} could not be matched to the roster; add a column "lms_id" to roster.csv, with each student's id in the LMS`;
   }
   const absent = index.absentees();
   if (absent.length > 0) yield `handed in nothing: ${listed(absent)}`;

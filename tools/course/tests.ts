@@ -93,13 +93,13 @@ export async function withTests(
 /** Says what a test needs that plain jest would give it and the marker does not, and what to do. */
 function whyNobodyCanPass({ failure = "", startsProgram }: TestResult): string | undefined {
   if (startsProgram)
-    return 'starts another program, which the marker bars; to play a game inside a test, import main from "../SLGame", call jest.spyOn(console, "log"), and then main(), as docs/assignment.md shows';
+    return 'starts another program, which the marker does not allow; to play a game inside a test, import main from "../SLGame", call jest.spyOn(console, "log"), and then main(), as docs/assignment.md shows';
   if (failure.includes("Access to this API has been restricted"))
-    return "uses a file outside the student's folder, or a thread, which the marker bars; keep its data in the tests folder, or write to os.tmpdir()";
+    return "uses a file outside the student's folder, or a thread, which the marker does not allow; keep its data in the tests folder, or write to os.tmpdir()";
   if (failure.includes("snapshot was not written"))
     return "has no snapshot to compare with; use toEqual, or run it once with jest on the model answer and copy the __snapshots__ folder here";
   if (failure === TOO_SLOW || failure === TOO_BIG)
-    return "meets the limit on time or memory even with the model answer; make it do less";
+    return "reaches the limit on time or memory even with the model answer; make it do less";
   return undefined;
 }
 

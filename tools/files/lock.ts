@@ -7,8 +7,8 @@ const RETRY_MS = 100;
 const CLOCK_SKEW_MS = 60_000;
 
 /**
- * Does some work once no other process holds the lock at `path`. `onWait` is told of a wait once. The
- * lock of a process that was killed lapses after ten seconds.
+ * Runs `work` while holding the lock at `path`, and calls `onWait` once if it has to wait. If the
+ * holder is killed, its lock expires after ten seconds.
  */
 export async function withLock<T>(
   path: string,

@@ -6,7 +6,7 @@ export function isLegal(name: string): boolean {
   return sanitize(name) === name && !/^(con|prn|aux|nul|com\d|lpt\d) +(\.|$)/i.test(name);
 }
 
-/** Two names with the same key are one file on some system. */
+/** Returns a key that is equal for two names if some file system would treat them as the same file. */
 export function nameKey(name: string): string {
   return name.normalize().toUpperCase().toLowerCase();
 }

@@ -1,4 +1,4 @@
-// Writing files, with the checks that come first so that a refusal leaves nothing half done.
+// Writing files. Checks come before any write, so that a refusal leaves nothing half written.
 
 import { randomUUID } from "node:crypto";
 import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync } from "node:fs";
@@ -29,7 +29,9 @@ function onceFree<T>(path: string, retrying: () => T): T {
   } catch (error) {
     if (!/^(EPERM|EBUSY|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
     const why = "it is read-only, or another program has it open, so it is left as it was";
-    throw new Error(`${path}: ${why}; close it and try again`, { cause: error });
+    throw new Error(`${path}: ${why}; close it or make it writable, and try again`, {
+      cause: error,
+    });
   }
 }
 
@@ -38,7 +40,7 @@ export function readOld(path: string): Buffer {
   return onceFree(path, () => atomically.readFileSync(path, { timeout: RETRY_MS }) as Buffer);
 }
 
-/** Writes a file in a scratch or temporary folder, where it need not be whole at every moment. */
+/** Writes a file quickly, without the safety of `save`. Use it only in a scratch or temporary folder. */
 export function put(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
   naming(path, () => writeFileSync(path, text));
@@ -47,7 +49,7 @@ export function put(path: string, text: string): void {
 /** Writes a file whole or not at all, even if the process is killed. */
 export function save(path: string, content: string | Buffer): void {
   const old = statSync(path, { throwIfNoEntry: false });
-  if (old && !old.isFile()) return writeFileSync(path, content); // A device or a pipe.
+  if (old && !old.isFile()) return writeFileSync(path, content); // A device or a pipe cannot be renamed over.
   const options = {
     timeout: RETRY_MS,
     fsync: false,

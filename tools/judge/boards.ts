@@ -1,5 +1,5 @@
-// The boards that a program is judged on. Each is dense in one rule's cases, and differs from the
-// others, so that even a program with a fixed seed meets them all.
+// The boards that a program is judged on. Each has many cases of one rule, and they all differ, so that even
+// a program with a fixed seed meets every case.
 
 import { type Jump, SLBoard } from "../../SLBoard";
 import {
@@ -119,7 +119,10 @@ function chained(shift: number): Jump[] {
   return chainsOf(orders, 3 + (shift % 3));
 }
 
-/** A chain in each block of squares from the first, on every second square so that none is a wall. */
+/**
+ * Puts one chain of jumps in each block of squares, from square `first`. It uses every second square,
+ * so that a player can get past.
+ */
 function chainsOf(orders: string[], first: number): Jump[] {
   return orders.flatMap((order) => {
     // A ladder starts on the lowest square left, and a snake on the highest.

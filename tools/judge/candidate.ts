@@ -30,7 +30,10 @@ export interface ProgramOptions {
   readonly boardFile?: string;
 }
 
-/** Runs a program on an input. A guess at its input gets less time, since it may well make it hang. */
+/**
+ * Runs a program on an input. When the input's format is only a guess, the time limit is shorter, as a
+ * wrong format often makes a program hang.
+ */
 export type Program = (
   input: string,
   how?: { isArguments?: boolean; isGuess?: boolean },
@@ -154,7 +157,7 @@ async function watch(
 
   if (code === NOT_A_COMMAND) throw new Error(`${name}: it cannot be run (ENOENT)`);
   if (stopped) {
-    // A line that was cut short says nothing.
+    // Drop a last line that was cut short, as it cannot be judged.
     const stdout = output.stdout.slice(0, output.stdout.lastIndexOf("\n") + 1);
     return { ...output, stdout, failure: stopped };
   }

@@ -1,4 +1,4 @@
-// From lines to events: what a printed game says of each move, whatever its wording. Nothing is judged here.
+// Parses printed lines into move events, whatever their wording. Nothing is judged here.
 
 import type { Game } from "../engine/rules";
 import { highestRoll } from "../engine/turn";
@@ -30,7 +30,10 @@ export interface MoveEvent {
   from?: number;
   /** Each square that the player is said to reach, in order. */
   readonly squares: number[];
-  /** `isRefused`: words such as "cannot move" came before any square. `hasRefusal`: they came anywhere. */
+  /**
+   * `isRefused` is true if words such as "cannot move" came before the first square, and `hasRefusal`
+   * if they came anywhere.
+   */
   isRefused?: boolean;
   hasRefusal?: boolean;
   readonly isCancelled?: boolean;
@@ -150,7 +153,7 @@ function throwsIn(
   }
 }
 
-/** A line with no roll says more of the last move, unless it is about another player. */
+/** A line with no roll continues the last move, unless it is about another player. */
 function continueMove(game: Game, move: MoveEvent, line: Line): void {
   const isAboutOther = ({ text }: Line): boolean =>
     namedIn(game, text).some((name) => name !== move.name);
@@ -179,7 +182,10 @@ function readSquares(move: MoveEvent, line: Line, text: string): void {
   move.after.push({ number: line.number, text: text.slice(first.index + first[0].length) });
 }
 
-/** Finds the phrases for a move, in the order of the text. Of two that overlap, the higher row is used. */
+/**
+ * Finds the phrases that describe a move, in the order of the text. If two overlap, the one listed
+ * first in MOVES is used.
+ */
 function movesIn(text: string): RegExpExecArray[] {
   const found: RegExpExecArray[] = [];
   const end = (match: RegExpExecArray): number => match.index + match[0].length;

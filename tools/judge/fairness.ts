@@ -11,7 +11,10 @@ type Rolls = readonly (number | undefined)[];
  */
 export const FALSE_ALARM = 1e-7;
 const ENOUGH_ROLLS = 500;
-/** Two runs are alike if, among their first rolls, at least this many can be read and none differs. */
+/**
+ * Two runs count as having the same throws if at least this many of their first rolls can be read, and
+ * none differs.
+ */
 const FEWEST_ALIKE = 8;
 const COMPARED_ROLLS = 24;
 

@@ -38,7 +38,7 @@ const withSymbols = (names: readonly string[], gap: string): string[] =>
 
 const USUAL: Parts = { first: () => [], jumps: (all) => counted(pairs(all)), players: counted };
 
-// Every mix of one from each of these three is tried.
+// The judge tries every combination of one habit from each of the next three tables.
 const SIZES: Habit[] = [
   ["the number of squares first", { first: ({ board }) => [board.getLength()] }],
 ];
@@ -150,7 +150,7 @@ const IN_JSON: [string, (jumps: Jump[]) => unknown][] = [
   ],
 ];
 
-/** Lists the shapes to try after the problem's own, the likeliest first. Only the basic problem has any. */
+/** Lists the input formats to try after the problem's own, the likeliest first. Only the basic problem has any. */
 export function otherShapes({ layout }: Game): InputShape[] {
   if (layout !== "basic") return [];
   const mixes = [SIZES, PAIRS, SYMBOLS]

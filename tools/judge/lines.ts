@@ -1,4 +1,4 @@
-// The one reader of a printed game's lines.
+// Splits a program's output into numbered lines.
 
 import { stripVTControlCharacters } from "node:util";
 import { quote } from "../../internal/errors";

@@ -49,7 +49,7 @@ export async function findInput(game: Game, program: Program): Promise<Search> {
     .sort((a, b) => a.trial.faults.length - b.trial.faults.length);
   if (best) return best;
   if (first.trial.turns > 0 && showsBoard(first.trial.board)) return first;
-  // A run that went well, in words that cannot be read, says more than one that crashed.
+  // Prefer a run that ended normally in unreadable wording to one that crashed, as it explains more.
   const unreadable = first.trial.run.failure && tried.find(({ trial }) => seemsToPlay(trial));
   return { trial: (unreadable ?? first).trial };
 }

@@ -57,7 +57,7 @@ export function trialOf(attempt: Attempt): Trial {
       ...trial,
       wording: new Map(trial.wording).set("status", `After the game it ${failure.words}.`),
     };
-  // A game that went wrong may well end in the wrong place.
+  // If a rule is already broken, that explains why the game ended early, so report no other problem.
   if (faults.length > 0) return trial;
   const neverStops: Fault | undefined =
     failure && winner

@@ -44,7 +44,7 @@ const RESTS_ON: Partial<Record<Rule, Rule[]>> = {
 const NO_CHAINS = "the classroom game has none.";
 
 export function judgementOf(unsorted: readonly Trial[]): Judgement {
-  // So that the evidence is from the smallest board that shows a fault.
+  // Sort the trials so that each fault is shown on the smallest board that has it.
   const trials = unsorted.toSorted((a, b) => a.input.length - b.input.length);
   const rules = verdictsOn(trials);
   const isFailed = rules.some(({ status }) => status === "failed");
@@ -127,7 +127,8 @@ function hasChain({ board }: Game): boolean {
 function casesIn(trials: readonly Trial[]): Set<string> {
   const seen = new Set(trials.flatMap((trial) => [...trial.seen]));
   const { layout, players } = trials[0]!.game;
-  // The classroom game has no ladder to the end, and a fixed list of players is all that can be asked for.
+  // The classroom game has no ladder to the last square and always has two players, so count those cases as
+  // seen.
   if (layout === "classroom") seen.add("win by a ladder").add("win exactly");
   if (trials.length > 2 && trials.every(({ game }) => game.players.length === players.length))
     seen.add("two players").add("more players");

@@ -52,8 +52,8 @@ function titleOnReceipt(prefix = "", text = ""): string[] {
 }
 
 /**
- * With no receipt, takes the title to be the start that all the names share. For a single name, it
- * takes the shortest title.
+ * With no receipt, assumes that the title is the prefix that all the names share. For a single name,
+ * it assumes the shortest title.
  */
 function usernamesOf(prefixes: string[]): Map<string, string> {
   const usernames = new Map<string, string>();

@@ -19,8 +19,8 @@ export const canvas: System = {
   joinsNames: true,
   ranksFiles: true,
   isAnonymous,
-  // Canvas shows the feedback under the name of the student's own attachment, so it is written as //
-  // comments, or zipped.
+  // Canvas attaches this file under the name of the student's own upload, such as Die.ts, so every line is
+  // made a // comment.
   feedbackFile(origin, text) {
     const { name, id, upload } = origin;
     if (!upload?.rank) return undefined;
@@ -33,7 +33,8 @@ export const canvas: System = {
   },
   read(items) {
     const readings = items.map(({ name }) => readingsOf(name));
-    // A folder has such a name only where someone has unpacked a student's zip.
+    // Canvas downloads hold only files. A folder with such a name is a student's zip that someone has
+    // unpacked.
     if (!items.some(({ isFolder }, i) => !isFolder && readings[i]!.length > 0)) return [];
     return chosenFrom(readings);
   },
@@ -75,8 +76,8 @@ function uploadOf(
 }
 
 /**
- * Picks one parse of each name, using the other names in the download. If none is confirmed, it keeps
- * a `prefix`, and its id is trusted only if the gradebook's name agrees.
+ * Picks one parse of each name, using the other names in the download. A parse that nothing confirms
+ * keeps a `prefix`, and its id is trusted only if the gradebook's name agrees.
  */
 function chosenFrom(readings: ParsedName[][]): (ParsedName | undefined)[] {
   const who = ({ student, id }: ParsedName): string => `${student}_${id}`;

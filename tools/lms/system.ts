@@ -4,7 +4,7 @@
 export interface DownloadItem {
   readonly name: string;
   readonly isFolder: boolean;
-  /** What a receipt says. */
+  /** The text of a Blackboard receipt. */
   readonly text?: string;
 }
 
@@ -25,7 +25,7 @@ export interface ParsedName {
   readonly late?: boolean;
 }
 
-/** What must be remembered of a download, to give a student's mark and feedback back. */
+/** What is saved about a student's place in an LMS, so that their mark and feedback can be sent back. */
 export interface Origin {
   readonly system: string;
   readonly name: string;
@@ -41,11 +41,14 @@ export interface Origin {
 export interface System {
   readonly name: string;
   readonly example: string;
-  /** Reads all of a download's names together. An item that is not of this system gives nothing. */
+  /**
+   * Parses all of a download's names together. It gives undefined for a name that does not follow this
+   * LMS's pattern.
+   */
   readonly read: (items: readonly DownloadItem[]) => (ParsedName | undefined)[];
   /** Tells whether `read` needs an item's text. */
   readonly isReceipt?: (name: string) => boolean;
-  /** Whether a name is run together, as "leeann" is, so that it may be two people's. */
+  /** Whether the LMS runs names together, as in "leeann", so that two people may get the same one. */
   readonly joinsNames?: boolean;
   /** Lists each login that a name could hold, if the system knows students by their logins. */
   readonly loginsOf?: (origin: Origin) => string[];

@@ -73,7 +73,7 @@ interface Marking {
 
 const BYTES_FOR_A_CORE = 600 * 2 ** 20;
 const LARGEST_BATCH = 20;
-/** A compiler takes longer to start than to compile this many, so they are not worth a second one. */
+/** Starting a compiler takes longer than compiling this many submissions, so smaller batches would not help. */
 const SMALLEST_BATCH = 5;
 
 /** Every item is marked, whatever the gate. A caller that reports a result applies `underGate`. */
@@ -90,7 +90,7 @@ export async function markAll(
   const runner = new Runner(processes, scripts, timeout, isSelfCheck);
   const boardText = formatFile(gameOf(assignment));
   const tester = assignment.tests && new Tester(processes, assignment.tests, boardText, timeout);
-  // This starts processes, so it comes after all that may throw.
+  // This starts processes, so it comes after everything that might throw and leave them running.
   const compilers = new Compilers(processes, Math.min(cores, batches.length));
   const onACore = pLimit(cores);
   const known = compilers

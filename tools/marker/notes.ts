@@ -75,7 +75,7 @@ const ASSIGNED = {
   Player: ["setName", "getName", "setSymbol", "getSymbol", "setPosition", "getPosition"],
 };
 
-/** The marker forgives another spelling, and does not need takeTurn or main to be exported. An instructor's tests do. */
+/** Warns of spellings and missing exports that the marker accepts but an instructor's tests would not. */
 export function* notesForTests(
   { roles }: Sources,
   { modules, outlines }: Compiled,

@@ -1,4 +1,4 @@
-// Things side by side on a student's page: decisions that clash, and new work against settled work.
+// Comparisons on a student's page: decisions that clash, and new work against the work that was settled.
 
 import { structuredPatch } from "diff";
 import { versionOf } from "../course/decide";
@@ -49,7 +49,7 @@ function columnUnder(student: MarkedStudent, decision: Decision | undefined): Va
   return columnOf(standing, standing);
 }
 
-/** Shows the decisions that stand, and what a person has typed over them, for the person to choose. */
+/** Shows the conflicting decisions beside what the person has typed, so that they can choose one. */
 export function clashTable(
   address: string,
   student: MarkedStudent,
@@ -66,7 +66,7 @@ export function clashTable(
     const values = typed ? columnUnder(student, typed) : yours;
     columns.push({ heading: "Yours, not saved", values, choice: SAVE_MINE });
   }
-  return h`<section class="file"><h2>There is more than one decision. Which should stand?</h2>
+  return h`<section class="file"><h2>There is more than one decision. Which one should count?</h2>
     ${marksTable(student, columns)}</section>`;
 }
 
@@ -75,7 +75,7 @@ export function asDecided(decision: Decision): Values {
   return columnOf(decision.stood ?? marksDecided(decision, new Map()), decision);
 }
 
-/** Finds the work that a decision was made on, among what stood after each upload. */
+/** Finds the earlier version of the work that a decision was made on. */
 export function workDecidedOn(
   { uploads }: MarkedStudent,
   { work }: Decision,

@@ -7,7 +7,7 @@ import { action, formId, h, hidden, type Html } from "./html";
 /** What the fields of a form hold, by name. */
 export type Values = Readonly<Record<string, string>>;
 
-/** What has not been saved: a form, to be shown again as it was typed, or a refusal, or both. */
+/** A form that was not saved, with its values as typed, and the reason if it was refused. */
 export interface Unsaved {
   readonly form?: URLSearchParams;
   readonly refusal?: string;
@@ -53,7 +53,7 @@ export function hasChangedUnder(form: URLSearchParams, saved: Values): boolean {
   return Object.keys(editedIn(form, saved)).length > 0;
 }
 
-/** Says why a form holds what is not saved, and offers to drop it. */
+/** Explains why a form shows unsaved values, and offers to discard them. */
 export function unsavedNotice({ form, refusal }: Unsaved, more = ""): Html {
   const why = refusal ? `Nothing was saved: ${refusal}.` : "What you typed here is not saved yet.";
   const discard = h`<button class="quiet" form="discard">Discard what I typed</button>`;
@@ -84,7 +84,7 @@ export function keepButton(address: string, index: number, standing: number, see
 }
 
 export function commentField(comment: string | undefined): Html {
-  // A parser drops the first line end in a textarea.
+  // A browser drops the first line break in a textarea, so add a spare one.
   return h`<textarea id="comment" name="comment" rows="3" data-key=";">\n${comment}</textarea>`;
 }
 

@@ -1,4 +1,4 @@
-// HTML in which everything that is filled in stays text, and the parts that every page has.
+// An HTML template tag that escapes its values, and the parts that every page has.
 
 import { randomUUID } from "node:crypto";
 import escapeHtml from "escape-html";

@@ -59,7 +59,7 @@ export function questionPage(
   };
 }
 
-/** The page on which a person corrects whose work a student has, or which of it stands. */
+/** The page on which a person corrects whose work this is, or which upload is marked. */
 export function correctionPage(root: string, view: ClassView, student: Student): Page {
   const address = studentLink(root, student.folder);
   const choices = inOrder(student.uploads).map((_, i) => `${i + 1}`);
@@ -72,7 +72,7 @@ export function correctionPage(root: string, view: ClassView, student: Student):
 
 function whoItIs(address: string, view: ClassView, student: Student): Html {
   const seen = versionOfQuestion(student);
-  const own = { word: student.word(), label: "A student of their own" };
+  const own = { word: student.word(), label: "A separate student" };
   const offered = [
     ...student.near().map(({ word, label }) => ({ word, label: `It is ${label}` })),
     ...(!view.index.roster || student.origin ? [own] : []),

@@ -74,7 +74,7 @@ export function rulingPage({ root, view }: Context, fault: SharedFault, unsaved?
   const leftOut = new Set(values.leftOut!.split("\n"));
   const rows = fault.failures.map((one) => rowOf(root, one, !leftOut.has(one.student.folder)));
   const usualLabel = ruling ? "Change the ruling" : "Rule";
-  const label = isChoice ? "Save this form instead" : usualLabel;
+  const label = isChoice ? "Save my marks in place of the ones above" : usualLabel;
   return {
     title: `Failed: ${fault.says}`,
     bar: h`<nav>${keyedLink(root, "All students", "<")}</nav>`,
@@ -137,7 +137,7 @@ function clashTable(address: string, fault: SharedFault, yours: Values | undefin
     rowAt(0),
     labels.map((label, i) => [label, rowAt(i + 1)]),
   );
-  return h`<section class="file"><h2>There is more than one ruling. Which should stand?</h2>${table}</section>`;
+  return h`<section class="file"><h2>There is more than one ruling. Which one should count?</h2>${table}</section>`;
 }
 
 function explanation({ blocked }: SharedFault, isShare: boolean): Html {

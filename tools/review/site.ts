@@ -1,5 +1,5 @@
-// What each address of the review shows or does. A form always leads on to a page that can be
-// reloaded or gone back to, and is safe to send twice.
+// Routes each address of the review. Posting a form always redirects to a page that is safe to reload, and
+// posting it twice saves it once.
 
 import { randomUUID } from "node:crypto";
 import pLimit from "p-limit";
@@ -117,7 +117,7 @@ export class Site {
     }
     const sent = `${address} ${form}`;
     if (this.saved.has(sent)) return { goTo: this.saved.get(sent)! };
-    // What was typed is kept first, so that it outlasts any refusal or fault.
+    // Save the draft first, so that what was typed survives any refusal or error.
     if (isTyped) this.replaceDraft(request, form, draft);
 
     try {
@@ -145,7 +145,7 @@ export class Site {
     return `${address}?after=${key}`;
   }
 
-  /** Back must not show a receipt or a refused form that is no longer true. */
+  /** Forgets a page's old receipts and refusals, so that the Back button does not show one that is no longer true. */
   private forgetOutcomes(page: string): void {
     for (const [key, earlier] of this.outcomes)
       if (earlier.page === page) this.outcomes.delete(key);

@@ -90,7 +90,7 @@ export function studentForm(root: string, student: MarkedStudent, parts: FormPar
     Object.entries(saved).map(([name, text]) => [name, typed[name] ?? text]),
   );
   const { total, blanks } = previewOf(values, student);
-  const label = isChoice ? "Save this form instead" : "Settle and go on";
+  const label = isChoice ? "Save my marks in place of the ones above" : "Settle and go on";
   return h`<form id="marks" method="post" autocomplete="off" action="${studentLink(root, student.folder)}">
     ${formFields(versionOf(student), saved, parts.unsaved)}
     <div class="scroll">

@@ -88,7 +88,7 @@ function settings({ selfCheck }: Course): File[] {
     },
     devDependencies: Object.fromEntries(packages.map((name) => [name, versions[name]])),
     overrides,
-    // The others are for packages that the starter does not have.
+    // Leave out the entries for packages that the starter does not have.
     allowScripts: { ...allowScripts, "@swc/core": undefined, esbuild: undefined, koffi: undefined },
   };
   const compilerOptions = {

@@ -8,7 +8,7 @@ import { legalPath, nameKey } from "../files/names";
 const MAX_MEGABYTES = 100;
 const CLUTTER = /(^|\/)(\.git|node_modules|\.DS_Store|Thumbs\.db|desktop\.ini)(\/|$)/;
 
-/** Reads them by their path in the starter, or throws if one would be in the way of a path that is taken. */
+/** Reads the files, by their path in the starter. Throws if one would collide with a path in `taken`. */
 export function instructorFiles(course: string, taken: readonly string[]): Map<string, Buffer> {
   const folder = join(course, "handout");
   if (!existsSync(folder)) return new Map();

@@ -87,7 +87,9 @@ test("what a person should know is said", async () => {
     "took Player.ts and SLGame.ts from an earlier upload; the latest has die.ts",
   ]);
   expect(await doubtsOf(canvas(10, three("a")), canvas(20, RAR))).toEqual([
-    expect.stringContaining("an earlier upload could be opened"),
+    expect.stringContaining(
+      "an earlier upload can be opened; to mark that one, run snakes settle with --work",
+    ),
   ]);
   const both = { ...within("x", moodle(three("a"))), ...within("y", moodle(three("b"))) };
   expect((await inCourse([both])).question.text).toContain("they came together");

@@ -1,4 +1,4 @@
-// The files that `snakes grade` writes. It replaces only its own earlier reports, and keeps those.
+// The files that `snakes grade` writes. It overwrites only its own earlier reports, and backs those up.
 
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -30,7 +30,7 @@ export function checkOutputs(students: readonly { id: string }[], options: Outpu
   outputsFor(students, options).forEach(requireWritable);
 }
 
-/** Tells whether all were written. */
+/** Writes the reports, and returns whether all of them could be written. */
 export function writeOutputs(results: readonly ClassResult[], options: OutputOptions): boolean {
   return outputsFor(results, options)
     .map((output) => write(output, results, output.path !== options.gradescope))

@@ -8,7 +8,7 @@ describeResult(JSON.parse(process.env.SNAKES_RESULT!));
 function describeResult(result: Result): void {
   const { status, items } = result;
   const notes = allNotes(result);
-  // The compiler's words often explain a finding, so they go with the first.
+  // A type error often explains a finding, so the type errors are shown with the first failure.
   const typeErrors = textsOf(result, "type error");
   const first = items.flatMap(({ checks }) => checks).find((check) => check.status === "failed");
   for (const item of items.filter(({ says }) => !says)) {

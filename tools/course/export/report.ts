@@ -8,7 +8,7 @@ export type Lists = [heading: string, lines: string[], advice?: string][];
 
 export const REPORT = "report.txt";
 const TITLE = "snakes export";
-/** How many students the screen may name, in all its lists. */
+/** The most students to name on the screen, across all the lists. */
 const MOST_LINES = 10;
 const LONGEST_ADVICE = 1000;
 

@@ -1,4 +1,4 @@
-// Finds each student's row in a gradebook: by an exact key or a person's answer, or not at all.
+// Finds each student's row in a gradebook, by an exact id or name or by a person's answer. It never guesses.
 
 import { quote } from "../../../internal/errors";
 import { count, indexBy, listed } from "../../lists";

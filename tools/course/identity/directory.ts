@@ -7,7 +7,7 @@ import { columnNamed, plain, type Row, type StudentTable } from "../../lms/grade
 import type { Origin } from "../../lms/system";
 import { haveSameLetters, lettersOf, wordsOf } from "../../lms/words";
 
-/** The headings of ids, logins and addresses, as `plain` gives them. */
+/** Matches the heading of a column of ids, logins or email addresses, once `plain` has simplified it. */
 const KEY_HEADING =
   /^(student|user|sis|lms|net|github|integration|orgdefined)*(u?id|idnumber|identifier|number|studentno|login(id)?|user(name)?|e?mail(address)?|github)$/;
 const MOST_NEAR = 3;

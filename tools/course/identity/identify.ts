@@ -22,7 +22,7 @@ export interface Identity extends Match {
   readonly isAnswered: boolean;
   /** The id or name that a person typed when confirming that this work is a separate student's. */
   readonly ownWord?: string;
-  /** The id of the upload that best identifies them, and so is least likely to prove someone else's. */
+  /** The id of the upload that identifies this student most reliably. Decisions are attached to it. */
   readonly anchor: string;
   readonly senders: readonly Sender[];
   readonly uploads: readonly SavedUpload[];

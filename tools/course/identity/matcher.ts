@@ -92,7 +92,7 @@ export class Matcher {
       );
     const circle = [...before, sender].slice([...before, sender].indexOf(other));
     if (!circle.includes(other)) return this.of(other, [...before, sender]);
-    // Answers that form a cycle mean that these senders are one separate student.
+    // If the answers form a cycle (A is B, and B is A), treat these senders as one student.
     return this.byId(circle.toSorted((a, b) => byTimeSaved(a.uploads[0]!, b.uploads[0]!))[0]!);
   }
 

@@ -4,7 +4,10 @@ import { marksOf } from "../../marker/gate";
 import { type MarkInputs, seenIn } from "../marks";
 import type { Decision, SavedDecision } from "../record/decisions";
 
-/** What the decision does not say is taken from today's result, if that is for the same work. */
+/**
+ * Fills in `seen`. Anything that the old decision did not record is taken from the current result, if
+ * the work is the same.
+ */
 export function withSeen(decision: SavedDecision, now: Omit<MarkInputs, "decisions">): Decision {
   const { seen, work, marks: given, accepted = {}, stood, max } = decision;
   if (seen) return { ...decision, seen };

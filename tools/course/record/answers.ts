@@ -1,4 +1,5 @@
-// People's answers to questions. Like a decision, each is written once and names those that it follows.
+// People's answers to questions. Like a decision, an answer is never edited, and lists the earlier answers
+// that it replaces.
 
 import * as v from "valibot";
 import { readRecord, recordName, saveRecord, studentsPath } from "./files";

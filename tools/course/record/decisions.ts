@@ -1,4 +1,5 @@
-// People's decisions on a student. Each is written once, and names the ones that it follows.
+// People's decisions on a student. A decision is never edited, and lists the earlier decisions that it
+// replaces.
 
 import * as v from "valibot";
 import { naming, quote } from "../../../internal/errors";
@@ -38,7 +39,7 @@ export const DECISION = v.object({
   upload: v.string(),
   /** The upload that identified the student. The decision stays with whoever has that, or else `upload`. */
   owner: v.optional(v.string()),
-  /** False if it leaves the student to do. */
+  /** False if the student is still "to do" after this decision. */
   settles: v.boolean(),
   /** Shared by the decisions from one press of Agree. */
   batch: v.optional(v.string()),

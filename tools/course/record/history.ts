@@ -1,4 +1,5 @@
-// Decisions and rulings are never changed. Each names the ones that it follows, and may undo one.
+// Decisions and rulings are never edited. Each entry lists the entries that it replaces in `follows`, and may
+// undo one.
 
 import { randomUUID } from "node:crypto";
 import { userInfo } from "node:os";
@@ -64,7 +65,7 @@ export function nextEntry(entries: readonly HistoryEntry[]): HistoryEntry {
   return { id: randomUUID(), follows, who, when: new Date().toISOString() };
 }
 
-/** Makes the entry that undoes another, or throws unless that one alone is in force. */
+/** Makes an entry that undoes another. Throws unless that other entry is the only current one. */
 export function undoing<One extends HistoryEntry>(entries: readonly One[], id: string): One {
   const [standing, rival] = inForce(entries);
   if (standing?.id !== id || rival)

@@ -1,4 +1,4 @@
-// result.json: what the marker said of a student's work, with what it was worked out from.
+// result.json: the marker's result for a student, with hashes of the work and settings that produced it.
 
 import * as v from "valibot";
 import { hash } from "../../hash";

@@ -17,7 +17,7 @@ const RULING = v.pipe(
     mark: v.nullable(v.number()),
     max: v.number(),
     comment: v.string(),
-    /** The excluded students, each identified by an upload's id, because names can change. */
+    /** The students whom the ruling leaves out. Each is identified by an upload's id, because names can change. */
     leftOut: v.array(v.object({ name: v.string(), upload: v.string() })),
     isWithdrawn: v.optional(v.boolean()),
   }),
@@ -26,7 +26,7 @@ const RULING = v.pipe(
 
 export type Ruling = v.InferOutput<typeof RULING>;
 
-/** The rulings in force, by their check's key. A check that has several has a clash. */
+/** The current rulings, by their check's key. If a check has more than one, they clash. */
 export type RulingsInForce = ReadonlyMap<string, readonly Ruling[]>;
 
 /** A stable key for a check. An instructor's test uses its title, since its number changes when tests are added. */

@@ -35,7 +35,7 @@ export interface MarkedStudent extends Student, MarkInputs {
   readonly latest: readonly string[];
 }
 
-/** A student who can be neither settled nor exported. The message names them, and what fixes it. */
+/** The error for a student who can be neither settled nor exported. Its message names them and says what to do. */
 export class Blocked extends Error {
   constructor(
     readonly student: Student,
@@ -190,7 +190,7 @@ export function resultFor(
   };
 }
 
-/** Why the marker asks for a person's attention, apart from lateness. */
+/** Lists the reasons why a person should look at this work, apart from lateness. */
 export function reasonsToReview({ result }: MarkedStudent): string[] {
   return textsOf(result, "doubt", "gate", "copy");
 }

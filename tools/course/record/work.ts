@@ -73,7 +73,7 @@ export function ownTexts(sources: WorkFiles): Map<string, string> {
   return texts;
 }
 
-/** Writes work/ unless it is whole and was made from the same files. */
+/** Writes the work/ folder, unless it is already complete and was made from the same files. */
 export function saveWork(folder: string, sources: WorkFiles, boardText: string): void {
   const files = withLegalPaths(
     runnableFiles(sources, boardText).set("tsconfig.json", JSON.stringify(RUNNABLE)),

@@ -103,12 +103,12 @@ export function currentWork(uploads: readonly OpenedUpload[], choice?: Choice): 
   }
   const doubts = [...work.doubts];
   if (!isChosen && !work.isMarkable && order.slice(0, -1).some(({ sources }) => sources.isMarkable))
-    doubts.push("an earlier upload could be opened");
+    doubts.push("an earlier upload can be opened; to mark that one, run snakes settle with --work");
   const latest = order.at(-1)!;
   const rivals = order.slice(0, -1).filter((one) => !wasPassedOver(one));
   const why = (rival: OpenedUpload): string | undefined =>
     isChosen && !rival.origin
-      ? "one was given to this student after the other was chosen"
+      ? "one was matched to this student after you had chosen the other"
       : doubtOnOrder(latest, rival);
   return {
     sources: { ...work, notes, doubts, late: latestFromLms(counted.flat())?.late },

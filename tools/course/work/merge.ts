@@ -1,4 +1,4 @@
-// Makes one piece of work from uploads that each hold only a part of it.
+// Merges a student's uploads, so that a file missing from the latest is taken from an earlier one.
 
 import { listed } from "../../lists";
 import { type Role, ROLES } from "../../marker/run/child/protocol";

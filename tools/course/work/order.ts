@@ -48,7 +48,7 @@ export function doubtOnOrder(latest: UploadFacts, earlier: UploadFacts): string 
   if (!isSameSystem(latest, earlier)) return "one did not come through the same LMS as the other";
   if (latest.rank! > earlier.rank!) return undefined;
   if (latest.arrived === earlier.arrived) return "they came together";
-  if (latest.isUnordered) return "the one that came last may be old work";
+  if (latest.isUnordered) return "the one that you marked last may be an older version";
   const isOneDated = (latest.rank === undefined) !== (earlier.rank === undefined);
   return latest.origin && isOneDated ? "only one of them has a date" : undefined;
 }

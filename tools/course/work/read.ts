@@ -192,7 +192,7 @@ export function describeUnopened(failures: UnopenedFile[]): string[] {
   );
 }
 
-/** Tells whether what could not be opened is in an archive that has a folder of its name beside it. */
+/** Tells whether an unreadable archive has been unpacked by hand, into a folder of the same name beside it. */
 export function isUnpacked(
   { entry: { path }, rank }: UnopenedFile,
   copies: readonly Pick<UnopenedFile, "path" | "rank">[],

@@ -1,4 +1,4 @@
-// Makes boards to order.
+// Generates boards with a given size, number of jumps and mean length.
 
 import { requireRange } from "../../../internal/errors";
 import { type Jump, MAX_SQUARES, SLBoard } from "../../../SLBoard";
@@ -27,7 +27,7 @@ export interface Order {
   readonly seed?: number;
 }
 
-/** The squares that a jump may use, in any order. Taken in pairs, the first are the jumps. */
+/** A shuffled list of the squares that a jump may use. The first pairs in the list are the jumps' two ends. */
 type Plan = number[];
 
 const TOLERANCE = 0.01;
@@ -68,7 +68,7 @@ function firstPlan(order: Order, random: Random): Plan {
   return [...shuffle(pairs, random).flat(), ...plan.slice(ends)];
 }
 
-/** Where it easily can, makes a jump no wider than tall and at most half the board: it draws well. */
+/** Where possible, makes each jump steep and no longer than half the board, because that looks better when drawn. */
 function steepen(plan: Plan, ends: number, board: SLBoard): void {
   for (let i = 0; i < ends; i += 2) {
     const start = cellOf(board, plan[i]!);
@@ -96,7 +96,7 @@ function tune(order: Order, turns: number, random: Random, progress?: Progress):
     progress?.("Trying boards", i / tries);
     const restart = stalled === MOST_FAILURES;
     const plan = restart ? firstPlan(order, random) : changed(current.plan, ends, random);
-    // An everyday request is met in the first few tries, which keep the board tidy.
+    // Keep the jumps steep only in the first few tries. Those are enough for most requests.
     if (i < tries / 20) steepen(plan, ends, current.game.board);
     const next = rate(plan);
     stalled = restart || next.miss < current.miss ? 0 : stalled + 1;

@@ -49,7 +49,7 @@ export function readExtended(lines: Lines, options: GameOptions, shareLine: bool
   return { board: reader.board(squares, jumps, overshootOf("extended", options)), players, faces };
 }
 
-/** Takes the parts of a file in order, and names the line when one is not what is due. */
+/** Reads the parts of a file in order. If a part is not what is expected, the error names its line. */
 class Reader {
   private position = 0;
   private readonly sources = new Map<Jump, Line>();

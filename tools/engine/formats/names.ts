@@ -11,7 +11,7 @@ export function nameOn(text: string): string {
   return name === unquoted(cell) ? name : unquoted(name);
 }
 
-/** Reads a line of names. They are parted by commas or, if that finds too few, by spaces. */
+/** Reads a line of names, separated by commas or, if that finds too few, by spaces. */
 export function namesOn(text: string, count: number): string[] {
   const cells = partsOf(text.replace(LABEL, ""), /"(?:[^"]|"")*"|[^\s,;][^,;\t]*/g);
   if (count === 1) return cells;

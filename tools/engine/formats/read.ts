@@ -58,7 +58,7 @@ export function parseLayout(text: string, options: GameOptions = {}): Game {
   });
 }
 
-/** No file fits two layouts. One that fits none is refused with the fault of the likeliest. */
+/** Returns the game from the first layout that fits. If none fits, throws the error from the likeliest layout. */
 function firstFit(lines: Lines, options: GameOptions): Contents & { layout: Layout } {
   const faults: Error[] = [];
   for (const { layout, read } of readingsOf(lines, options)) {
@@ -87,7 +87,8 @@ function readingsOf(lines: Lines, options: GameOptions): LayoutReading[] {
     layout: "extended",
     read: () => readExtended(lines, options, shareLine),
   });
-  // With no size, the first count is of snakes: none, or else a pair follows it.
+  // If the file gives no size, its first number is the count of snakes, so it is either 0 or followed by a
+  // pair.
   const hasSize = numbers(0)[0] !== "0" && numbers(1).length === 1;
   const shareLine = numbers(3).length > 0;
   const basics = [basic(hasSize), basic(!hasSize)];

@@ -1,4 +1,5 @@
-// Whether a game was played on the board that it was given. No rule is blamed on one that was not.
+// Decides whether a program played on the board that it was given. If it did not, that game cannot fail any
+// rule.
 
 import { squash } from "../../engine/formats/lines";
 import type { Game } from "../../engine/rules";
@@ -67,7 +68,10 @@ function jumpTaken({ board, rules }: Game, { move, from, to }: Step): number | u
   )?.[0];
 }
 
-/** Another board may share a jump with this one by chance. */
+/**
+ * Tells whether the game's jumps are this board's. One match is not enough, as another board may share
+ * a jump by chance.
+ */
 export function showsJumps({ ownJumps, otherJumps, hasStrangers }: BoardSigns): boolean {
   return !hasStrangers && ownJumps >= 2 + 2 * otherJumps;
 }

@@ -29,14 +29,17 @@ export function endOfMove(game: Game, move: MoveEvent, from: number, next?: Move
     ...squares,
     ...(move.hasRefusal ? [from] : []),
   ]);
-  // What follows a win, such as a count of rolls, is no move.
+  // Numbers printed after a win, such as a count of rolls, are not a move.
   const isLast = !next || (told === board.getLength() && next.squares.length === 0);
   if (isLast) return { to: told, isUnsure: told !== right && readings.has(right) };
   const [to = told, rival] = [...readings].filter((square) => startsFrom(game, next, square));
   return { to, isUnsure: rival !== undefined };
 }
 
-/** A move may be told from the square that the player is on, as in "old position 3, new position 7". */
+/**
+ * Lists the squares that a move reached, without its starting square, which some programs print too:
+ * "old position 3, new position 7".
+ */
 function reached({ squares, from }: MoveEvent, start: number): number[] {
   return from === undefined && squares[0] === start && squares.length > 1
     ? squares.slice(1)

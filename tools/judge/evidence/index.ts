@@ -21,7 +21,7 @@ export interface Evidence extends Omit<TurnOrder, "observations"> {
   /** The highest roll that was printed, or 0. */
   readonly highestRoll: number;
   readonly winner: string | null;
-  /** The fault of stopping here, if the game is not over. */
+  /** The fault to report if the output ends here, before the game is over. */
   readonly unfinished?: Fault;
   readonly board: BoardSigns;
 }
@@ -51,7 +51,8 @@ export function evidenceOf(game: Game, printed: string): Evidence {
       if (one.fault.line < (faults.get(kind)?.line ?? Infinity)) faults.set(kind, one.fault);
     }
   }
-  // If the program prints jumps on a later line, an unconfirmed fault in its last move may only be that.
+  // If the program prints jumps on a later line, its last move may only look wrong because that line is
+  // missing.
   const standing = [...faults.values()].filter(
     (one) => !(one.isUnconfirmed && wording.has("later")),
   );

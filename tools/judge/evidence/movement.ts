@@ -72,7 +72,7 @@ export function judgeUnrolled(game: Game, from: number, printed: number): Judged
   const turns = possibleTurns(game, from);
   const fits = turns.filter(({ to }) => to === printed);
   if (fits.length > 0) {
-    // Of several rolls that end here, the highest is taken to have come up.
+    // If several rolls could end on this square, assume the highest.
     const move = fits.at(-1)!.moves.at(-1);
     const { rule, kind } = move
       ? judgeRolled(game, move.from, move.roll, printed)

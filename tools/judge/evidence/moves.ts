@@ -34,7 +34,7 @@ export function* observeMoves(game: Game, steps: readonly Step[]): Iterable<Obse
   }
 }
 
-/** A move starts where the one before ended. If it does not, that one's rule is at fault. */
+/** A move must start where the player's last move ended. If it does not, blame the rule that the last move used. */
 function* observeStart(game: Game, { move, was, from, previous }: Step): Iterable<Observation> {
   if (from === was) return;
   if (!previous)
@@ -98,7 +98,10 @@ function lineFor(game: Game, { move, from }: Step, { to, roll = 0 }: Judged): st
   return turnLines(game, player, { from, to, rolls: [roll], moves, cancelled: false })[0];
 }
 
-/** Gives each turn's first roll. Near the end a program may say nothing of a high one, so there it is undefined. */
+/**
+ * Gives each turn's first roll. Near the last square it is undefined, because a program may not print
+ * a roll that overshoots.
+ */
 export function firstRolls(game: Game, steps: readonly Step[]): (number | undefined)[] {
   const { board, rules } = game;
   const highest = highestRoll(rules);

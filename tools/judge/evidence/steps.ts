@@ -9,10 +9,10 @@ import { type MoveEvent, remarkAfter } from "../events";
 import { namedIn, STUCK, WINS } from "../phrases";
 import { type End, endOfMove, startsFrom } from "./endOfMove";
 
-/** One move, with the squares that it is taken to have joined. */
+/** One move, with the squares that we take it to have started and ended on. */
 export interface Step {
   readonly move: MoveEvent;
-  /** Where the player had been left, which `from` should be. */
+  /** The square where the player's last move ended. In a correct game it equals `from`. */
   readonly was: number;
   readonly from: number;
   readonly to: number;
@@ -23,12 +23,12 @@ export interface Step {
   readonly turn: "whole" | "begun" | "impossible";
   /** Whether the player has finished or dropped out. */
   readonly isOut: boolean;
-  /** Whether the words leave it open if `from`, or `to`, is really the right square. */
+  /** True if the program's wording is ambiguous, so we may have misread the square `from` (or `to`). */
   readonly isFromUnsure?: boolean;
   readonly isToUnsure?: boolean;
   /** A winning move that has no line of its own. */
   readonly isUnprinted?: boolean;
-  /** Set once it is seen that a line in other words has cancelled the turn. */
+  /** The square that the player went back to, if a later line of output says that the turn was cancelled. */
   cancelledTo?: number;
 }
 
@@ -67,7 +67,7 @@ class Follower {
   private readonly steps: Step[] = [];
   private readonly squares: Map<string, number>;
   private readonly latest = new Map<string, Step>();
-  /** Each move's player's next move. */
+  /** Maps each move to the same player's next move. */
   private readonly nextOf = new Map<MoveEvent, MoveEvent>();
   private readonly lastMoves = new Map<string, MoveEvent>();
   /** The lists of rolls that make a whole turn, with "x" for a roll that cancels it. */
@@ -109,7 +109,10 @@ class Follower {
     return this.finishers > 0 && (this.game.rules.until === "first" || playing.length <= 1);
   }
 
-  /** Ends a turn that was begun when another player moves. A line in other words may have cancelled it. */
+  /**
+   * Closes an unfinished turn when another player moves. An earlier line of output may have said that
+   * it was cancelled.
+   */
   private endTurnBefore({ name }: MoveEvent): void {
     const last = this.steps.at(-1);
     if (last?.turn !== "begun" || last.move.name === name) return;
@@ -171,7 +174,10 @@ class Follower {
     if (step.to === this.game.board.getLength()) this.finishers++;
   }
 
-  /** A line may declare a winner with no line for the move, if it was their turn and the win was in reach. */
+  /**
+   * Some programs print "Ann wins" without printing the winning move. Accept that if it was Ann's turn
+   * and she could reach the last square.
+   */
   private takeUnprintedWin(): boolean {
     const { game } = this;
     const { move, turn } = this.steps.at(-1)!;
@@ -208,7 +214,7 @@ class Follower {
     return true;
   }
 
-  /** Tells whether everyone who sits between two players could have had a turn with no line. */
+  /** Tells whether every player seated between these two could have had a turn that the program did not print. */
   private mayAllPass(mover: string, next: string): boolean {
     const { players } = this.game;
     const start = players.indexOf(mover) + 1;

@@ -11,7 +11,7 @@ import { isStuck, mayOvershoot, type Step } from "./steps";
 
 export interface TurnOrder {
   readonly observations: Observation[];
-  /** With those that have no line. */
+  /** The number of turns, including those that the program did not print. */
   readonly turns: number;
   /** The logarithm of the chance that fair dice would have shown no overshoot in these turns. */
   readonly logChanceOfNoOvershoot: number;
@@ -27,7 +27,7 @@ export function observeTurns(game: Game, steps: readonly Step[]): TurnOrder {
   };
   const isPlaying = (name: string): boolean =>
     !latest.get(name)?.isOut && !isStuck(game, squareOf(name));
-  // If one overshoot has a line with its roll, the others should have too.
+  // A program that prints one overshoot with its roll should print them all.
   const tellsOvershoots = steps.some(
     (step) => isOvershoot(game, step) && step.move.roll! <= highestRoll(rules),
   );
@@ -55,7 +55,7 @@ export function observeTurns(game: Game, steps: readonly Step[]): TurnOrder {
     if (twin) observations.push(fault("turns", line, `${twin.move.name} has that symbol`));
     if (step.turn === "impossible") observations.push(impossibleRoll(game, step));
 
-    // A turn with no line shows only as a gap before the move of someone who is far from the end.
+    // An unprinted turn can be noticed only if a player who is far from the end moves after it.
     const wouldShow = players.some(
       (other) => other !== name && isPlaying(other) && !mayOvershoot(game, squareOf(other)),
     );
@@ -77,7 +77,7 @@ function isOvershoot({ board }: Game, { move, from, to }: Step): boolean {
   return !move.isCancelled && to === from && from + (move.roll ?? 0) > board.getLength();
 }
 
-/** Someone may be skipped without a word only if their turn could have left them in place. */
+/** A program may print nothing for a player only if their turn could have left them on the same square. */
 function* skip(
   game: Game,
   due: string,

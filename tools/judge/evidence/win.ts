@@ -16,7 +16,7 @@ export function* observeWin(game: Game, play: Play): Iterable<Observation> {
   const won = winningStep(game, play);
   if (!won) return;
   const last = play.steps.at(-1)!;
-  // What only looks like a move, such as a count of rolls, is a remark.
+  // Ignore a line that only looks like a move, such as a count of rolls.
   const extra = play.surplus.find(
     ({ squares, roll = 0 }) => squares.length > 0 && roll <= 3 * game.rules.faces * game.rules.dice,
   );

@@ -30,7 +30,7 @@ export async function readDownload(folder: readonly Part[]): Promise<Download | 
   const named = new Set(uploads.map(({ name }) => name));
   const others = parts.filter(({ name }) => !named.has(name));
   const students = [...groupBy(uploads, ({ parsed }) => parsed.id ?? parsed.student).values()];
-  // Among plain folders or one student's files, a name may look like a system's by chance.
+  // Plain folders, or one student's own files, may match an LMS's naming pattern by chance.
   const isChance =
     (!uploads.some(holdsWork) && others.some(holdsWork)) ||
     (students.length === 1 && others.some(({ name }) => roleOf(name)));

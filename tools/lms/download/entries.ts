@@ -67,7 +67,9 @@ export function folderEntries(folder: Buffer, above: string[] = []): Entry[] {
       try {
         return [{ path, isFolder: true, ...NO_CONTENT }, ...folderEntries(full, path)];
       } catch {
-        return [{ path, fault: "is a folder that cannot be read", ...NO_CONTENT }];
+        return [
+          { path, fault: "is a folder that cannot be read; check its permissions", ...NO_CONTENT },
+        ];
       }
     },
   );
@@ -76,8 +78,8 @@ export function folderEntries(folder: Buffer, above: string[] = []): Entry[] {
 function fileEntry(file: Buffer, path: string[]): Entry {
   return {
     path,
-    // An unzipped file has the zip's time, in whole seconds. A time with a fraction comes from a copy or an
-    // edit.
+    // Unzipping gives a file the time stored in the zip, in whole seconds. A fraction of a second means that
+    // it was copied or edited since.
     zipTime() {
       const { mtimeMs } = statSync(file);
       return mtimeMs % 1000 === 0 ? onLocalClock(mtimeMs) : undefined;

@@ -84,7 +84,7 @@ async function studentsIn(folder: DownloadFolder, isStudent: IsStudent): Promise
   };
 }
 
-/** Finds the students in the only folder of another, unless that folder is itself a student's. */
+/** Looks for students inside a folder's only subfolder, unless that subfolder is itself a student's. */
 async function lookThrough(
   folder: DownloadFolder,
   outer: DownloadFolder,
@@ -120,7 +120,10 @@ async function open(
   return { ...named, parts: partsOf(opened), entries: part.entries, zips: outer.zips + 1 };
 }
 
-/** Returns the attempts in subfolders numbered 1, 2 and so on, if nothing else there may be work. */
+/**
+ * Returns the subfolders numbered 1, 2 and so on as a student's attempts, provided that the folder
+ * holds no other work.
+ */
 function attemptsIn({ parts }: DownloadFolder): Upload[] | undefined {
   const isNumbered = (part: Part): boolean =>
     isFolderOrArchive(part) && /^\d+$/.test(ownName(part));
@@ -174,8 +177,8 @@ function isOneProject(parts: readonly Part[]): boolean {
   const holders = parts.filter((part) => rolesOf(part).length > 0 || isArchive(part.name));
   const folders = holders.filter((part) => !holdsOwnWork({ parts: [part] }));
   const hasSettings = parts.some(({ name }) => PROJECT_FILE.test(name));
-  // One of the three files is here. Several other folders of work make this a class with a model answer; one
-  // is a spare copy.
+  // With one of the three files at the top, several subfolders of work mean a class with a model answer, and
+  // one subfolder means a spare copy.
   if (folders.length < holders.length) return folders.length < 2 || hasSettings;
   if (folders.length === 1) return hasSettings;
   // The three files may be spread over several folders.

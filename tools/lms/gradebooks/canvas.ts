@@ -1,5 +1,5 @@
-// Canvas's gradebook export. Its import goes by the position of the columns up to Section, and
-// sends every cell that differs, even a blank, so only one assignment's column may go back.
+// Canvas's gradebook export. Canvas's import reads the columns up to Section by position, and overwrites
+// every grade that differs, even with a blank. So only this assignment's column is written back.
 
 import { quote } from "../../../internal/errors";
 import { groupBy } from "../../lists";
@@ -93,7 +93,7 @@ function gradeColumn(header: Cells, body: Cells[], rows: Row[], wanted: Wanted):
     ],
     // Canvas reads no tabs.
     dialect: (separator) => ({ delimiter: separator === "\t" ? "," : separator }),
-    // The separator is guessed from the first three lines, which must have no line end in a cell.
+    // Canvas guesses the separator from the first three lines, so no cell in them may hold a line break.
     table: (filled) =>
       [header, ...subheadings, ...filled].map((cells) =>
         [...identity, column].map((i) => cells[i]!.replace(/[\r\n]+/g, " ")),

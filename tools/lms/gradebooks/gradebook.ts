@@ -46,7 +46,7 @@ export interface GradeColumn {
   readonly column: number;
   /** The cells that show which decimal mark the file uses. */
   readonly numbers: readonly string[];
-  /** Why a row's grade must stay as it is, if it must. */
+  /** Returns the reason why a row's grade must not be changed, if there is one. */
   readonly whyFixed?: (row: Row) => string | undefined;
   readonly isLate?: (row: Row) => boolean;
   /** Whether the LMS may change the grade of late work by itself. */
@@ -63,7 +63,10 @@ export interface GradeColumn {
   readonly decimals?: number;
   /** Matches text that the LMS adds to a grade's cell, which is ignored. */
   readonly ownWords?: RegExp;
-  /** Returns the file to upload. It has only these rows, as a system may take a blank for a grade. */
+  /**
+   * Returns the table to upload. It has only the given rows, because an LMS may treat a blank cell as
+   * clearing a grade.
+   */
   readonly table: (filled: readonly Cells[], downloaded: number) => Cells[];
   /** What to do with that file, and then with the feedback zip. */
   readonly gradeSteps: (

@@ -44,7 +44,10 @@ export function gradebookIn(table: Cells[]): Gradebook | undefined {
   return readCanvas(table) ?? readBrightspace(table) ?? readBlackboard(table) ?? readMoodle(table);
 }
 
-/** `written` is the file's time. */
+/**
+ * `written` is when the gradebook's file was last modified, in milliseconds since 1970. It is taken as
+ * the time of the download.
+ */
 export function readGradebook(
   text: string,
   { earlier = [], advice, ...wanted }: Wanted & EarlierColumns,

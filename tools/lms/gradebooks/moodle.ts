@@ -1,5 +1,6 @@
-// Moodle's offline grading worksheet. It gives comments as plain text and takes them back as HTML,
-// so no comment may go back: only the rows that we mark, with the three columns that carry a mark.
+// Moodle's offline grading worksheet. Moodle exports comments as plain text but imports them as HTML, so the
+// comment column is never written back. The file to upload has only the rows that we mark, and the three
+// columns needed for a mark.
 
 import { quote } from "../../../internal/errors";
 import { count, groupBy, listed } from "../../lists";
@@ -84,7 +85,7 @@ function oneTeam(sheet: Sheet, members: { row: Row; group: string }[]): Row[] | 
   const rows = members.map(({ row }) => row);
   // The members of one team share one submission.
   if (new Set(rows.map((row) => hasSubmission(sheet, row))).size > 1)
-    return `two groups seem to be called ${quote(groups[0]!)}, as only some members have handed in, ${byHand}`;
+    return `only some rows of the group ${quote(groups[0]!)} have a submission; two groups may share that name, ${byHand}`;
   return rows;
 }
 
@@ -161,7 +162,10 @@ function* remarksOn(sheet: Sheet, row: Row, hasWork: boolean, sent?: number): It
     : `handed in on ${row.cells[sheet.submitted]!.trim()}, but no marked work is matched to this row`;
 }
 
-/** In a language whose headings are not known, a person names the grade, and the maximum follows it. */
+/**
+ * If the language is unknown, the instructor names the grade's column with --column, and the maximum
+ * is in the next column.
+ */
 function gradeAndMaximum({ header, rows, words }: Sheet, { column }: Wanted): [number, number] {
   const wanted = column ?? words?.headings.grade;
   const grade = wanted === undefined ? -1 : columnNamed(header, wanted);

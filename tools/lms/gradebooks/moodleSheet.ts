@@ -108,7 +108,7 @@ function byPlace(header: Cells, body: Cells[]): MoodleColumns | undefined {
     (i) => i > 2 && every(i, (cell) => cell === "-" || isDate(cell)),
   );
   if (first === undefined || header.length < 6) return undefined;
-  // Each status has a dash after it. Under blind marking no name comes before it.
+  // Moodle writes a dash after each status. Under blind marking there is no name column before the status.
   const status = all.findIndex((i) => i < first && every(i, (cell) => / -( |$)/.test(cell)));
   const maximum = all.findIndex((i) => i > status && every(i, (cell) => numberIn(cell) >= 0));
   return {

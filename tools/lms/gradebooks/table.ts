@@ -87,7 +87,7 @@ function rowsOf(text: string, delimiter: string): Cells[] | Error {
       relax_column_count: true,
       relax_quotes: true,
       on_record(cells: Cells, { lines }) {
-        // A quote that is never closed ends at the next one, and takes the lines between with it.
+        // An unclosed quote runs on to the next quote in the file, and swallows the rows in between.
         if (cells.some((cell) => /^"[^"\n]*\n[^"]*"/.test(cell)))
           throw new CsvError("INVALID_OPENING_QUOTE", "");
         lastLine = lines;

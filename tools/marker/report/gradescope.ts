@@ -12,7 +12,7 @@ export function gradescope(result: Result): string {
     .filter(({ decidedBy }) => decidedBy === "machine")
     .map(({ id }) => id);
   const marked = result.status === "marked";
-  // Gradescope hides the total while any test is hidden, so this must not point to it.
+  // Gradescope hides the total while any test is hidden, so this text must not mention the total.
   const opening = marked
     ? `The autograder marks ${listed(byMachine)}.${byMachine.length < tests.length ? " A person gives the other marks." : ""}`
     : "Your work could not be marked, so this 0 is not your mark. Please tell your instructor.";

@@ -12,7 +12,7 @@ import { citedLine, findingText } from "./text";
 interface Step {
   /** The name of its test file. */
   readonly name: string;
-  /** The file that is written in it, and the one function if it is not all of them. */
+  /** The file that the student writes in this step and, if the step is only one function, its name. */
   readonly writes?: [Role, string?];
   /** The ids of the checks that must pass. */
   readonly checks: RegExp;

@@ -54,7 +54,7 @@ function findBroken(work: Work): Map<TurnRule, Finding> {
 /** Returns a game's first wrong move, and any earlier turn that was played correctly but printed wrongly. */
 function faultsIn(record: GameRecord, work: Work, isTrial: boolean): Fault[] {
   const hasLines = record.moves.length > 0;
-  // A program may hold back its output until the end, which a trial does not reach.
+  // A program may print nothing until the game ends, and a trial is stopped before that.
   const bad = isTrial && !hasLines ? undefined : replayOf(record).bad;
   const misplaced = misplacedTurn(record);
   const move = (turn: BadTurn): Fault => moveFault(record, turn, work, isTrial);
@@ -72,7 +72,7 @@ function faultsIn(record: GameRecord, work: Work, isTrial: boolean): Fault[] {
   const hasWon = bad.turn?.to === record.game.board.getLength();
   if (hasWon && isPlaced && bad.shown?.name === bad.name && bad.made > bad.throws)
     return [stops(extraThrow(record, bad, work))];
-  // One throw too many shows in the players' positions only on the turn after.
+  // An extra throw does not show in the players' positions until the next turn.
   if (misplaced && misplaced.number <= bad.number + Number(hasLines))
     return [move(bad.shown || isPlaced ? bad : misplaced)];
   // A turn that uses the wrong number of throws can look like a missing line, and puts the later turns out of
@@ -96,7 +96,7 @@ function moveFault(record: GameRecord, bad: BadTurn, work: Work, isTrial: boolea
   const isAboutRolls = needed.includes("again");
   const restsOn = [...needed];
   if (isAboutRolls) restsOn.push("third");
-  // A whole game is played among snakes and ladders, where a wrong jump can lead anywhere.
+  // A whole game has snakes and ladders, so a wrong jump could explain any wrong square.
   if (!isTrial) restsOn.push("jumps");
   return {
     rule,

@@ -34,7 +34,10 @@ export type Words = string | ((assignment: Assignment) => string);
 export interface Check<Subject = Work> {
   /** What is true of a submission that passes. */
   readonly says: Words;
-  /** If failing this is only a detail, which partial credit forgives by half: what the fault is. */
+  /**
+   * Set if this check is only a detail, whose failure costs half under partial credit. The text
+   * describes the fault.
+   */
   readonly detail?: Words;
   /** Whether its item cannot be inspected if this fails, so that the marker suggests no mark. */
   readonly isPrecondition?: boolean;
@@ -42,9 +45,12 @@ export interface Check<Subject = Work> {
   readonly partOf?: (work: Work) => string | undefined;
   /** Whether an assignment has this check, if not all do. */
   readonly onlyIf?: (assignment: Assignment) => boolean;
-  /** An earlier check, as "loads" or, in another item, "die.even". This one is skipped unless that passed, as it would only echo it. */
+  /**
+   * The name of an earlier check, such as "loads" or, in another item, "die.even". If that check
+   * failed, this one is skipped, since it would report the same fault.
+   */
   readonly needs?: string;
-  /** Whether the work gives it nothing to look at, so that it is skipped. */
+  /** Returns true if the work has nothing for this check to look at. The check is then skipped. */
   readonly lacksSubject?: (work: Work) => boolean;
   /**
    * Checks of earlier items, such as "player.text", that this one relies on. If one failed, this

@@ -16,7 +16,7 @@ export const METHODS_CHECKS: Checks = {
       says: "the game makes one board",
       *faults({ seen }, work) {
         const { count, newest } = seen.used.SLBoard;
-        // Before the first turn, only printing the board uses it.
+        // A game that played no turn may not have used its board yet, so a count of 0 is then no fault.
         if (count > 1 || (count === 0 && played(work).length > 0))
           yield {
             message: `The game used ${count} SLBoard objects. It must make one board and keep it.`,
@@ -234,7 +234,8 @@ function* equalSymbols(
 ): Iterable<Finding> {
   if (!first || first.symbol !== second?.symbol) return;
   const message = `Both players have the same symbol, ${quote(first.symbol)}, when the same letter came up ${times}. Keep picking until the symbols differ, before the players are printed.`;
-  // In the second game the symbols are equal once, so a third pick there is the one that is not in a loop.
+  // In the second game the players' symbols collide once. The third call of setSymbol there is the retry that
+  // should be in a loop.
   const pickedAgain = callsOf(work.records[1], /^player.setsymbol/)[2]?.frames[0];
   const place = pickedAgain
     ? work.code.placeOf(pickedAgain)

@@ -9,7 +9,7 @@ export const PRINTED_PLAYERS = ["player.loads", "player.mutators", "player.own",
 
 /** Returns the games in which at least one turn was played. */
 export function played(work: Work): GameRecord[] {
-  // With partial credit, what goes wrong only on other sizes has been charged under "game".
+  // Under partial credit, a fault that shows only on other board sizes has already cost marks in "game".
   const isCharged = work.assignment.partialCredit && !faultsOnOtherSizes(work).next().done;
   return work.records.filter(
     (record) =>

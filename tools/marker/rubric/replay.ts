@@ -43,7 +43,7 @@ export function replayOf(record: GameRecord): Replay {
 function replay(record: GameRecord): Replay {
   const { game, moves, faces, roster, starts } = record;
   const right: DueTurn[] = [];
-  if (!starts) return { right }; // The check on the set-up reports this.
+  if (!starts) return { right }; // The check on the set-up reports a bad starting square.
   const positions = [...starts];
   // A turn's square may be printed more than once, so the next turn's lines may begin at several places.
   for (let start = 0, firstLines = [0]; ;) {
@@ -109,7 +109,8 @@ function scan(
       ends.push(stop + 1);
       continue;
     }
-    // An extra line may say where a player is, where this one landed before a jump, or how the turn is going.
+    // A program may print extra lines: a player's position, the square landed on before a jump, or progress
+    // within a turn.
     const isExtra =
       roster.some((player, seat) => shows(player.name, positions[seat])) ||
       (turn && turn.moves.some(({ landing }) => landing !== turn.to && shows(name, landing))) ||

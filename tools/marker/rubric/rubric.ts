@@ -207,8 +207,8 @@ function shareOf(
 }
 
 /**
- * Returns a check's first findings or, if they follow from an earlier fault, a pointer to that.
- * Partial credit charges nothing for such a check, so it counts as skipped.
+ * Returns a check's first findings. If they follow from an earlier fault, it returns a pointer to that
+ * fault instead, and under partial credit the check counts as skipped.
  */
 function findingsOf(
   { faults, lists, trusts = [], suspects = [] }: Check,

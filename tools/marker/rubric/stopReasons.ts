@@ -12,7 +12,7 @@ export function explainStop(
   subject: string,
   { cause, detail, at, source, during }: Stop,
 ): Finding {
-  // These two take no argument, so a late call can fail only because of the calls before it.
+  // These two methods take no argument, so if a later call fails, the earlier calls caused it.
   const isLateCall = during && during.count > 1 && /^(throw|setSymbol)$/.test(during.method);
   if (isLateCall && (cause === "loop" || cause === "error")) {
     const call = `The ${ordinal(during.count)} call of ${during.method}`;

@@ -52,7 +52,8 @@ function callsByTurn(record: GameRecord): Call[][] {
     if (isThrow && (isOneThrow || starts.has(before))) turns.push([]);
     turns.at(-1)?.push(call);
   }
-  // A turn with no move was cut short, or is a spare throw that the check on moves reports.
+  // Skip a turn with no move. It was either cut short, or is an extra throw, which the check on moves
+  // reports.
   const whole = turns.filter((calls) =>
     calls.some(({ moved, method }) => moved || method === "tostring" || DECIDES.test(method)),
   );
@@ -64,7 +65,8 @@ function turnOf(work: Work, calls: Call[]): TracedTurn {
   const lastThrow = calls.findLastIndex(({ on, method }) => on === "Die" && method === "throw");
   const throws = calls.filter(({ on, method }) => on === "Die" && method === "throw");
   const prints = calls.filter(({ on, method }) => on === "Player" && method === "tostring");
-  // Once the player has been moved and printed, a further question to the board is commentary.
+  // Ignore calls to the board that come after the player has been moved and printed. They only add
+  // commentary.
   const printed = calls.findIndex(
     (call, i) =>
       i > lastThrow && prints.includes(call) && calls.slice(0, i).some(({ moved }) => moved),

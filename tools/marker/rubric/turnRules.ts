@@ -1,4 +1,4 @@
-// The rules of a turn, and which of them have a part in a given turn.
+// The rules of a turn, and which of them are involved in a given turn.
 
 import { highestRoll } from "../../engine/turn";
 import { hasUsualRules } from "../assignment";
@@ -26,7 +26,7 @@ export function quoted(rule: TurnRule, { assignment }: Work): string {
   return `This breaks the rule "${name}": ${ruleWords(assignment.rules)[name]}`;
 }
 
-/** Lists the rules that have a part in a turn, or that the program seems to have brought into it. */
+/** Lists the rules that apply to a turn, and any others that the program seems to have applied to it. */
 export function rulesNeeded(record: GameRecord, bad: BadTurn, work: Work): TurnRule[] {
   const { board, rules } = record.game;
   const { right } = replayOf(record);

@@ -1,5 +1,5 @@
-// Compiles submissions in other processes, one for each core, where limits can be set.
-// They go in batches, because most of the cost of checking types is the same for everyone.
+// Compiles submissions in child processes, so that their time and memory can be limited. There is one process
+// for each core. Submissions go in batches, which share the cost of loading the type declarations.
 
 import type { ChildProcess } from "node:child_process";
 import pLimit from "p-limit";
@@ -13,14 +13,14 @@ interface Compiler {
   readonly meter: Meter;
 }
 
-/** The type errors come later, so that the code can run meanwhile. They are null at a limit. */
+/** The type errors arrive later, so that the code can run meanwhile. They are null if the type check hit a limit. */
 export type Built = Compiled & { readonly typeErrors: Promise<TypeFault[] | null> };
 
 const SECONDS = 10;
 const PROCESS_MEGABYTES = 350;
 const FLAGS = [
   "--max-old-space-size=224",
-  // The compiler makes much garbage, and is too big to be worth optimising eagerly.
+  // The compiler allocates heavily, and has too much code for early optimisation to pay off.
   "--min-semi-space-size=16",
   "--max-semi-space-size=16",
   "--no-turbo-inlining",

@@ -84,7 +84,10 @@ export async function runContained<Report>(
   throw new Error(`${main} ended with ${signal ?? `status ${code}`} before its report was whole`);
 }
 
-/** With these, no object that a program is given leads to the real process, or can change how it works. */
+/**
+ * With these flags, student code cannot reach the real process through any object that it is given, or
+ * change Node's built-ins.
+ */
 export const SANDBOX_FLAGS = [
   "--disallow-code-generation-from-strings",
   "--frozen-intrinsics",

@@ -12,5 +12,6 @@ const reportWork = `
   setInterval(() => require("node:fs").writeSync(${METER_FD}, (used() - start) / 1000 + "\\n"), ${TICK_MS});`;
 new threads.Worker(reportWork, { eval: true, execArgv: [] }).unref();
 
-// This can run only when the main thread has nothing else to do, and load makes it run less often.
+// This timer runs only while the main thread is idle, so it measures waiting. A busy machine makes it fire
+// less often, never more.
 setInterval(() => writeSync(METER_FD, "waiting\n"), TICK_MS).unref();

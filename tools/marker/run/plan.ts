@@ -26,9 +26,9 @@ type Layer = Map<number, Path>;
 const SPARE_TURNS = 6;
 
 /**
- * Returns the throws of a game for each ending that the board allows, and of a second if that adds a
- * kind of turn. After each win come the throws with which the loser would finish, so that a game
- * that misses the win names the wrong winner.
+ * Returns the throws of one game for each ending that the board allows, and of a second game if that
+ * adds a kind of turn. After the winning throw come throws that would let the loser finish, so a
+ * program that misses the win names the wrong winner.
  */
 export function plannedThrows(game: Game, endings: readonly Ending[]): number[][] {
   const planner = new Planner(game);

@@ -31,7 +31,7 @@ export class Processes {
     this.watchdog ??= startWatchdog(this.scratch);
     const { watchdog } = this;
     const child = spawn(process.execPath, args, { env: {}, ...options });
-    if (child.pid === undefined) return child; // Its "error" event follows.
+    if (child.pid === undefined) return child; // The process failed to start, and will emit an "error" event.
     this.running.add(child);
     watchdog.stdin?.write(`${child.pid} ${megabytes}\n`);
     return child.on("exit", () => {

@@ -1,4 +1,4 @@
-// What a student's program is run with, beside its own modules.
+// The data files and provided modules that a student's program is run with.
 
 import { ownFile } from "../../home";
 import { PROVIDED, providedPath } from "../provided";

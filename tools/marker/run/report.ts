@@ -3,7 +3,10 @@
 import { writeFileSync } from "node:fs";
 import { END_OF_REPORT, REPORT_FD } from "./child/protocol";
 
-/** If a line cannot be written, the process ends, so that no later line makes the report seem whole. */
+/**
+ * Writes one line of the report. If it cannot, the process exits, so that a report with a missing line
+ * never looks complete.
+ */
 export function report(line: unknown): void {
   try {
     writeFileSync(REPORT_FD, `${JSON.stringify(line)}\n`);

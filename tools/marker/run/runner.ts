@@ -8,7 +8,7 @@ import type { Processes } from "./processes";
 import { dataFilesOf, providedModules } from "./program";
 import type { Script } from "./scripts";
 
-/** In a self-check, the share of the limit that is left for the rest once a class has used all of it. */
+/** In a self-check, once Die or Player has timed out, the remaining runs get this fraction of the time limit. */
 const SHARE_AFTER_HANG = 0.2;
 
 export class Runner {

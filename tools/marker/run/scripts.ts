@@ -42,7 +42,7 @@ const GAMES: [Config, string][] = [
 // prettier-ignore
 const ENDINGS: Ending[] = [[0, 2], [1, 0], [0, 0], [1, 1]];
 
-/** How many times running the second symbol equals the first, from one game to the next. */
+/** For each game in turn, how many times in a row the second player's symbol is made to equal the first's. */
 const REPEATS = [0, 1, 2, 6];
 /** A game that compares symbols with < or > can go wrong only at the ends of the alphabet. */
 const FIRST_SYMBOLS = [undefined, undefined, "z", "a"];
@@ -80,7 +80,7 @@ export function scriptsFor(assignment: Assignment): Script[] {
   return [...scripts, { ...short, game, faces, name: NUDGE_GAME, nudge: { from, to } }, ...trials];
 }
 
-/** In one more game every throw is a 1, and the first player to move is then put elsewhere. */
+/** Plans one more game, in which every throw is a 1 and the marker moves a player between turns. */
 export function nudgeFor(assignment: Assignment): { game: Game; from: number; to: number } {
   const game = gameOf(assignment, SAMPLE);
   return { game, from: playTurn(game, game.start, () => game.rules.dice).to, to: 18 };

@@ -33,7 +33,7 @@ interface FileProgress {
   names: readonly string[];
   /** The failure, if any, of each test that has ended, by its place in the file. */
   readonly ended: Map<number, string | undefined>;
-  /** Set once no more of it will run: why the tests that have not ended fail. */
+  /** Set once no more of this file will run. It is the failure message for the tests that have not ended. */
   closed?: string;
   error?: string;
   refused?: string;
@@ -178,7 +178,10 @@ export class Tester {
   }
 }
 
-/** A student's file must not stand among the tests, or where jest would take it for a mock. */
+/**
+ * Tells whether a student's file may be written here. It must not go among the tests, or where jest
+ * would take it for a mock.
+ */
 function canHold(place: string): boolean {
   return legalPath(place) === place && !/^tests\b|__mocks__|node_modules/i.test(place);
 }

@@ -1,4 +1,4 @@
-// Limits on a process's time. Only those that a busy machine cannot cause may cost a mark.
+// Time limits for a process. A limit may cost a mark only if a busy machine could not have caused it.
 
 import type { ChildProcess } from "node:child_process";
 import { createInterface } from "node:readline";

@@ -16,7 +16,7 @@ export function trialsFor(assignment: Assignment): { game: Game; faces: number[]
   const big = Math.max(low, high - 1);
   const bare = { width: board.width, snakes: [], ladders: [] };
   const trial = (turns: Turns, config?: Config): { game: Game; faces: number[] } => {
-    // A program that throws too often needs more rolls to show it.
+    // Add spare rolls, so that a program that throws too often does not run out.
     const all = [...turns, [low], [low], [low]];
     const game = gameOf(assignment, config ?? withJumpsAside(gameOf(assignment, bare), all));
     return { game, faces: all.flat().flatMap((roll) => facesOf(roll, rules)) };
@@ -32,7 +32,8 @@ export function trialsFor(assignment: Assignment): { game: Game; faces: number[]
   if (walk) trials.push(trial([...walk.flatMap((roll) => [[roll], [low]]), [Math.max(2, big)]]));
   if (rules.onMax !== "none") {
     const again = [high, low];
-    // A count of highest rolls that is not set back between turns shows in the first of these.
+    // The first of these trials catches a program that does not reset its count of highest rolls between
+    // turns.
     trials.push(trial([again, again, again, [high, ...again], again]));
     trials.push(trial([[low], [low], [high, high, high]]));
   }
@@ -46,7 +47,10 @@ function rollsFor(distance: number, low: number, big: number): number[] | undefi
   return Array.from({ length: count }, (_, i) => Math.floor((distance + i) / count));
 }
 
-/** A student's own reader may need a snake and a ladder, so they go where nobody lands. */
+/**
+ * A student's own board reader may need at least one snake and one ladder, so put them on squares
+ * where nobody lands.
+ */
 function withJumpsAside(game: Game, turns: Turns): Config {
   const positions = [game.start, game.start];
   const landed = turns.flatMap((rolls, i) => {

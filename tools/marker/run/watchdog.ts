@@ -17,7 +17,10 @@ function kill(pid: number): void {
   }
 }
 
-/** Buffers lie outside the heap, so the heap's limit is not enough. Only Linux says. */
+/**
+ * Returns a process's total memory, which only Linux reports. The heap limit is not enough, because
+ * buffers are outside the heap.
+ */
 function megabytesOf(pid: number): number {
   try {
     return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;

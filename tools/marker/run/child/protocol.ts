@@ -55,7 +55,7 @@ export interface GameScenario {
   dieFaces: number;
   /** How many throws a game may take before it counts as endless. */
   mostThrows: number;
-  /** How many times running setSymbol repeats its first letter. */
+  /** How many times in a row setSymbol is made to repeat its first letter. */
   repeats: number;
   /** The letter that setSymbol picks first, if that is not left to chance. */
   firstSymbol?: string;
@@ -67,7 +67,7 @@ export interface GameScenario {
   nudge?: { from: number; to: number };
 }
 
-/** Why a scenario ended early. `done` is no fault. The marker itself adds `timeout` and `memory`. */
+/** Why a scenario ended early. `done` is a normal end. The marker itself adds `timeout` and `memory`. */
 export interface Stop {
   cause:
     | "done"
@@ -104,7 +104,7 @@ export interface Outcome<Seen = unknown> {
 /** A value as JavaScript would show it, so that 3, "3" and undefined differ. */
 export type Value = string;
 
-/** Many values: each kind once, and then the index of each value's kind. */
+/** A compact list of many values: the distinct values, and then an index into them for each value. */
 export interface Sample {
   kinds: Value[];
   order: number[];

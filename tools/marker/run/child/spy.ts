@@ -29,7 +29,10 @@ export class Spy {
   private created = 0;
   /** Above 0 inside an assigned method or a constructor, whose own calls are not the game's. */
   private depth = 0;
-  /** True inside any method of a player, including an inherited one, where setting its fields is allowed. */
+  /**
+   * True while any method of a player is running, even an inherited one. Such a method may set the
+   * player's fields.
+   */
   private isInPlayer = false;
 
   constructor(
@@ -37,7 +40,7 @@ export class Spy {
     private readonly listener: Listener,
   ) {}
 
-  /** Goes by the object, not the method, because Die and Player may share a base class. */
+  /** Tells a die from a player by the object itself, because the two classes may inherit the same method. */
   kindOf(value: unknown): Kind | undefined {
     return (["Player", "Die", "SLBoard"] as const).find((kind) => {
       const type = this.classes.get(kind);
@@ -73,7 +76,7 @@ export class Spy {
     return overlay(Object(exports), Object.fromEntries(names.map((name) => [name, watched])));
   }
 
-  /** Returns provided functions in a form whose calls to the board are not taken for the game's. */
+  /** Wraps the provided functions, so that their own calls to the board are not recorded as the student's. */
   unwatched(exports: unknown): object {
     const functions = Object.entries<Method>(Object(exports)).map(([name, real]) => [
       name,

@@ -21,8 +21,8 @@ export function commentOn(node: ts.Node, anchor: ts.Node): Comment {
 }
 
 /**
- * A file's comment comes before its code, among any imports and directives. The comment of a class
- * that opens the file will do, but not that of a function below the imports.
+ * Finds a file's comment, which comes before its code, among any imports. The comment on a class that
+ * opens the file counts too, but a comment on a function below the imports does not.
  */
 export function headerOf(file: ts.SourceFile): Comment {
   const { text, statements } = file;
@@ -84,7 +84,7 @@ function beside(text: string, position: number): ts.CommentRange[] {
   return ts.getTrailingCommentRanges(text, position) ?? [];
 }
 
-/** The best thing that stands where a comment should. */
+/** What was found where a comment should be: real words, only a TODO, or nothing. */
 export type Comment = "words" | "todo" | "none";
 
 const STARTERS_OWN = /TODO: (say what this file|describe)[^.\n]*/gi;

@@ -21,7 +21,7 @@ export function resolveImport(
   from: string,
   written: string,
 ): Target | undefined {
-  const name = written.replaceAll("\\", "/"); // As on the student's Windows.
+  const name = written.replaceAll("\\", "/"); // Backslashes work on a student's Windows machine.
   if (!name.startsWith(".")) return undefined;
   const at = (path: string | undefined): Target | undefined =>
     path !== undefined && files.has(path) ? { path, text: files.get(path) } : undefined;

@@ -5,7 +5,7 @@ import { compile, parse, type Parsed } from "./compile";
 import type { Compiled, CompilerRequest, TypeFault } from "./protocol";
 import { typeErrorsOf } from "./types";
 
-/** Returns the request handler. It remembers the last batch, for a later "types" request. */
+/** Returns the request handler. It keeps the last batch, because a later "types" request refers to it. */
 export function answerer(): (request: CompilerRequest) => Compiled[] | TypeFault[][] {
   let parsed: Parsed[] = [];
   return (request) => {

@@ -11,7 +11,10 @@ export interface Files {
   readonly others?: readonly string[];
 }
 
-/** A batch is answered with a Compiled for each; "types" with the type errors of each of the last. */
+/**
+ * A request is either a batch of submissions to compile, or "types", which asks for the type errors of
+ * the last batch.
+ */
 export type CompilerRequest = readonly Files[] | "types";
 
 export interface Compiled {

@@ -16,7 +16,7 @@ const NODE = folderOf(require.resolve("@types/node/package.json"));
 const BUILT = posix.join(folderOf(__filename), "..");
 const DECLARED = ["SLBoard", "boardData", "internal/jumps", "internal/traps"];
 
-/** What of Node's declarations most programs need. Reading them all takes three times as long. */
+/** The Node declaration files that most programs need. Reading all of Node's takes three times as long. */
 const CORE =
   "globals globals.typedarray buffer buffer.buffer console process timers module events stream net tty";
 const PROMPT_SYNC = `${folderOf(require.resolve("@types/prompt-sync/package.json"))}/index.d.ts`;
@@ -26,9 +26,9 @@ const CANNOT_FIND_MODULE = 2307;
 const declarations = new Map<string, ts.SourceFile | undefined>();
 
 export function typeErrorsOf(all: Parsed[]): TypeFault[][] {
-  // After a syntax error, type errors in any file may only follow from it.
+  // Skip submissions with a syntax error, since their type errors may only be caused by it.
   const batch = all.filter(({ modules }) => !Object.values(modules).some((one) => one.syntaxError));
-  // What a file declares globally would be seen by the other students' files.
+  // A submission that declares globals must be checked alone, or the other students' files would see them.
   const declaresNothingGlobal = ({ trees }: Parsed): boolean =>
     [...trees.values()].every(
       (tree) =>

@@ -16,7 +16,8 @@ import { studentLoader } from "./student";
 
 const job: JestJob = JSON.parse(readFileSync(0, "utf8"));
 const report: (event: JestEvent) => void = reportLine;
-// The real Error is frozen, and jest sets properties of it. So jest gets one that makes the same objects.
+// The real Error class is frozen, but jest sets properties on it. So give jest a substitute that makes real
+// Error objects.
 const RealError = Error;
 globalThis.Error = Object.assign(
   function (...args: unknown[]) {
@@ -64,7 +65,10 @@ let afterAllError: unknown;
 /** The place of the test that is running, or of the file's first. */
 let running = 0;
 
-/** The permission flag bars these anyway, but a test may catch its error and hide the cause. */
+/**
+ * The permission flag blocks starting programs anyway, but a test might catch that error and hide the
+ * cause, so record the attempt.
+ */
 function barOtherPrograms(): void {
   for (const name of "exec execFile execFileSync execSync fork spawn spawnSync".split(" ")) {
     Reflect.set(childProcess, name, () => {
@@ -122,7 +126,8 @@ async function main(): Promise<void> {
     cacheDirectory: job.cache,
     haste: { forceNodeFilesystemAPI: true },
     reporters: [],
-    // The marker has its own clock, which a busy machine does not run down.
+    // Turn off jest's timeout. The marker limits processor time instead, so that a busy machine fails no
+    // test.
     testTimeout: 2 ** 30,
   };
   const { runCLI } = createRequire(job.jest)(job.jest);

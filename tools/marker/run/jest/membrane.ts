@@ -1,12 +1,15 @@
-// Stands between the instructor's tests and a student's code, which are in different contexts. Each side
-// sees the other's objects only through proxies, so the student's code never holds anything of jest's.
+// Connects the instructor's tests to a student's code, which run in different contexts. Each side sees the
+// other's objects only through proxies, so the student's code never gets hold of one of jest's objects.
 
 import { inspect, type InspectOptions, types } from "node:util";
 
 type Realm = typeof globalThis;
 type Cross = (value: unknown) => unknown;
 
-/** What jest takes as a sign that a value is a matcher, and so equal to whatever it says. */
+/**
+ * The keys by which jest recognises a matcher. They are hidden, or a student's object could claim to
+ * equal anything.
+ */
 const MATCHER_KEYS: unknown[] = ["asymmetricMatch", "$$typeof"];
 /** All that the student's code sees of a test's function. It cannot read or change a mock. */
 const FUNCTION_KEYS: unknown[] = ["prototype", "name", "length"];
@@ -16,7 +19,7 @@ export class Membrane {
   readonly given = new Set<unknown>();
   private readonly forStudent = new WeakMap<object, unknown>();
   private readonly forTest = new WeakMap<object, unknown>();
-  /** The tests' own Array, Error.prototype and so on, by the student's. */
+  /** Maps the student's built-ins, such as Array and Error.prototype, to the same ones in the tests' context. */
   private readonly testClasses = new WeakMap<object, object>();
 
   constructor(

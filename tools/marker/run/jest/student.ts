@@ -1,5 +1,5 @@
-// A student's code under the instructor's tests. jest loads a stub for each module, so that it can
-// mock them as usual, and the stub runs the real code in a sandbox.
+// Runs a student's code under the instructor's tests. For each student module, jest loads a small stub file,
+// which jest.mock can replace as usual. The stub runs the real module in the sandbox.
 
 import { readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
@@ -15,7 +15,7 @@ type Members = Record<string, (...args: unknown[]) => unknown>;
 
 const realRequire = createRequire(__filename);
 
-/** A test may name a data file to the student's code, but never code or a snapshot. */
+/** Files that student code may never read, even if a test passes it the path: code and snapshots. */
 const IS_SECRET = /\.([cm]?[jt]sx?|snap)$/i;
 
 /** Returns the function that each stub calls, with its path and its own `module` and `require`. */
@@ -36,7 +36,7 @@ export function studentLoader(
   return (path, stub, jestRequire) => {
     const file = Object.keys(job.places).find((one) => pathOf(one) === path);
     if (!file) throw new Error(`${basename(path)} is not imported by the student's three files`);
-    // What jest throws is one of the tests' objects too.
+    // An error thrown by jest belongs to the tests' context, so it must cross the membrane too.
     const required = (name: string): unknown =>
       viaTest(membrane, { jestRequire }, "jestRequire", name);
     if (!isConnected)
@@ -53,7 +53,7 @@ export function studentLoader(
     };
     const module = sandbox.newModule(file, sandbox.newModule("test", null));
     stub.exports = toTest(module.exports);
-    // It is called through the membrane, so that what it throws is too.
+    // Call the module through the membrane, so that any error that it throws crosses the membrane too.
     const load = toTest(() => {
       sandbox.run(file, code, module, require);
       // A provided module's exports are fixed getters, on which a test could not spy.

@@ -21,7 +21,8 @@ export function fakeFs(
     Object.entries(outside.files).map(([path, text]) => [`${FOLDER}/${path}`, text]),
   );
   const isNearby = (path: string): boolean => path.startsWith(`${posix.dirname(FOLDER)}/`);
-  // On the student's Windows, a backslash parts folders. A path from a drive is only on their machine.
+  // Accept backslashes as folder separators, as Windows does. A path with a drive letter exists only on the
+  // student's machine.
   const placeOf = (path: string | URL): string => {
     if (path instanceof URL) return decodeURI(path.pathname);
     return resolve(/^[a-z]:/i.test(path) ? path : path.replaceAll("\\", "/"));

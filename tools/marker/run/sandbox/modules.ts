@@ -1,4 +1,4 @@
-// The list of what a student's program may have. Nothing else of Node exists for it.
+// The Node modules and globals that a student's program may use. Nothing else exists for it.
 
 import { isUtf8 } from "node:buffer";
 import { Console } from "node:console";
@@ -98,7 +98,7 @@ export function modulesFor(
   return { builtin, globals };
 }
 
-/** Makes a module from its members. Any other that the real one has is refused when it is used. */
+/** Makes a module with only these members. Using any other member of the real module throws an error. */
 function offered(
   name: string,
   members: object | undefined,
@@ -128,7 +128,7 @@ export function refusing(what: string, refuse: Refuse): object {
   return new Proxy(function () {}, { get, apply: stop, construct: stop });
 }
 
-/** Makes functions that each give one value. */
+/** Turns each value into a function that returns it. */
 function giving(values: Members): Members {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, () => value]));
 }

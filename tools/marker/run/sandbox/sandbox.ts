@@ -26,7 +26,7 @@ const FRAME = /\(?module-(\d+):(\d+):(\d+)\)?$/gm;
 
 /** These classes are shared with Node's own code, so a program must not change them. */
 const SHARED = { Buffer, TextDecoder, TextEncoder, URL, Event, EventTarget, AbortController };
-Buffer.poolSize = 0; // So that no buffer is a window on another's bytes.
+Buffer.poolSize = 0; // Turn off Buffer's shared pool, so that one buffer cannot expose another's bytes.
 for (const type of [...Object.values(SHARED), Reflect.get(Buffer, Symbol.species)]) {
   for (const holder of [type, type.prototype]) {
     for (const { value } of Object.values(Object.getOwnPropertyDescriptors(holder)))
@@ -36,7 +36,7 @@ for (const type of [...Object.values(SHARED), Reflect.get(Buffer, Symbol.species
 }
 
 export class Sandbox {
-  /** An ordinary global object, which is quicker than one that stands for an object of ours. */
+  /** Use an ordinary global object, which is quicker than one that forwards to an object of ours. */
   private readonly global = createContext(constants.DONT_CONTEXTIFY as never);
   /** The context's own classes, as they were before any student's code ran. */
   readonly language = Object.fromEntries(
@@ -65,7 +65,7 @@ export class Sandbox {
     this.builtin = builtin;
     const { random, time, stop } = outside;
     Reflect.set(Math, "random", random);
-    // There is no other thread to end a wait, so it is always a pause.
+    // No other thread exists to wake Atomics.wait, so treat it as a pause.
     Reflect.set(Atomics, "wait", (cells: Int32Array, at: number, value: number, delay?: number) => {
       if (cells[at] !== value) return "not-equal";
       time.pause(Number(delay ?? stop("loop", "Atomics.wait has no time limit")));

@@ -46,7 +46,7 @@ export function linesOf(text: unknown): object {
   return inputStream("line", `${text}`.replace(/\r?\n$/, "").split(/\r?\n/));
 }
 
-/** Standard input, or a readline interface to it. Listening to it stops the program. */
+/** A fake standard input, which also serves as a readline interface. A program that waits for input is stopped. */
 export function fakeInput({ stop }: Outside): object {
   const wait = (): never => stop("input", "reads standard input");
   const on = (event: string): object =>
