@@ -160,7 +160,7 @@ test("a decision is described by what it changed", () => {
     "adjusted by -1",
     "left to do",
   ]);
-  expect(partsOf({ ...plain, undoes: "a" })).toEqual(["undid the decision before"]);
+  expect(partsOf({ ...plain, undoes: "a" })).toEqual(["undid the previous decision"]);
   expect(timeText("2026-03-01T09:05:59.000Z")).toBe("2026-03-01 09:05 UTC");
 });
 

@@ -20,7 +20,7 @@ const change = (course, settings) => {
 };
 const NO_SIX = B("Die.ts", /randomInt\(1, 7\)/g, "randomInt(1, 6)");
 const withheldIn = async (course) =>
-  listIn(await exported(course), "Not exported until you settle them");
+  listIn(await exported(course), "Not exported until you settle their marks in snakes review");
 
 test("nobody behind the gate is final, however many their faults or short their game", async () => {
   const course = courseOf(DEFAULTS);
@@ -75,7 +75,7 @@ test("after a change of weights, Agree leaves only those with a person's mark, w
   await agree(course);
   expect(await totals(course, {})).toEqual(["ann settled 9", "bo changed", "cy settled 4"]);
   const dropped =
-    "turn was out of 2, and is now out of 3, so the 1.5 that a person gave is dropped";
+    "turn was out of 2, and is now out of 3, so the mark of 1.5 that was typed in no longer counts";
   expect((await withheldIn(course))[0]).toContain(dropped);
   expect((await command(["settle", course, "bo"])).stdout).toContain(dropped);
 });

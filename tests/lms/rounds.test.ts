@@ -328,7 +328,7 @@ describe("from the command line", () => {
     expect(stdout.split("\n")).toEqual([
       'Nothing to send to "Quiz (6)", which has 12 rows.',
       "",
-      "Not exported until you settle them (12)",
+      "Not exported until you settle their marks in snakes review (12)",
       "    s0 is not settled",
       `Every list is in ${join(out, "report.txt")}.`,
       "",

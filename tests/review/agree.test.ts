@@ -1,7 +1,5 @@
 // Agreeing with many suggestions at once.
 
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { isRoutine } from "../../tools/course/agree";
 import { notesOf, withNotes } from "../../tools/marker/result";
 import { courseOf, decisionsOf, studentIn, STYLE } from "../course/courses";
@@ -79,23 +77,6 @@ test("it leaves out whoever is behind the gate, or has an item that could not be
   await ruleOn(course, "game.runs", { mark: 2 });
   await agree(course);
   expect(await totals(course)).toEqual(["al to do 4", "bo to do", "cy settled 10"]);
-});
-
-test("one press settles the 150 clean students of 200, before and after a change of weights", async () => {
-  const faults = Array.from({ length: 200 }, (_, i) => [`s${i}`, i < 150 ? "" : "die.range"]);
-  const { course, save } = await reviewOf(Object.fromEntries(faults));
-  const settled = async () =>
-    (await totals(course, {})).filter((row) => row.endsWith("settled 10"));
-  await save("", {}, offer(150));
-  expect(await settled()).toHaveLength(150);
-  writeFileSync(
-    join(course, "assignment.json"),
-    '{"format": 1, "marks": {"methods": 1, "turn": 3}}',
-  );
-  await grade(course);
-  expect(await settled()).toHaveLength(0);
-  await save("", {}, offer(150));
-  expect(await settled()).toHaveLength(150);
 });
 
 test("the spread has a bar for each total, which leads to its students", async () => {

@@ -138,7 +138,7 @@ test("it says why a ruling's mark may not be a student's, or no longer counts", 
   await settle(course, "ann", { marks: { turn: 0.5 } });
   await ruleOn(course, "turn.move", { mark: 1 });
   expect(textsOf((await open(LEGAL)).html, 'td class="wide"')).toEqual([
-    "A person has marked turn, and that mark stands. turn.move fails",
+    "A person has marked turn, and that mark is the one that counts. turn.move fails",
     "turn.move fails",
     "Also fails another check of turn; the lower mark counts. turn.move fails",
   ]);

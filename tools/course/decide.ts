@@ -168,7 +168,7 @@ export function describeClash(student: MarkedStudent): string {
 
 /** Says what a decision did to the marks. */
 export function partsOf({ marks, adjust, settles, undoes }: Decision): string[] {
-  if (undoes) return ["undid the decision before"];
+  if (undoes) return ["undid the previous decision"];
   const parts = Object.entries(marks).map(([id, mark]) => `${id} ${mark}`);
   if (adjust !== 0) parts.push(`adjusted by ${adjust}`);
   if (!settles) parts.push("left to do");

@@ -149,7 +149,8 @@ function rubricChanges({ max: before, marks: given }: Decision, now: Marks): str
   return Object.keys({ ...before, ...now })
     .filter((id) => before[id] !== now[id])
     .map((id) => {
-      const dropped = id in given ? `, so the ${given[id]} that a person gave is dropped` : "";
+      const dropped =
+        id in given ? `, so the mark of ${given[id]} that was typed in no longer counts` : "";
       return `${id} was out of ${before[id] ?? 0}, and is now out of ${now[id] ?? 0}${dropped}`;
     });
 }

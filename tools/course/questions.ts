@@ -40,7 +40,7 @@ export function questionText(course: string, student: Student, question: Questio
   return `${opening}.${hint} Answer with: ${command} --work ${first} (or ${others.join(", or ")})`;
 }
 
-/** Says what a person should know of how the students fit the roster. */
+/** Yields notes for the instructor on how the students were matched to the roster, and who was not. */
 export function* notesOnRoster({ roster, students, index }: ClassList): Iterable<string> {
   if (!roster) return;
   if (students.some(({ question }) => question)) {

@@ -31,7 +31,7 @@ export async function withLock<T>(
     }
     if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > Date.now() + CLOCK_SKEW_MS)
       throw new Error(
-        `${path}: this lock is dated in the future; if nobody else is using the course, delete it`,
+        `${path}: this lock is dated in the future; if nobody else is using the course, delete the lock`,
       );
     if (tries === 0) onWait?.();
     await setTimeout(RETRY_MS);

@@ -50,7 +50,10 @@ export interface System {
   readonly isReceipt?: (name: string) => boolean;
   /** Whether the LMS runs names together, as in "leeann", so that two people may get the same one. */
   readonly joinsNames?: boolean;
-  /** Lists each login that a name could hold, if the system knows students by their logins. */
+  /**
+   * For an LMS that identifies students by login: lists the logins that an upload's file name could
+   * contain, as it may be ambiguous.
+   */
   readonly loginsOf?: (origin: Origin) => string[];
   /** Whether a file's time in the zip is when it was handed in. */
   readonly datesFiles?: boolean;

@@ -12,7 +12,7 @@ import { hash } from "../hash";
 export class Drafts {
   private readonly path: string;
 
-  /** `address` is relative, as in "student/ada". */
+  /** `address` is the page's URL path below the class page, such as "student/ada". */
   constructor(course: string, address: string) {
     this.path = studentsPath(course, ".drafts", `${hash([currentUser(), address])}.json`);
   }

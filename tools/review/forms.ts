@@ -48,7 +48,10 @@ export function valuesIn(form: URLSearchParams, names: readonly string[]): Value
   return Object.fromEntries(present.map((name) => [name, form.get(name)!.replace(/\r\n?/g, "\n")]));
 }
 
-/** Tells whether the saved values have changed since the form was opened. */
+/**
+ * Tells whether someone else has saved since the form was opened. The form carries the values that
+ * were saved then.
+ */
 export function hasChangedUnder(form: URLSearchParams, saved: Values): boolean {
   return Object.keys(editedIn(form, saved)).length > 0;
 }

@@ -184,7 +184,8 @@ function rowOf(root: string, failure: FailedCheck, isTicked: boolean): Html {
 
 /** Says why a ruling's mark may not be this student's. */
 function cautionOn({ standing, item }: FailedCheck): string {
-  if (item.id in standing.given) return `A person has marked ${item.id}, and that mark stands.`;
+  if (item.id in standing.given)
+    return `A person has marked ${item.id}, and that mark is the one that counts.`;
   return failedChecks(item).length > 1
     ? `Also fails another check of ${item.id}; the lower mark counts.`
     : "";
@@ -196,7 +197,7 @@ function heldBackBy(root: string, { standing, item }: FailedCheck): HtmlPart {
     ? gateFaults(standing).filter(({ id }) => itemOf(id) !== item.id)
     : [];
   const links = others.map(({ id }) => h` <a href="${faultLink(root, id)}">${id}</a>`);
-  return links.length > 0 && h`The gate is also closed by${links}.`;
+  return links.length > 0 && h`The suggested marks are also held back by${links}.`;
 }
 
 export const RULING: Route = {

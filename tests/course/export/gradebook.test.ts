@@ -34,7 +34,10 @@ test("each student's mark goes in their row, or they are listed with the reason"
     'Sending 4 marks, and feedback for 4 students, to "Snakes (7)", which has 7 rows.',
   );
   expect(listsIn(done)).toEqual({
-    "Not exported until you settle them": ["di is not settled", "hal is not settled"],
+    "Not exported until you settle their marks in snakes review": [
+      "di is not settled",
+      "hal is not settled",
+    ],
     "Not sent, as Canvas does not let this grade change": ["Ed (5) is excused"],
     "Sent, in place of the grade that Canvas has": ["Ann (1): from 0 to 4"],
     "In the gradebook with no work matched, and left as they were": ["Gus (6) is excused"],
@@ -112,7 +115,9 @@ test("--accept-suggestions gives only whole totals, and lists whom it gave them 
   await handIn(course, { cy: "new" });
   const done = await exported(course, { acceptSuggestions: true });
   expect(listsIn(done)).toEqual({
-    "Not exported until you settle them": ["ann is not settled, and has no mark for style"],
+    "Not exported until you settle their marks in snakes review": [
+      "ann is not settled, and has no mark for style",
+    ],
     "On the roster, and handed in nothing": ["ed"],
     "Not settled, and given the suggested marks": [
       "bo",

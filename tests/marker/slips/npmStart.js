@@ -32,7 +32,10 @@ function start({ files, shouldRun }) {
   return { compiles, stdout, status };
 }
 
-const SEED = `let seed = 1;
+// A game with a broken die may never end, so it is stopped once it has printed 5,000 lines.
+const SEED = `let seed = 1, lines = 0;
+  const log = console.log;
+  console.log = (...args) => (++lines > 5000 ? process.exit(1) : log(...args));
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   require("crypto").randomInt = (low, high) => low + Math.floor(Math.random() * (high - low));`;
 writeFileSync("seed.js", SEED);

@@ -9,5 +9,5 @@ test("the solutions earn 10 before any slip", async () => {
 });
 
 test("the marker agrees with npm start on 200 slips", async () => {
-  expectAgreement(await compareWithStarter(someSlips(200, 2)));
+  expectAgreement(await compareWithStarter(someSlips(200, 1)));
 }, 600_000);

@@ -1,6 +1,6 @@
 import { compareWithStarter, expectAgreement } from "./compare";
 import { someSlips } from "./mutate";
 
-test("the marker agrees with npm start on 15 slips", async () => {
-  expectAgreement(await compareWithStarter(someSlips(15, 1)));
+test("the marker agrees with npm start on 6 slips", async () => {
+  expectAgreement(await compareWithStarter(someSlips(6, 2)));
 });

@@ -104,7 +104,9 @@ test("forgiving the fault that closed the gate leaves the student to do", async 
 test("a ruling that leaves a gate closed says for whom, and leads to the fault that does", async () => {
   await handIn(course, { ed: "player.even game.runs" });
   await tab.go("fault/player.even");
-  expect((await tab.table(".rows"))[1]).toContain("The gate is also closed by game.runs.");
+  expect((await tab.table(".rows"))[1]).toContain(
+    "The suggested marks are also held back by game.runs.",
+  );
   await rule({ mark: "2" }, "fault/player.even");
   await tab.go("fault/player.even");
   await tab.click("game.runs");
@@ -143,7 +145,7 @@ test("under --share, a ruling covers the class, and says so", async () => {
   await tab.go(FAULT);
   expect(await tab.text("[role=alert]")).toContain("the whole class");
   await rule({ mark: "2" });
-  expect(await tab.text(".receipt")).toContain("3 students in the whole class");
+  expect(await tab.text(".receipt")).toContain("The ruling on turn.move is saved.");
   expect((await tab.table(".rows")).length).toBeLessThan(3);
   expect((await rowsOf(course)).slice(0, 3)).toEqual([
     "ann to do 10",

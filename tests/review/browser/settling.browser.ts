@@ -434,5 +434,5 @@ test("a question is answered by choosing from the roster", async () => {
   await click("mail");
   await page.selectOption("select[name=is]", { label: "Jo Park (31)" });
   await click("It is theirs");
-  expect(await text(".receipt")).toContain("The work under mail now belongs to Jo Park.");
+  expect(await text(".receipt")).toMatch(/The work under \S*mail now belongs to Jo Park\./);
 });

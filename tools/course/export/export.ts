@@ -99,7 +99,10 @@ function listsOf(entries: readonly ExportEntry[], sending: Sending): Lists {
       [...asked.map((one) => one.withheld), ...questions],
     ],
     ...lists,
-    ["Not exported until you settle them", left.map((entry) => entry.withheld)],
+    [
+      "Not exported until you settle their marks in snakes review",
+      left.map((entry) => entry.withheld),
+    ],
     ["Set aside", aside.map(({ name }) => name)],
     ["Not settled, and given the suggested marks", unsettled],
     ["Exported, but check the work, as nobody has seen this warning", given.flatMap(doubtsOn)],

@@ -25,8 +25,8 @@ import { type ExportHistory, historyFor, rowKey } from "./sent";
 export interface Sending {
   readonly files: Map<string, string | Buffer>;
   /**
-   * `given` is everyone whose mark or feedback is sent. `byHand` is those whose feedback the LMS
-   * cannot take in a zip.
+   * `given` lists the students whose mark or feedback is sent. `byHand` lists those of them whose
+   * feedback the instructor must deliver, as the LMS cannot take it in a zip.
    */
   readonly given: readonly ExportedMark[];
   readonly byHand: readonly ExportedMark[];

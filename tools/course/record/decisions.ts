@@ -66,7 +66,7 @@ export type Seen = v.InferOutput<typeof SEEN>;
 export type SavedDecision = v.InferOutput<typeof DECISION>;
 export type Decision = SavedDecision & { readonly seen: Seen };
 
-/** Reads a folder's decisions, or throws a line that names a damaged one. */
+/** Reads a folder's decisions, or throws an error that names the damaged file. */
 export function readDecisions(course: string, folder: string): SavedDecision[] {
   return recordsIn(studentsPath(course, folder, "decisions")).map((path) =>
     requireInRange(path, readRecord(path, DECISION)),

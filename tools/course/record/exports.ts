@@ -44,7 +44,7 @@ export function sendsFeedback({ state, hasArrived }: ExportedRow): boolean {
   return state !== "held" && !hasArrived;
 }
 
-/** Reads every export, oldest first, or throws a line that names a damaged one. */
+/** Reads every export, oldest first, or throws an error that names the damaged file. */
 export function readExports(course: string): PastExport[] {
   const all = recordsIn(join(course, "exports")).map((path) => readRecord(path, EXPORT));
   return inSequence(all).sort((a, b) => a.number - b.number);

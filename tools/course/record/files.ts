@@ -58,7 +58,7 @@ export function readJson(path: string): Record<string, unknown> | undefined {
   throw new Error(`${path}: it is in format ${format}, which needs a later version of snakes`);
 }
 
-/** Throws a line that names the file if it is damaged or newer. */
+/** Throws an error that names the file if it is damaged or in a newer format. */
 export function readRecord<Schema extends v.GenericSchema>(
   path: string,
   schema: Schema,

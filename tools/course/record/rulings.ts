@@ -42,7 +42,7 @@ export function itemOf(check: string): string {
   return check.split(".")[0]!;
 }
 
-/** Reads every ruling and change, oldest first, or throws a line that names a damaged one. */
+/** Reads every ruling and change, oldest first, or throws an error that names the damaged file. */
 export function readRulings(course: string): Ruling[] {
   return inSequence(recordsIn(join(course, "rulings")).map((path) => readRecord(path, RULING)));
 }

@@ -55,7 +55,8 @@ export function observeTurns(game: Game, steps: readonly Step[]): TurnOrder {
     if (twin) observations.push(fault("turns", line, `${twin.move.name} has that symbol`));
     if (step.turn === "impossible") observations.push(impossibleRoll(game, step));
 
-    // An unprinted turn can be noticed only if a player who is far from the end moves after it.
+    // If this player overshot and nothing was printed, we would notice only because another player, too far
+    // back to overshoot, then moves twice in a row.
     const wouldShow = players.some(
       (other) => other !== name && isPlaying(other) && !mayOvershoot(game, squareOf(other)),
     );

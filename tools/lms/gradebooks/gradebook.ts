@@ -35,7 +35,7 @@ export interface StudentTable {
 
 export interface Gradebook extends StudentTable {
   readonly system: string;
-  /** Picks the assignment's column, or throws a line that says why it cannot. */
+  /** Picks the assignment's column, or throws an error that says why it cannot. */
   readonly columnFor: (wanted: Wanted) => GradeColumn;
 }
 
