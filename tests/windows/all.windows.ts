@@ -151,7 +151,7 @@ describe("on Windows", () => {
     const game = MODEL("SLGame.ts", /$/, 'import "./Util"; import "./util";');
     const twins = { "Util.ts": "export {};", "util.ts": 'export const k: number = "s";' };
     const cwd = folderOf({ "ann.zip": await zipOf({ ...game, ...twins }) });
-    expect((await snakes(["grade", "ann.zip"], cwd)).stdout).toMatch(/type error.*util.ts line 1/);
+    expect((await snakes(["grade", "ann.zip"], cwd)).stdout).toMatch(/util.ts:1: A type error/);
   });
 
   test("a file that cannot even be read is named", async () => {
