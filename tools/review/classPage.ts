@@ -134,7 +134,7 @@ function filters(
 }
 
 /** Identifies a student and the version that the page shows, so that Agree can skip anyone who has changed since. */
-export function asSeen(student: MarkedStudent): string {
+function asSeen(student: MarkedStudent): string {
   return `${student.folder} ${versionOf(student)}`;
 }
 

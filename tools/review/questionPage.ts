@@ -33,7 +33,7 @@ import type { Context, Saved } from "./route";
 const MOST_SHOWN = 20;
 
 /** A version string for the question's page, so that an answer from an out-of-date page can be refused. */
-export function versionOfQuestion({ uploads, answers }: Student): string {
+function versionOfQuestion({ uploads, answers }: Student): string {
   return hash([...uploads, ...answers].map(({ id }) => id));
 }
 
@@ -84,7 +84,7 @@ function whoItIs(address: string, view: ClassView, student: Student): Html {
 }
 
 /** Offers to give each of a student's folders or accounts to someone else, or to set it aside. */
-export function ownerForms(address: string, { index }: ClassView, student: Student): Html[] {
+function ownerForms(address: string, { index }: ClassView, student: Student): Html[] {
   const seen = versionOfQuestion(student);
   const options = index
     .everyone()

@@ -51,7 +51,7 @@ export interface SharedFault extends WholeClass {
 }
 
 /** Returns the folders of the students who were listed and not ticked. */
-export function untickedIn(form: URLSearchParams): string[] {
+function untickedIn(form: URLSearchParams): string[] {
   const ticked = new Set(form.getAll("student"));
   return form.getAll("listed").filter((folder) => !ticked.has(folder));
 }

@@ -173,11 +173,7 @@ export function studentPage(
 }
 
 /** The page of a student who cannot be settled. What was typed is shown, and comes back with the form. */
-export function blockedPage(
-  root: string,
-  { student, state, message }: Blocked,
-  unsaved?: Unsaved,
-): Page {
+function blockedPage(root: string, { student, state, message }: Blocked, unsaved?: Unsaved): Page {
   const typed = Object.entries(unsaved?.form ? editedIn(unsaved.form, typedIn(unsaved.form)) : {});
   const kept = h`<p>Nothing was saved. What you typed will be in the form when this is fixed.</p>
     <pre>${typed.map(([name, text]) => `${name}: ${text}\n`)}</pre>`;

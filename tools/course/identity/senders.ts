@@ -58,7 +58,7 @@ export function normalizedName(name: string): string {
 }
 
 /** Tells whether two paths are the same folder, as "mail/jo" and "2025/mail/jo" are. */
-export function isSamePath(a = "", b = ""): boolean {
+function isSamePath(a = "", b = ""): boolean {
   const [shorter, longer] = [a, b]
     .map(normalizedName)
     .sort((one, other) => one.length - other.length);

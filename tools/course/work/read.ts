@@ -177,7 +177,7 @@ export function rolesIn(sources: Pick<WorkFiles, "files" | "ranks">): WorkFiles[
   );
 }
 
-export interface UnopenedFile {
+interface UnopenedFile {
   readonly path: string;
   readonly rank?: number;
   readonly entry: Entry;
@@ -185,7 +185,7 @@ export interface UnopenedFile {
 }
 
 /** Gives a sentence for each reason. */
-export function describeUnopened(failures: UnopenedFile[]): string[] {
+function describeUnopened(failures: UnopenedFile[]): string[] {
   return [...groupBy(failures, ({ reason }) => reason)].map(
     ([reason, [first, ...others]]) =>
       `skipped ${first!.path}${others.length > 0 ? ` and ${others.length} more` : ""}: ${reason}`,
@@ -193,7 +193,7 @@ export function describeUnopened(failures: UnopenedFile[]): string[] {
 }
 
 /** Tells whether an unreadable archive has been unpacked by hand, into a folder of the same name beside it. */
-export function isUnpacked(
+function isUnpacked(
   { entry: { path }, rank }: UnopenedFile,
   copies: readonly Pick<UnopenedFile, "path" | "rank">[],
 ): boolean {
@@ -201,7 +201,7 @@ export function isUnpacked(
   return copies.some((copy) => copy.rank === rank && copy.path.startsWith(`${folder}/`));
 }
 
-export async function unopenedHash(failures: UnopenedFile[]): Promise<string> {
+async function unopenedHash(failures: UnopenedFile[]): Promise<string> {
   const hash = createHash("sha256");
   for (const { path, entry } of failures) {
     const content = async (): Promise<string | Buffer> =>
@@ -212,7 +212,7 @@ export async function unopenedHash(failures: UnopenedFile[]): Promise<string> {
 }
 
 /** Describes any links or files of unknown type that may have been handed in instead of code. */
-export function leadsElsewhere(files: ReadonlyMap<string, string>, others: string[]): string[] {
+function leadsElsewhere(files: ReadonlyMap<string, string>, others: string[]): string[] {
   const links = [
     ...others.filter((path) => /\.(url|webloc|lnk|gdoc)$/i.test(path)),
     ...[...files].flatMap(([path, text]) => (/^\s*https?:\S+\s*$/.test(text) ? path : [])),

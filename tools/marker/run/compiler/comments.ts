@@ -92,7 +92,7 @@ const STARTERS_OWN = /TODO: (say what this file|describe)[^.\n]*/gi;
 const STARTERS_CODE =
   /throw new Error\("Write .*|import { \w+ } from "\.\/\w+"|const board = boardData\(.*?\)|if \(require\.main === module\) main/g;
 
-export function bestOf(file: ts.SourceFile, runs: ts.CommentRange[][]): Comment {
+function bestOf(file: ts.SourceFile, runs: ts.CommentRange[][]): Comment {
   const text = runs
     .flat()
     .map(({ pos, end }) => file.text.slice(pos, end))

@@ -96,7 +96,7 @@ export interface Clues {
   readonly defaults: { accessor: string; line: number }[];
 }
 
-export function cluesIn(nodes: readonly ts.Node[], lineOf: (node: ts.Node) => number): Clues {
+function cluesIn(nodes: readonly ts.Node[], lineOf: (node: ts.Node) => number): Clues {
   const dropped = nodes
     .filter(ts.isExpressionStatement)
     .map(({ expression }) => expression)
