@@ -2,7 +2,7 @@
 // earned something. The reports, the review and the export all take their marks from `marksOf`.
 
 import { listed } from "../lists";
-import { type Note, notesOf, type Result, sumOf, withNotes } from "./result";
+import { addUp, type Note, notesOf, type Result, sumOf, withNotes } from "./result";
 import { isGating, type ItemResult } from "./rubric/rubric";
 
 /** Marks by the id of their item. */
@@ -35,8 +35,7 @@ export function marksOf(
 }
 
 export function sumOfMarks(marks: GatedMarks["marks"], adjust = 0): number {
-  const sum = Object.values(marks).reduce((sum: number, mark) => sum + (mark ?? 0), adjust);
-  return Math.round(100 * sum) / 100;
+  return addUp([adjust, ...Object.values(marks)]);
 }
 
 /** Returns the marker's result as it is reported where no person has yet decided anything. */

@@ -61,7 +61,12 @@ export function sumOf(
   items: readonly { max: number; marks?: number | null }[],
   key: "marks" | "max",
 ): number {
-  return Math.round(100 * items.reduce((sum, item) => sum + (item[key] ?? 0), 0)) / 100;
+  return addUp(items.map((item) => item[key]));
+}
+
+/** Adds marks, counting a missing one as 0, and rounds away the error of floating point. */
+export function addUp(marks: readonly (number | null | undefined)[]): number {
+  return Math.round(100 * marks.reduce((sum: number, mark) => sum + (mark ?? 0), 0)) / 100;
 }
 
 export function machineTotal({ status, items }: Result): number | null {

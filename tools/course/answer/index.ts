@@ -6,7 +6,7 @@ import { type Marker, withMarkingLock } from "../marker";
 import { needsPerson, standingOf } from "../marks";
 import { type Answer, isAboutWho, isAboutWork, saveAnswer } from "../record/answers";
 import { readClassList, type Student } from "../record/classList";
-import { undoing } from "../record/history";
+import { CANNOT_UNDO, undoing } from "../record/history";
 import type { OpenCourse } from "../record/results";
 import { Blocked, tryStudent } from "../record/students";
 import { answersAbout, whoItIs } from "./who";
@@ -68,10 +68,7 @@ function answersFrom({ who, is, work, undo }: AnswerRequest, course: string): Pe
   const about = index.student(who);
   if (work !== undefined) return whichWork(about, work);
   const undone = about.answers.find(({ id }) => id === undo);
-  if (!undone)
-    throw new Error(
-      "it cannot be undone, because something else has been saved since; reload the page",
-    );
+  if (!undone) throw new Error(CANNOT_UNDO);
   const sender = about.senders.find(({ uploads }) =>
     uploads.some(({ id }) => id === undone.upload),
   )!;

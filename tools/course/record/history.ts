@@ -65,13 +65,13 @@ export function nextEntry(entries: readonly HistoryEntry[]): HistoryEntry {
   return { id: randomUUID(), follows, who, when: new Date().toISOString() };
 }
 
+export const CANNOT_UNDO =
+  "it cannot be undone, because something else has been saved since; reload the page";
+
 /** Makes an entry that undoes another. Throws unless that other entry is the only current one. */
 export function undoing<One extends HistoryEntry>(entries: readonly One[], id: string): One {
   const [standing, rival] = inForce(entries);
-  if (standing?.id !== id || rival)
-    throw new Error(
-      "it cannot be undone, because something else has been saved since; reload the page",
-    );
+  if (standing?.id !== id || rival) throw new Error(CANNOT_UNDO);
   return { ...standing, ...nextEntry(entries), undoes: id };
 }
 

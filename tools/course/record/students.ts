@@ -177,16 +177,13 @@ export function filesToMark({ sources, question }: CurrentWork): WorkFiles {
 }
 
 /** Adds the student's names and LMS id to a result, which is saved without them. */
-export function resultFor(
-  { name, realName, origin, question }: Student,
-  result: Result,
-): ClassResult {
-  const doubts = question ? ["a person must say whose work this is"] : [];
+export function resultFor(student: Student, result: Result): ClassResult {
+  const doubts = student.question ? ["a person must say whose work this is"] : [];
   return {
     ...withNotes(result, notesOf("doubt", doubts)),
-    id: name,
-    name: realName ?? name,
-    lmsId: origin?.id,
+    id: student.name,
+    name: shownName(student),
+    lmsId: student.origin?.id,
   };
 }
 
