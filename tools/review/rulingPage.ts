@@ -74,7 +74,7 @@ export function rulingPage({ root, view }: Context, fault: SharedFault, unsaved?
   const leftOut = new Set(values.leftOut!.split("\n"));
   const rows = fault.failures.map((one) => rowOf(root, one, !leftOut.has(one.student.folder)));
   const usualLabel = ruling ? "Change the ruling" : "Rule";
-  const label = isChoice ? "Save my marks in place of the ones above" : usualLabel;
+  const label = isChoice ? "Save my ruling in place of the ones above" : usualLabel;
   return {
     title: `Failed: ${fault.says}`,
     bar: h`<nav>${keyedLink(root, "All students", "<")}</nav>`,

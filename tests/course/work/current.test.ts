@@ -88,7 +88,7 @@ test("what a person should know is said", async () => {
   ]);
   expect(await doubtsOf(canvas(10, three("a")), canvas(20, RAR))).toEqual([
     expect.stringContaining(
-      "an earlier upload can be opened; to mark that one, run snakes settle with --work",
+      "an earlier upload can be opened; in a course, snakes settle with --work can choose it",
     ),
   ]);
   const both = { ...within("x", moodle(three("a"))), ...within("y", moodle(three("b"))) };

@@ -103,7 +103,9 @@ export function currentWork(uploads: readonly OpenedUpload[], choice?: Choice): 
   }
   const doubts = [...work.doubts];
   if (!isChosen && !work.isMarkable && order.slice(0, -1).some(({ sources }) => sources.isMarkable))
-    doubts.push("an earlier upload can be opened; to mark that one, run snakes settle with --work");
+    doubts.push(
+      "an earlier upload can be opened; in a course, snakes settle with --work can choose it",
+    );
   const latest = order.at(-1)!;
   const rivals = order.slice(0, -1).filter((one) => !wasPassedOver(one));
   const why = (rival: OpenedUpload): string | undefined =>
